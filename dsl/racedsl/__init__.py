@@ -1,0 +1,1 @@
+"""The racedsl library: read, check and run `.race` files."""

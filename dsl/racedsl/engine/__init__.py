@@ -1,0 +1,1 @@
+"""The interpreter: runs a Ruleset through questions, chance and events."""

@@ -1,0 +1,1 @@
+"""Rules and events as sentences, for print, help and prompts."""

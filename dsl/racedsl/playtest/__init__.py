@@ -1,0 +1,1 @@
+"""Silent games in bulk, played by bots."""

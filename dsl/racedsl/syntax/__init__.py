@@ -1,0 +1,1 @@
+"""Text to a tree of frozen dataclasses. No Lark type leaves this package."""

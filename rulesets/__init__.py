@@ -1,0 +1,1 @@
+"""The bundled games and libraries, all written in the language."""
