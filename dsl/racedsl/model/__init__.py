@@ -1,0 +1,1 @@
+"""The checked Ruleset: every name resolved and every type known. Play, print and English all read this."""

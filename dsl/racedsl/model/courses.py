@@ -1,0 +1,48 @@
+"""A course: places joined by one-way stretches. A route is a chain of them; a map's streets run both ways."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from racedsl.dice import Dice
+from racedsl.model.kinds import Declared
+from racedsl.model.sheets import Sheet
+
+
+@dataclass(eq=False)
+class CoursePlace:
+    sheet: Sheet
+    turn: Literal["left", "right"] | None = None
+    """Which way a route bends here, for drawing."""
+    position: tuple[int, int] | None = None
+    """East and north on a map, for drawing."""
+
+
+@dataclass(eq=False)
+class CourseStretch:
+    sheet: Sheet
+    start: int
+    end: int
+    """Positions in the course's list of places."""
+    length: int
+
+
+@dataclass(eq=False)
+class Scatter:
+    """Places to be added along a route when the game starts, a rolled gap apart."""
+
+    name: str
+    gap: Dice
+
+
+@dataclass(eq=False, kw_only=True)
+class Course(Declared):
+    word: Literal["route", "map"]
+    unit: str
+    places: list[CoursePlace]
+    stretches: list[CourseStretch]
+    start: int
+    finish: int
+    visits: tuple[int, ...] = ()
+    scatter: Scatter | None = None

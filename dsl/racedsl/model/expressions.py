@@ -1,0 +1,164 @@
+"""Checked expressions. An expression never rolls, asks or changes anything."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, Literal
+
+from racedsl.model.kinds import Audience, Column, Field, Kind, Type, Value
+from racedsl.syntax.operators import Op
+
+if TYPE_CHECKING:
+    from racedsl.model.ruleset import Formula, Procedure, Setting
+
+
+@dataclass(eq=False)
+class Typed:
+    type: Type
+
+
+@dataclass(eq=False)
+class Constant(Typed):
+    value: Value | tuple[Value, ...]
+
+
+@dataclass(eq=False)
+class SettingValue(Typed):
+    setting: Setting
+
+
+@dataclass(eq=False)
+class Variable(Typed):
+    """A parameter, an answer, a `let`, or the margin. Every use is the very object that was declared."""
+
+    name: str
+    audience: Audience = Audience.EVERYONE
+
+
+@dataclass(eq=False)
+class Subject(Typed):
+    """The innermost thing of this kind that the rule is about: "this team", or the member being looked at."""
+
+    type: Kind
+
+
+@dataclass(eq=False)
+class OwnerOf(Typed):
+    """A member's team."""
+
+    member: Expression
+
+
+@dataclass(eq=False)
+class FieldRead(Typed):
+    owner: Expression
+    field: Field
+
+
+@dataclass(eq=False)
+class ColumnRead(Typed):
+    rung: Expression
+    column: Column
+
+
+class Fact(Enum):
+    """What the language knows about a game."""
+
+    ROUND = "round"
+    TEAMS = "teams"
+    ACTIVE_TEAMS = "active teams"
+    FINISHERS = "finishers"
+    DROPOUTS = "dropouts"
+    PLACES = "places"
+    STRETCHES = "stretches"
+    FINISH_LINE = "finish line"
+    """The finish, once nothing else is left to visit; else none. Needs a team."""
+    RIVALS = "rivals"
+    """Needs a team."""
+    CHANCE = "chance"
+    """In a strategy: the chance of the roll that is about to be made."""
+    LAST_TARGET = "target"
+    """In an example: the target of the latest check."""
+    LAST_DICE = "dice"
+
+
+@dataclass(eq=False)
+class FactRead(Typed):
+    fact: Fact
+    team: Expression | None = None
+
+
+@dataclass(eq=False)
+class Operation(Typed):
+    op: Op
+    operands: tuple[Expression, ...]
+
+
+@dataclass(eq=False)
+class Text(Typed):
+    parts: tuple[str | Expression, ...]
+
+
+@dataclass(eq=False)
+class FormulaUse(Typed):
+    formula: Formula
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(eq=False)
+class Projection(Typed):
+    """One value from each item, which is the subject of `value`: "Strength of Members"."""
+
+    source: Expression
+    value: Expression
+
+
+@dataclass(eq=False)
+class Key:
+    """One step of a sort order, best first. The item being sorted is the subject of `measure`."""
+
+    word: Literal["most", "least", "whose"]
+    measure: Expression
+
+
+@dataclass(eq=False)
+class Selection(Typed):
+    """The items for which a "whose" key holds, or which tie for the most or least."""
+
+    source: Expression
+    key: Key
+
+
+@dataclass(eq=False)
+class Within(Typed):
+    source: Expression
+    team: Expression
+    distance: Expression
+
+
+@dataclass(eq=False)
+class Distance(Typed):
+    team: Expression
+    other: Expression
+
+
+@dataclass(eq=False)
+class ActionChance(Typed):
+    """The chance of an action's check; the best one, where the action starts with a choice."""
+
+    team: Expression
+    action: Procedure
+
+
+@dataclass(eq=False)
+class TeamNamed(Typed):
+    """In an example: one of the given teams."""
+
+    name: str
+
+
+Expression = (
+    (Constant | SettingValue | Variable | Subject | OwnerOf | FieldRead | ColumnRead | FactRead)
+    | (Operation | Text | FormulaUse | Projection | Selection | Within | Distance | ActionChance | TeamNamed)
+)

@@ -1,0 +1,133 @@
+"""Types, and the things in a game that have fields."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from racedsl.dice import Dice
+from racedsl.source import Span
+
+if TYPE_CHECKING:
+    from racedsl.model.expressions import Expression, Text
+
+
+class Basic(Enum):
+    NUMBER = "a whole number"
+    FRACTION = "a number"
+    CHANCE = "a chance"
+    YES_NO = "yes or no"
+    TEXT = "text"
+    DICE = "dice"
+    NONE = "none"
+
+
+class Audience(IntEnum):
+    """Who may see a value. Later members are narrower."""
+
+    EVERYONE = 0
+    TEAM = 1
+    """The team that it belongs to, and the GM."""
+    GM = 2
+
+
+# A rung of a ladder is held as its position, counted from 0.
+Value = int | Fraction | float | bool | str | Dice | None
+
+
+@dataclass(eq=False)
+class Notes:
+    """What the author wrote beside a rule."""
+
+    flavour: list[Text] = field(default_factory=list)
+    rulings: list[Text] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class Declared:
+    name: str
+    span: Span | None = None
+    """None for what the language itself provides; those have lower-case names."""
+    notes: Notes = field(default_factory=Notes)
+    origin: str | None = None
+    """The optional rule, course or library that brought this in."""
+
+
+@dataclass(eq=False)
+class Column:
+    name: str
+    type: Type
+    values: tuple[Value, ...]
+    signed: bool
+    """The author wrote the numbers as bonuses: +5."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Ladder(Declared):
+    rungs: tuple[str, ...] = ()
+    columns: dict[str, Column] = field(default_factory=dict)
+
+
+@dataclass(eq=False, kw_only=True)
+class Kind(Declared):
+    fields: dict[str, Field] = field(default_factory=dict)
+    """In the order declared, those of its parents included."""
+    parents: list[Kind] = field(default_factory=list)
+    owner: Kind | None = None
+    """The team, for a kind that teams have a list of."""
+
+    def is_a(self, other: Kind) -> bool:
+        return self is other or any(parent.is_a(other) for parent in self.parents)
+
+
+@dataclass(frozen=True)
+class ListOf:
+    item: Type
+
+
+Type = Basic | Ladder | Kind | ListOf
+
+
+@dataclass(eq=False)
+class Track:
+    """A number held between where it starts and its end."""
+
+    direction: Literal["up", "down"]
+    end: Expression | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Field(Declared):
+    kind: Kind
+    type: Type
+    formula: Expression | None = None
+    """Set for a derived field, which is read-only."""
+    start: Expression | None = None
+    given: bool = False
+    """A team's sheet or roster gives the value; `start` is then the usual one, if there is one."""
+    track: Track | None = None
+    tally: bool = False
+    """A count kept in the background, which the log leaves out."""
+    audience: Audience = Audience.EVERYONE
+    unit: str = ""
+
+    @property
+    def built_in(self) -> bool:
+        return self.span is None
+
+    @property
+    def stored(self) -> bool:
+        return self.formula is None and not self.built_in
+
+
+def describe(type_: Type) -> str:
+    """The type as a message names it."""
+    match type_:
+        case Basic():
+            return type_.value
+        case ListOf(item):
+            return f"a list, each {describe(item)}"
+        case Ladder() | Kind():
+            return f"{'an' if type_.name[0] in 'AEIOU' else 'a'} {type_.name}"

@@ -1,0 +1,253 @@
+"""Checked declarations, and the Ruleset that holds them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from racedsl.model.courses import Course
+from racedsl.model.expressions import Expression, Key, Text, Variable
+from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, Type, Value
+from racedsl.model.sheets import Sheet
+from racedsl.model.statements import Ask, Block, Guard, Make, OneOf, Outcome, Statement
+from racedsl.source import Source, Span
+
+
+@dataclass(eq=False, kw_only=True)
+class Setting(Declared):
+    type: Type
+    value: Value
+    usual: Value
+    """The value in the file, before any `--set`."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Formula(Declared):
+    """A `define`, or a title, whose value is the teams that hold it."""
+
+    inputs: tuple[Variable, ...]
+    value: Expression
+
+
+@dataclass(eq=False)
+class Parameter:
+    preposition: str
+    variable: Variable
+
+
+@dataclass(eq=False, kw_only=True)
+class Headed(Declared):
+    subject: Kind | None
+    parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(eq=False)
+class Bonus:
+    amount: Expression
+    part: Literal["roll", "target"]
+
+
+@dataclass(eq=False, kw_only=True)
+class Offer(Headed):
+    """Something that may be taken before a roll, up to `most` times, for a bonus each time."""
+
+    taken: Variable
+    """How many times it was taken, as the outcomes of the roll see it."""
+    requirements: tuple[Expression, ...] = ()
+    most: Expression | None = None
+    bonus: Bonus = field(init=False)
+    cost: Block = ()
+
+
+@dataclass(eq=False)
+class Modifier:
+    label: Text
+    bonus: Bonus
+    guard: Guard | None
+    origin: str | None
+
+
+@dataclass(eq=False)
+class Allowance:
+    offer: Offer
+    givers: Expression
+    """Who may take the offer: the one who rolls, or a list."""
+    guard: Guard | None
+    origin: str | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Adjustable(Headed):
+    """A check, or a procedure that makes one. The subject of each adjustment is this one's own."""
+
+    modifiers: list[Modifier] = field(default_factory=list)
+    allowances: list[Allowance] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class Check(Adjustable):
+    contest: bool
+    margin: Variable
+    dice: Expression = field(init=False)
+    target: Expression | None = None
+    outcomes: list[Outcome] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Passage:
+    """Steps with no name of their own: set-up, the round, the ending, or a rule's before and after."""
+
+    span: Span
+    notes: Notes
+    origin: str | None
+    block: Block
+
+
+@dataclass(eq=False, kw_only=True)
+class Procedure(Adjustable):
+    word: Literal["rule", "action", "GM action", "phase"]
+    requirements: tuple[Expression, ...] = ()
+    block: Block = ()
+    before: list[Passage] = field(default_factory=list)
+    after: list[Passage] = field(default_factory=list)
+
+    @property
+    def opening_choice(self) -> tuple[Ask, OneOf] | None:
+        """A first step that picks one of a list. With an empty list the procedure is not on offer."""
+        match self.block:
+            case (Ask(form=OneOf() as form) as ask, *_):
+                return ask, form
+        return None
+
+    @property
+    def declared_check(self) -> Make | None:
+        """The check whose odds are known in advance: only the opening choice comes before it."""
+        match self.block[1:] if self.opening_choice else self.block:
+            case (Make() as make, *_):
+                return make
+        return None
+
+
+@dataclass(eq=False)
+class TableRow:
+    span: Span
+    low: int | None
+    high: int | None
+    """None for an open end, as in 20+."""
+    texts: tuple[Text, ...]
+    effects: Block
+
+
+@dataclass(eq=False, kw_only=True)
+class Table(Headed):
+    dice: Expression = field(init=False)
+    text_headings: tuple[str, ...] = ()
+    rows: list[TableRow] = field(default_factory=list)
+    chances: tuple[float, ...] | None = None
+    """Each row's exact chance, unless the dice depend on the state of play."""
+
+
+@dataclass(eq=False)
+class Trigger:
+    """Runs when its condition turns true: for each team still playing, or once if it is about no team."""
+
+    condition: Expression
+    about_team: bool
+    passage: Passage
+
+
+@dataclass(eq=False)
+class Ranking:
+    teams: Expression
+    keys: tuple[Key, ...]
+
+
+@dataclass(eq=False)
+class Preference:
+    choice: Procedure | Offer | str | Expression
+    """An action, an offer to take, a split's name, or the answer to the question named."""
+    question: str | None
+    guard: Guard | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Strategy(Declared):
+    preferences: list[Preference] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Trial:
+    statement: Statement
+    totals: tuple[int, ...]
+    answers: tuple[Text, ...]
+
+
+@dataclass(eq=False)
+class Expectation:
+    span: Span
+    condition: Expression
+
+
+@dataclass(eq=False)
+class ListExpectation:
+    span: Span
+    actual: Expression
+    expected: tuple[Expression, ...]
+
+
+@dataclass(eq=False, kw_only=True)
+class Example(Declared):
+    teams: tuple[Sheet, ...]
+    steps: tuple[Trial | Expectation | ListExpectation, ...]
+
+
+@dataclass(eq=False, kw_only=True)
+class Overlay(Declared):
+    """An optional rule, a course or a library, whether or not it is in force."""
+
+    word: Literal["optional rule", "course", "library"]
+    on: bool
+
+
+@dataclass(eq=False, kw_only=True)
+class Ruleset:
+    title: str
+    span: Span
+    notes: Notes
+    fewest_teams: int
+    most_teams: int
+    sources: tuple[Source, ...]
+    """The game's file, then all that it uses."""
+    choices: dict[str, str]
+    """The settings, optional rules and course that were asked for, as typed."""
+
+    team: Kind
+    place: Kind
+    stretch: Kind
+    kinds: list[Kind]
+    """The author's own kinds."""
+    overlays: list[Overlay] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+    ladders: list[Ladder] = field(default_factory=list)
+    formulas: list[Formula] = field(default_factory=list)
+    course: Course | None = None
+    dormant_fields: frozenset[str] = frozenset()
+    """Fields that are switched off. A roster may still have columns for them."""
+
+    checks: list[Check] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    procedures: list[Procedure] = field(default_factory=list)
+    triggers: list[Trigger] = field(default_factory=list)
+    setup: list[Passage] = field(default_factory=list)
+    round: Passage | None = None
+    ending: list[Passage] = field(default_factory=list)
+
+    ranking: Ranking | None = None
+    titles: list[Formula] = field(default_factory=list)
+    standings_fields: list[Field] = field(default_factory=list)
+    results_fields: list[Field] = field(default_factory=list)
+
+    ready_teams: list[Sheet] = field(default_factory=list)
+    strategies: list[Strategy] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)

@@ -1,0 +1,241 @@
+"""Checked statements."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from racedsl.model.expressions import Expression, FieldRead, Key, Text, Variable
+from racedsl.model.kinds import Audience, Field
+from racedsl.source import Span
+
+if TYPE_CHECKING:
+    from racedsl.model.ruleset import Check, Procedure, Table
+
+
+@dataclass(eq=False)
+class Step:
+    span: Span
+
+
+@dataclass(eq=False)
+class Assign(Step):
+    target: FieldRead
+    value: Expression
+
+
+@dataclass(eq=False)
+class Shift(Step):
+    """Add to or subtract from a number; raise or lower a ladder. Tracks and ladders stop at their ends."""
+
+    target: FieldRead
+    sign: Literal[1, -1]
+    amount: Expression
+
+
+@dataclass(eq=False)
+class Let(Step):
+    variable: Variable
+    value: Expression
+
+
+@dataclass(eq=False)
+class Roll(Step):
+    variable: Variable
+    dice: Expression
+
+
+@dataclass(eq=False)
+class Call(Step):
+    procedure: Procedure
+    subject: Expression | None
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(eq=False)
+class RollOn(Step):
+    table: Table
+    subject: Expression
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(eq=False)
+class Guard:
+    condition: Expression
+    unless: bool
+
+
+@dataclass(eq=False)
+class Outcome:
+    result: Literal["success", "failure", "a tie"]
+    guard: Guard | None
+    block: Block
+
+
+@dataclass(eq=False)
+class Make(Step):
+    """Make a check, or hold a contest against `opponent`. The check's own outcomes come before these."""
+
+    check: Check
+    subject: Expression
+    arguments: tuple[Expression, ...]
+    opponent: Expression | None
+    within: Procedure | None
+    """The procedure that makes it, whose own modifiers and offers apply too."""
+    outcomes: list[Outcome] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Say(Step):
+    text: Text
+    audience: Audience
+    team: Expression | None
+
+
+@dataclass(eq=False)
+class Move(Step):
+    team: Expression
+    distance: Expression
+    backward: bool = False
+    stops: bool = False
+    stops_where: Expression | None = None
+    """Which places stop the move, with the place as its subject. None is all of them."""
+
+
+@dataclass(eq=False)
+class Clear(Step):
+    team: Expression
+
+
+@dataclass(eq=False)
+class Leave(Step):
+    """Finish, or with a reason drop out."""
+
+    team: Expression
+    reason: Text | None
+
+
+@dataclass(eq=False)
+class EndGame(Step):
+    ending: Text | None
+
+
+@dataclass(eq=False)
+class Menu(Step):
+    team: Expression
+    actions: tuple[Procedure, ...]
+    secret: bool
+
+
+@dataclass(eq=False)
+class OneOf:
+    options: Expression
+
+
+@dataclass(eq=False)
+class SomeOf:
+    options: Expression
+    count: Expression
+    exactly: bool
+
+
+@dataclass(eq=False)
+class NumberFrom:
+    low: Expression
+    high: Expression
+
+
+@dataclass(eq=False)
+class YesOrNo:
+    pass
+
+
+@dataclass(eq=False)
+class FreeText:
+    pass
+
+
+@dataclass(eq=False)
+class Ask(Step):
+    """A question. With nothing to choose from, the rule that asks it ends there."""
+
+    variable: Variable
+    form: OneOf | SomeOf | NumberFrom | YesOrNo | FreeText
+    team: Expression | None
+    """The team that it is about, whose player answers unless the GM does."""
+    gm_answers: bool
+    prompt: Text | None
+    usually: Expression | None
+
+
+@dataclass(eq=False)
+class Split:
+    """A ready way to share: each point in turn goes to the holder that the keys put first."""
+
+    name: str
+    keys: tuple[Key, ...]
+
+
+@dataclass(eq=False)
+class Share(Step):
+    team: Expression
+    amount: Expression
+    holders: Expression
+    field: Field
+    splits: tuple[Split, ...]
+
+
+@dataclass(eq=False)
+class Branch(Step):
+    guard: Guard
+    block: Block
+    otherwise: Block
+
+
+@dataclass(eq=False)
+class EachTeam(Step):
+    """Every team still playing, as the subject. At once, all answer the block's opening questions first."""
+
+    at_once: bool
+    block: Block
+
+
+@dataclass(eq=False)
+class Each(Step):
+    variable: Variable | None
+    """None when each item is the block's subject."""
+    source: Expression
+    block: Block
+
+
+@dataclass(eq=False)
+class Focus(Step):
+    subject: Expression
+    block: Block
+
+
+@dataclass(eq=False)
+class Repeat(Step):
+    times: Expression
+    block: Block
+
+
+@dataclass(eq=False)
+class RepeatUntil(Step):
+    condition: Expression
+    block: Block
+
+
+@dataclass(eq=False)
+class Every(Step):
+    rounds: Expression
+    block: Block
+
+
+Statement = (
+    (Assign | Shift | Let | Roll | Call | RollOn | Make | Say)
+    | (Move | Clear | Leave | EndGame)
+    | (Menu | Ask | Share)
+    | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)
+)
+Block = tuple[Statement, ...]

@@ -1,0 +1,63 @@
+"""Values as people read and type them."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from racedsl.dice import DiceError, parse_dice, percent
+from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, Value, describe
+from racedsl.problems import listed
+from racedsl.source import loose
+
+_YES_NO = dict.fromkeys(("yes", "y", "on", "true", "x", "1"), True) | dict.fromkeys(
+    ("no", "n", "off", "false", "0"), False
+)
+_NUMBER = re.compile(r"[-+]?\d{1,15}([.,]0{1,2}|\.\d{1,15}|/[1-9]\d{0,14})?")
+
+
+def shown(value: object, type_: Type) -> str:
+    if value is None:
+        return "none"
+    match type_, value:
+        case Ladder(), int():
+            return type_.rungs[value]
+        case ListOf(item), Sequence():
+            return listed(shown(each, item) for each in value) or "none"
+        case Basic.YES_NO, _:
+            return "yes" if value else "no"
+        case Basic.CHANCE, float() | int() | Fraction():
+            return percent(float(value))
+        case _, Fraction() if value.denominator != 1 and 10_000 % value.denominator == 0:
+            return str(float(value))
+    return str(value)
+
+
+def read_value(text: str, type_: Type) -> Value:
+    """What a person means by a spreadsheet's cell or a `--set`. Raises ValueError with what is needed."""
+    text = text.strip()
+    match type_:
+        case Basic.TEXT:
+            return text
+        case Basic.YES_NO if text.casefold() in _YES_NO:
+            return _YES_NO[text.casefold()]
+        case Basic.NUMBER | Basic.FRACTION if _NUMBER.fullmatch(digits := re.sub("[−–]", "-", text)):
+            number = Fraction(digits.replace(",", "."))
+            if number.denominator == 1:
+                return number.numerator
+            if type_ is Basic.FRACTION:
+                return number
+        case Basic.CHANCE if re.fullmatch(r"\d{1,3}(\.\d{1,15})? ?%", text):
+            return float(Fraction(text.rstrip(" %")) / 100)
+        case Basic.DICE:
+            try:
+                return parse_dice(text)
+            except DiceError:
+                raise ValueError("dice, such as 2d6") from None
+        case Ladder():
+            for position, rung in enumerate(type_.rungs):
+                if loose(rung) == loose(text):
+                    return position
+            raise ValueError(listed(type_.rungs, "or"))
+        case Kind() | ListOf():
+            raise ValueError("set during play")
+    raise ValueError(describe(type_))
