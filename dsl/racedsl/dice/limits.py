@@ -10,4 +10,4 @@ DEEPEST_BRACKETS = 20
 # The rest bind exact odds only; dice past them can still be rolled.
 MOST_DICE_TO_CHOOSE_FROM = 200
 WIDEST_RANGE = 1_000_000
-MOST_STEPS = 30_000_000
+MOST_STEPS = 55_000_000
