@@ -38,7 +38,14 @@ class Variable(Typed):
 
 @dataclass(eq=False)
 class Subject(Typed):
-    """The innermost thing of this kind that the rule is about: "this team", or the member being looked at."""
+    """The innermost thing of this kind that the rule is about: "this team", or a member."""
+
+    type: Kind
+
+
+@dataclass(eq=False)
+class Item(Typed):
+    """The item that the innermost selection, projection or sort over this kind is looking at."""
 
     type: Kind
 
@@ -108,7 +115,7 @@ class FormulaUse(Typed):
 
 @dataclass(eq=False)
 class Projection(Typed):
-    """One value from each item, which is the subject of `value`: "Strength of Members"."""
+    """One value from each Item: "Strength of Members"."""
 
     source: Expression
     value: Expression
@@ -116,7 +123,7 @@ class Projection(Typed):
 
 @dataclass(eq=False)
 class Key:
-    """One step of a sort order, best first. The item being sorted is the subject of `measure`."""
+    """One step of a sort order, best first, measured on each Item."""
 
     word: Literal["most", "least", "whose"]
     measure: Expression
@@ -159,6 +166,5 @@ class TeamNamed(Typed):
 
 
 Expression = (
-    (Constant | SettingValue | Variable | Subject | OwnerOf | FieldRead | ColumnRead | FactRead)
-    | (Operation | Text | FormulaUse | Projection | Selection | Within | Distance | ActionChance | TeamNamed)
-)
+    Constant | SettingValue | Variable | Subject | Item | OwnerOf | FieldRead | ColumnRead | FactRead
+) | (Operation | Text | FormulaUse | Projection | Selection | Within | Distance | ActionChance | TeamNamed)

@@ -1,46 +1,36 @@
 """What an expression depends on. Caching, triggers and secrecy all rest on this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import assert_never
 
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Field, Kind, ListOf
+from racedsl.model.kinds import Audience, Field, ListOf
 
 
 @dataclass(frozen=True)
 class Reads:
     fields: frozenset[Field] = frozenset()
     """Stored and built-in fields, with derived ones followed to their sources."""
-    facts: frozenset[x.Fact] = frozenset()
     variables: frozenset[x.Variable] = frozenset()
-    subjects: frozenset[Kind] = frozenset()
-    """The kinds of the subjects that must be supplied from outside."""
+    subject: bool = False
     local: bool = True
     """Everything read belongs to the subject's own team."""
     audience: Audience = Audience.EVERYONE
     """The narrowest audience of anything read."""
-    positions: bool = False
-    """It depends on where teams are on the course."""
 
     def __or__(self, other: "Reads") -> "Reads":
         return Reads(
             self.fields | other.fields,
-            self.facts | other.facts,
             self.variables | other.variables,
-            self.subjects | other.subjects,
+            self.subject or other.subject,
             self.local and other.local,
             max(self.audience, other.audience),
-            self.positions or other.positions,
         )
 
-    def inside(self, *, local: bool, kind: Kind | None = None) -> "Reads":
-        """These reads, made with a subject of `kind` supplied, or with all subjects and variables supplied."""
-        subjects = self.subjects - {kind} if kind else frozenset()
-        variables = self.variables if kind else frozenset()
-        return Reads(
-            self.fields, self.facts, variables, subjects, self.local and local, self.audience, self.positions
-        )
+    def enclosed(self) -> "Reads":
+        """These reads as seen from outside a formula, which is handed its own subject and inputs."""
+        return replace(self, variables=frozenset(), subject=False)
 
 
 def reads_of(*expressions: x.Expression | None) -> Reads:
@@ -54,37 +44,34 @@ def reads_of(*expressions: x.Expression | None) -> Reads:
 @lru_cache(maxsize=20_000)
 def _reads(expression: x.Expression) -> Reads:
     match expression:
-        case x.Constant() | x.SettingValue():
+        case x.Constant() | x.SettingValue() | x.Item():
             return Reads()
         case x.TeamNamed():
             return Reads(local=False)
         case x.Variable():
             return Reads(variables=frozenset({expression}), audience=expression.audience)
-        case x.Subject(type=kind):
-            return Reads(subjects=frozenset({kind}))
+        case x.Subject():
+            return Reads(subject=True)
         case x.OwnerOf(member=inner) | x.ColumnRead(rung=inner):
             return _reads(inner)
         case x.FieldRead(owner=owner, field=field):
-            local = _is_own(owner)
-            if field.formula:
-                return _reads(owner) | _reads(field.formula).inside(local=local) | Reads(audience=field.audience)
-            return _reads(owner) | Reads(frozenset({field}), local=local, audience=field.audience)
-        case x.FactRead(fact=fact, team=team):
-            moves = fact is x.Fact.FINISH_LINE
-            return reads_of(team) | Reads(facts=frozenset({fact}), local=False, positions=moves)
+            source = _reads(field.formula).enclosed() if field.formula else Reads(frozenset({field}))
+            local = _is_own(owner) and field.name != "standing"
+            return _reads(owner) | source | Reads(local=local, audience=field.audience)
+        case x.FactRead(team=team):
+            return reads_of(team) | Reads(local=False)
         case x.Operation(operands=operands):
             return reads_of(*operands)
         case x.Text(parts=parts):
             return reads_of(*(part for part in parts if not isinstance(part, str)))
         case x.FormulaUse(formula=formula, arguments=arguments):
-            return reads_of(*arguments) | _reads(formula.value).inside(local=True)
+            return reads_of(*arguments) | _reads(formula.value).enclosed()
         case x.Projection(source=source, value=inner) | x.Selection(source=source, key=x.Key(measure=inner)):
-            assert isinstance(source.type, ListOf) and isinstance(source.type.item, Kind)
-            return _reads(source) | _reads(inner).inside(local=_is_own(source), kind=source.type.item)
+            return reads_of(source, inner) | Reads(local=_is_own(source))
         case x.Within(source=source, team=team, distance=distance):
-            return reads_of(source, team, distance) | Reads(local=False, positions=True)
+            return reads_of(source, team, distance) | Reads(local=False)
         case x.Distance(team=team, other=other):
-            return reads_of(team, other) | Reads(local=False, positions=True)
+            return reads_of(team, other) | Reads(local=False)
         case x.ActionChance(team=team):
             return _reads(team) | Reads(local=False)
         case _:
@@ -92,9 +79,12 @@ def _reads(expression: x.Expression) -> Reads:
 
 
 def _is_own(things: x.Expression) -> bool:
-    """Whether this is surely the subject, its team, or some of that team's members."""
+    """Whether this is surely the subject, its team, or some of that team's members.
+
+    An Item counts, since the selection that supplies it answers for its source.
+    """
     match things:
-        case x.Subject():
+        case x.Subject() | x.Item():
             return True
         case x.OwnerOf(member=inner) | x.Selection(source=inner):
             return _is_own(inner)

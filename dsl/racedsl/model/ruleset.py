@@ -231,8 +231,8 @@ class Ruleset:
     ladders: list[Ladder] = field(default_factory=list)
     formulas: list[Formula] = field(default_factory=list)
     course: Course | None = None
-    dormant_fields: frozenset[str] = frozenset()
-    """Fields that are switched off. A roster may still have columns for them."""
+    ignored_columns: frozenset[str] = frozenset()
+    """Fields that are switched off, or that no longer come from a sheet. Sheets may still give them."""
 
     checks: list[Check] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)

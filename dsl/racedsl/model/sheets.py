@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from racedsl.model.kinds import Declared, Field, Value
+from racedsl.model.kinds import Declared, Field, Kind, ListOf, Value
+
+LARGEST_TEAM = 2000
 
 
 @dataclass(eq=False, kw_only=True)
@@ -15,3 +17,13 @@ class Sheet(Declared):
     count: int = 1
     """Above 1 this is a group of equals, which is one row on a printed sheet."""
     strategy: str | None = None
+
+
+def missing_fields(sheet: Sheet, kind: Kind) -> list[Field]:
+    """The fields that have no usual value, and that the sheet does not give."""
+    return [
+        field
+        for field in kind.fields.values()
+        if field.given and field.start is None and not isinstance(field.type, ListOf)
+        if field not in sheet.values
+    ]

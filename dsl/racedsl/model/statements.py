@@ -99,7 +99,7 @@ class Move(Step):
     backward: bool = False
     stops: bool = False
     stops_where: Expression | None = None
-    """Which places stop the move, with the place as its subject. None is all of them."""
+    """Which places stop the move, asked of each as an Item. None is all of them."""
 
 
 @dataclass(eq=False)

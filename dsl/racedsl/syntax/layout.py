@@ -20,7 +20,10 @@ def declarations_in(source: Source) -> Iterator[Span]:
     first = _FIRST_WORDS.search(source.text)
     if first is None:
         return
-    starts = [first.end(), *(match.start() for match in _DECLARATION_START.finditer(source.text, first.end() + 1))]
+    starts = [
+        first.end(),
+        *(match.start() for match in _DECLARATION_START.finditer(source.text, first.end() + 1)),
+    ]
     for start, end in zip(starts, [*starts[1:], len(source.text)], strict=True):
         yield Span(source, start, end)
 

@@ -64,7 +64,10 @@ _HABITS = [
     (r"[-+*/].*\bkeep\b", "put brackets round the sum: (Trait + Skill) keep Trait"),
     (r"\bwhose\b[^()]*\s[-+*/]\s", "use brackets to show where the sum belongs"),
     (r"\band\b.*\bor\b|\bor\b.*\band\b", 'use brackets to mix "and" with "or": (A and B) or C'),
-    (r"\bwith (?!the |most|least)", 'to pick by a condition, write "whose": Members whose Stamina is above 0'),
+    (
+        r"\bwith (?!the |most|least)",
+        'to pick by a condition, write "whose": Members whose Stamina is above 0',
+    ),
 ]
 
 
@@ -154,7 +157,9 @@ def _choices(expected: set[str]) -> str:
         return "a number, dice or a name should come here"
     if {"set", "make", "NAME"} <= expected:
         return 'a step should come here, such as "add 1 to Score"'
-    names = sorted(_OPEN_ENDED.get(word, f'"{word}"') for word in expected if word in _OPEN_ENDED or word[0] not in "_$")
+    names = sorted(
+        _OPEN_ENDED.get(word, f'"{word}"') for word in expected if word in _OPEN_ENDED or word[0] not in "_$"
+    )
     if not names or len(names) > _MOST_LISTED:
         return "the line could end before this" if "_NL" in expected else ""
     return f"I expected {listed(names, 'or')}"

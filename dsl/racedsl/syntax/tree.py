@@ -13,7 +13,7 @@ from racedsl.syntax.operators import Op
 @dataclass_transform(frozen_default=True, eq_default=False)
 class _Frozen:
     def __init_subclass__(cls, **options: Any) -> None:
-        dataclass(cls, frozen=True, eq=False, repr=False)  # type: ignore[call-overload]
+        dataclass(cls, frozen=True, eq=False, repr=False)
 
 
 class Node(_Frozen):

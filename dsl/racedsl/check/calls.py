@@ -1,0 +1,64 @@
+"""Checks the uses of rules, checks and tables."""
+
+from racedsl.check.expressions import check_as
+from racedsl.check.names import Names, Scope
+from racedsl.model import expressions as x
+from racedsl.model import statements as s
+from racedsl.model.kinds import Type, describe
+from racedsl.model.ruleset import Headed
+from racedsl.problems import fault
+from racedsl.source import Span
+from racedsl.syntax import tree
+
+
+def check_call(names: Names, node: tree.Call, scope: Scope) -> s.Call:
+    procedure = names.find(node.name, names.procedures, "a rule")
+    subject = subject_for(procedure, scope, node.span) if procedure.subject else None
+    return s.Call(node.span, procedure, subject, _arguments(names, node, scope, procedure))
+
+
+def check_roll_on(names: Names, node: tree.RollOn, scope: Scope) -> s.RollOn:
+    table = names.find(node.call.name, names.tables, "a table")
+    return s.RollOn(
+        node.span, table, subject_for(table, scope, node.span), _arguments(names, node.call, scope, table)
+    )
+
+
+def check_make(names: Names, node: tree.Make, scope: Scope) -> s.Make:
+    check = names.find(node.call.name, names.checks, "a check")
+    subject = subject_for(check, scope, node.span)
+    if not check.contest:
+        return s.Make(
+            node.span, check, subject, _arguments(names, node.call, scope, check), None, scope.within
+        )
+    assert check.subject
+    opponent, *arguments = _arguments(names, node.call, scope, check, ("against", "Rival", check.subject))
+    return s.Make(node.span, check, subject, tuple(arguments), opponent, scope.within)
+
+
+def subject_for(declared: Headed, scope: Scope, span: Span) -> x.Expression:
+    assert declared.subject
+    if subject := scope.subject_of(declared.subject):
+        return subject
+    loop = "each team in turn" if declared.subject.span is None else f"each {declared.subject.name} in ..."
+    title = f"{declared.name} is about {describe(declared.subject)}, and none is in view here"
+    raise fault(title, span, f'put this line under "{loop}" or "for ..."')
+
+
+def _arguments(
+    names: Names, node: tree.Call, scope: Scope, declared: Headed, *leading: tuple[str, str, Type]
+) -> tuple[x.Expression, ...]:
+    wanted = [
+        *leading,
+        *((each.preposition, each.variable.name, each.variable.type) for each in declared.parameters),
+    ]
+    if [each.preposition for each in node.arguments] != [preposition for preposition, _, _ in wanted]:
+        form = " ".join([declared.name, *(f"{preposition} {name}" for preposition, name, _ in wanted)])
+        title = (
+            "needs something more" if len(node.arguments) < len(wanted) else "is not used with these words"
+        )
+        raise fault(f"{declared.name} {title}", node.span, f"write it like this: {form}")
+    return tuple(
+        check_as(names, given.value, scope, type_)
+        for given, (_, _, type_) in zip(node.arguments, wanted, strict=True)
+    )

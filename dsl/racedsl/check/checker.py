@@ -1,0 +1,246 @@
+"""Checks a whole game, one sort of declaration after another."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import TypeVar
+
+from racedsl.check import data, kinds, rules
+from racedsl.check.courses import check_course
+from racedsl.check.examples import check_example
+from racedsl.check.expressions import check_as, check_constant, check_key, check_notes
+from racedsl.check.files import File
+from racedsl.check.names import Names, Pending, Scope, SwitchedOff
+from racedsl.check.overlays import Plan, lay_overlays
+from racedsl.check.sheets import check_ready_team
+from racedsl.check.strategies import check_strategy
+from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Notes
+from racedsl.model.ruleset import Formula, Headed, Overlay, Ranking, Ruleset, Setting
+from racedsl.problems import Report, fault
+from racedsl.syntax import tree
+
+MOST_TEAMS = 200
+
+N = TypeVar("N", bound=tree.Node)
+
+
+def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
+    """The game as it is played with these choices. Raises a Fault with every problem found."""
+    report = Report()
+    plan = lay_overlays(files, choices, report)
+    while True:
+        run = _Run(files, choices, plan, report)
+        try:
+            run.check_all()
+        except RecursionError:
+            raise fault("too many stats here are worked out one from another", run.ruleset.span) from None
+        report.raise_if_any()
+        if not run.emptied:
+            return run.ruleset
+        # A rule with nothing left in it is switched off too, and so is each line that uses it.
+        plan.declarations = [each for each in plan.declarations if each.node not in run.emptied]
+        plan.dormant.update(node.heading.name.text for node in run.emptied)
+
+
+class _Run:
+    def __init__(self, files: list[File], choices: Mapping[str, str], plan: Plan, report: Report) -> None:
+        self.plan = plan
+        self.header = _header(files[-1])
+        live_fields = {name for kind in plan.kinds.values() for name in kind.fields}
+        self.ruleset = Ruleset(
+            title="",
+            span=self.header.title.span,
+            notes=Notes(),
+            fewest_teams=1,
+            most_teams=1,
+            sources=tuple(file.source for file in reversed(files)),
+            choices=dict(choices),
+            team=Kind(name="team"),
+            place=Kind(name="place"),
+            stretch=Kind(name="stretch"),
+            kinds=[],
+            ignored_columns=frozenset(plan.superseded | (plan.dormant - live_fields)),
+        )
+        self.names = Names(self.ruleset, report, set(plan.dormant))
+        self.course = next(
+            (node for node, on in plan.switches if on and not isinstance(node, tree.OptionalRule)), None
+        )
+        self.emptied: list[rules.HeadedNode] = []
+
+    def check_all(self) -> None:
+        self._declare_data()
+        headed = self._declare_headings()
+        self._settle_data()
+        self._check_rules(headed)
+        self._check_results()
+        self._check_teams_and_examples()
+        self._check_titles_and_notes()
+
+    def _each(self, sort: type[N]) -> Iterator[tuple[N, str | None]]:
+        for placed in self.plan.declarations:
+            if isinstance(placed.node, sort):
+                yield placed.node, placed.origin
+
+    def _declare_data(self) -> None:
+        names = self.names
+        for ladder, origin in self._each(tree.Ladder):
+            with names.line():
+                data.declare_ladder(names, ladder, origin)
+            if ladder.name.text not in names.ladders:
+                names.dormant.update(
+                    [ladder.name.text, *(cell.text for row in ladder.rows for cell in row.cells)]
+                )
+        for setting, origin in self._each(tree.Setting):
+            work = partial(
+                data.check_setting, names, setting, origin, self.plan.settings.get(setting.name.text)
+            )
+            names.values[setting.name.text] = Pending(setting.name, names, work)
+        formulas: list[tuple[tree.Definition | tree.Title, str | None]]
+        formulas = [*self._each(tree.Definition), *self._each(tree.Title)]
+        for formula, origin in formulas:
+            names.values[formula.name.text] = Pending(
+                formula.name, names, partial(data.check_formula, names, formula, origin)
+            )
+        kinds.declare_kinds(names, self.plan.kinds, has_course=self.course is not None)
+
+    def _declare_headings(self) -> dict[rules.HeadedNode, Headed]:
+        headed = {}
+        for placed in self.plan.declarations:
+            if isinstance(node := placed.node, rules.HeadedNode):
+                with self.names.line():
+                    headed[node] = rules.declare_heading(self.names, node, placed.origin)
+                if node not in headed:
+                    self.names.dormant.add(node.heading.name.text)
+        return headed
+
+    def _settle_data(self) -> None:
+        names, ruleset = self.names, self.ruleset
+        titles = {node.name.text for node, _ in self._each(tree.Title)}
+        for name, pending in names.values.items():
+            match pending.settled():
+                case Setting() as setting:
+                    ruleset.settings.append(setting)
+                case Formula() as formula:
+                    (ruleset.titles if name in titles else ruleset.formulas).append(formula)
+        ruleset.ladders = [ladder for pending in names.columns.values() if (ladder := pending.settled())]
+        kinds.settle_fields(names)
+        if self.course:
+            with names.line():
+                ruleset.course = check_course(names, self.course)
+
+    def _check_rules(self, headed: dict[rules.HeadedNode, Headed]) -> None:
+        names, ruleset = self.names, self.ruleset
+        for node, declared in headed.items():
+            with names.report.gathering():
+                try:
+                    rules.check_body(names, declared, node)
+                except SwitchedOff:
+                    self.emptied.append(node)
+        ruleset.procedures, ruleset.checks = list(names.procedures.values()), list(names.checks.values())
+        ruleset.offers, ruleset.tables = list(names.offers.values()), list(names.tables.values())
+        for placed in self.plan.declarations:
+            with names.line():
+                self._attach(placed.node, placed.origin)
+        if isinstance(self.header, tree.Game) and not any(self._each(tree.Round)):
+            with names.line():
+                hint = 'add "each round", and indent the order of play under it'
+                raise fault("this game never says what happens in a round", ruleset.span, hint)
+
+    def _attach(self, node: tree.Declaration, origin: str | None) -> None:
+        names, ruleset = self.names, self.ruleset
+        match node:
+            case tree.Modifier() | tree.Allowance():
+                rules.attach_adjustment(names, node, origin)
+            case tree.Hook():
+                rules.attach_hook(names, node, origin)
+            case tree.Trigger():
+                ruleset.triggers.append(rules.check_trigger(names, node, origin))
+            case tree.Setup():
+                ruleset.setup.append(rules.check_passage(names, node, node.body, origin, Scope()))
+            case tree.Round():
+                ruleset.round = rules.check_passage(names, node, node.body, origin, Scope())
+            case tree.Ending():
+                ruleset.ending.append(rules.check_passage(names, node, node.body, origin, Scope()))
+
+    def _check_results(self) -> None:
+        names, ruleset, team = self.names, self.ruleset, self.ruleset.team
+        for ranking, _ in self._each(tree.Ranking):
+            with names.line():
+                teams = check_as(names, ranking.teams, Scope(), ListOf(team))
+                ruleset.ranking = Ranking(
+                    teams, tuple(check_key(names, key, Scope(), team) for key in ranking.keys)
+                )
+        changing = [each for each in team.fields.values() if each.stored and not each.tally]
+        usual = [each for each in changing if each.track or isinstance(each.type, Ladder) or not each.given]
+        shown = {"standings": usual}
+        for display, _ in self._each(tree.Display):
+            shown[display.word] = []
+            for name in display.fields:
+                with names.line():
+                    pending = names.find(name, names.fields[team], "a stat of the team")
+                    shown[display.word].append(pending.get(name.span))
+        ruleset.standings_fields, ruleset.results_fields = (
+            shown["standings"],
+            shown.get("results", shown["standings"]),
+        )
+
+    def _check_teams_and_examples(self) -> None:
+        names, ruleset = self.names, self.ruleset
+        ruleset.strategies = [
+            check_strategy(names, node, origin) for node, origin in self._each(tree.Strategy)
+        ]
+        for team, origin in self._each(tree.ReadyTeam):
+            names.dormant.add(team.name.text)
+            with names.line():
+                ruleset.ready_teams.append(check_ready_team(names, team, origin))
+        for example, origin in self._each(tree.Example):
+            with names.line():
+                ruleset.examples.append(check_example(names, example, origin))
+        for action, span in names.chances_asked:
+            with names.line():
+                if (
+                    action.block
+                    and (action.word != "action" or not action.declared_check)
+                    and not names.report.problems
+                ):
+                    hint = 'only an action that starts with "make" has a chance'
+                    raise fault(f"{action.name} has no chance to work out", span, hint)
+
+    def _check_titles_and_notes(self) -> None:
+        names, ruleset, header = self.names, self.ruleset, self.header
+        with names.line():
+            ruleset.title = check_constant(names, header.title, Basic.TEXT)
+            if isinstance(header, tree.Game):
+                fewest, most = (
+                    check_constant(names, each, Basic.NUMBER)
+                    for each in (header.fewest, header.most or header.fewest)
+                )
+                if not 1 <= fewest <= most <= MOST_TEAMS:
+                    raise fault(
+                        f"a game is for 1 to {MOST_TEAMS} teams, the smaller number first", header.fewest.span
+                    )
+                ruleset.fewest_teams, ruleset.most_teams = fewest, most
+        for library, origin in self._each(tree.Library):
+            overlay = Overlay(name=origin or "", span=library.title.span, word="library", on=True)
+            ruleset.overlays.append(names.noted(overlay, library.notes))
+        for switch, on in self.plan.switches:
+            optional = isinstance(switch, tree.OptionalRule)
+            overlay = Overlay(
+                name=switch.name.text,
+                span=switch.name.span,
+                word="optional rule" if optional else "course",
+                on=on,
+            )
+            ruleset.overlays.append(names.noted(overlay, switch.notes))
+        names.notes.append(((*header.notes, *(node for node, _ in self._each(tree.Ruling))), ruleset.notes))
+        for nodes, notes in names.notes:
+            check_notes(names, nodes, notes)
+
+
+def _header(file: File) -> tree.Game | tree.Library:
+    headers = [each for each in file.declarations if isinstance(each, tree.Game | tree.Library)]
+    if not headers:
+        hint = 'start it with a line such as: game "Sled Race" for 2 to 6 teams'
+        raise fault("this file doesn't say what game it is", file.source.whole.part(0, 0), hint)
+    if len(headers) > 1:
+        raise fault("a file holds one game", headers[1].span, f"the first is on line {headers[0].span.line}")
+    return headers[0]

@@ -1,0 +1,65 @@
+"""Checks worked examples."""
+
+from dataclasses import replace
+
+from racedsl.check.expressions import check_as, check_constant, check_expression, check_text, fixed_value
+from racedsl.check.names import Names, Scope, SwitchedOff
+from racedsl.check.sheets import fill_sheet, require_complete
+from racedsl.check.statements import check_block
+from racedsl.check.typing_rules import item_type
+from racedsl.model import expressions as x
+from racedsl.model.kinds import Basic
+from racedsl.model.ruleset import Example, Expectation, ListExpectation, Trial
+from racedsl.model.sheets import Sheet
+from racedsl.syntax import tree
+
+
+def check_example(names: Names, node: tree.Example, origin: str | None) -> Example:
+    ruleset = names.ruleset
+    ready = {sheet.name: sheet for sheet in ruleset.ready_teams}
+    first, *others = [names.find(name, ready, "a ready team") for name in node.teams or ()] or [
+        Sheet(name="The team")
+    ]
+    first = replace(first, values=dict(first.values), lists=dict(first.lists))
+    fill_sheet(names, first, node.givens)
+    needs_team = node.teams or node.givens or any(isinstance(step, tree.Trial) for step in node.steps)
+    teams = (first, *others) if needs_team else ()
+    if teams:
+        require_complete(first, ruleset.team, node.title.span)
+
+    scope = Scope().about(ruleset.team if teams else None)
+    scope = scope.knowing({sheet.name: x.TeamNamed(ruleset.team, sheet.name) for sheet in teams})
+    scope = scope.knowing({"target": x.FactRead(Basic.NUMBER, x.Fact.LAST_TARGET)})
+    scope = scope.knowing({"dice": x.FactRead(Basic.DICE, x.Fact.LAST_DICE)})
+    steps = tuple(_step(names, step, scope) for step in node.steps)
+    title = check_constant(names, node.title, Basic.TEXT)
+    return names.noted(
+        Example(name=title, span=node.title.span, origin=origin, teams=teams, steps=steps), node.notes
+    )
+
+
+def _step(
+    names: Names, node: tree.Trial | tree.Expectation | tree.ListExpectation, scope: Scope
+) -> Trial | Expectation | ListExpectation:
+    match node:
+        case tree.Trial():
+            block = check_block(names, (node.statement,), scope)
+            if not block:
+                raise SwitchedOff
+            totals: list[int] = []
+            answers: list[x.Text] = []
+            for line in node.script:
+                if isinstance(line, tree.Rolling):
+                    totals += [check_constant(names, total, Basic.NUMBER) for total in line.totals]
+                else:
+                    answers.append(check_text(names, line.answer, Scope()))
+                    fixed_value(answers[-1], line.answer.span)
+            return Trial(block[0], tuple(totals), tuple(answers))
+        case tree.Expectation():
+            return Expectation(node.condition.span, check_as(names, node.condition, scope, Basic.YES_NO))
+        case tree.ListExpectation():
+            actual = check_expression(names, node.actual, scope)
+            item = item_type(actual, node.actual.span)
+            return ListExpectation(
+                node.actual.span, actual, tuple(check_as(names, each, scope, item) for each in node.expected)
+            )

@@ -1,0 +1,163 @@
+"""Checks the team and the other kinds, and their fields."""
+
+from functools import partial
+
+from racedsl.check.expressions import check_as, check_constant, check_expression, check_optional
+from racedsl.check.names import Names, Pending, Scope
+from racedsl.check.overlays import BUILT_IN_KINDS, KindPlan, Placed, declared_twice, is_given
+from racedsl.check.variables import named_type
+from racedsl.model import expressions as x
+from racedsl.model.kinds import Audience, Basic, Field, Kind, ListOf, Track, Type
+from racedsl.model.reads import reads_of
+from racedsl.problems import fault
+from racedsl.syntax import tree
+
+
+def declare_kinds(names: Names, plans: dict[str, KindPlan], *, has_course: bool) -> None:
+    ruleset = names.ruleset
+    for name, plan in plans.items():
+        kind: Kind = getattr(ruleset, name) if name in BUILT_IN_KINDS else Kind(name=name)
+        if placed := plan.declaration:
+            names.noted(kind, placed.node.notes)
+            if name not in BUILT_IN_KINDS:
+                kind.span, kind.origin = placed.node.name.span, placed.origin
+                ruleset.kinds.append(kind)
+        names.kinds[name] = kind
+        names.fields[kind] = {
+            field_name: Pending(placed.node.name, names, partial(_check_field, names, kind, placed))
+            for field_name, placed in plan.fields.items()
+        }
+    _add_built_in_fields(names, has_course=has_course)
+    inherited: set[Kind] = set()
+    for kind in names.kinds.values():
+        _inherit(names, kind, plans, inherited)
+        names.parts.update(names.fields[kind])
+    for placed_field in plans["team"].fields.values():
+        match placed_field.node:
+            case tree.StoredField(type=tree.ListType(item=item)) if item.text in names.kinds:
+                names.kinds[item.text].owner = ruleset.team
+
+
+def _add_built_in_fields(names: Names, *, has_course: bool) -> None:
+    ruleset = names.ruleset
+
+    def add(kind: Kind, name: str, type_: Type = Basic.NUMBER) -> None:
+        field = Field(name=name, kind=kind, type=type_)
+        names.fields[kind][name] = Pending(tree.Name(ruleset.span, name), names, lambda: field)
+
+    for name in ("finishing round", "standing"):
+        add(ruleset.team, name)
+    for kind in ruleset.kinds:
+        add(kind, "group size")
+    if has_course:
+        for name in ("distance ahead", "distance left", "distance travelled"):
+            add(ruleset.team, name)
+        add(ruleset.team, "next place", ruleset.place)
+        add(ruleset.team, "stretch", ruleset.stretch)
+
+
+def _inherit(names: Names, kind: Kind, plans: dict[str, KindPlan], done: set[Kind]) -> None:
+    if kind in done:
+        return
+    done.add(kind)
+    for name in plans[kind.name].parents:
+        with names.line():
+            parent = names.find(name, names.kinds, "a kind")
+            if kind in (names.ruleset.place, names.ruleset.stretch):
+                raise fault(f"a {kind.name} can't be another kind as well", name.span)
+            _inherit(names, parent, plans, done)
+            if parent.is_a(kind):
+                raise fault(f"{kind.name} and {parent.name} can't each be a kind of the other", name.span)
+            own = names.fields[kind]
+            passed_on = {text: each for text, each in names.fields[parent].items() if not text.islower()}
+            for text, pending in passed_on.items():
+                if own.get(text, pending) is not pending:
+                    hint = f"every {parent.name} has it already"
+                    raise declared_twice(text, own[text].name.span, pending.name.span, hint)
+            kind.parents.append(parent)
+            names.fields[kind] = passed_on | own
+
+
+def settle_fields(names: Names) -> None:
+    """Check every field that nothing has needed yet, and give each kind its list."""
+    for kind, pendings in names.fields.items():
+        kind.fields = {name: field for name, pending in pendings.items() if (field := pending.settled())}
+        for name, pending in pendings.items():
+            with names.line():
+                if name in names.values:
+                    raise declared_twice(name, pending.name.span, names.values[name].name.span)
+    for kind in names.fields:
+        ready = {field for field in kind.fields.values() if field.given and field.start is None}
+        for field in kind.fields.values():
+            with names.line():
+                _check_start_order(kind, field, ready)
+            ready.add(field)
+
+
+def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
+    reads = reads_of(field.start, field.track.end if field.track else None)
+    if not reads.local:
+        raise fault(
+            f"{field.name} can start only from settings and from this {kind.name}'s own stats", field.span
+        )
+    for needed in sorted(reads.fields, key=lambda each: each.name):
+        own = kind.is_a(needed.kind)
+        # A team's members are made before it is.
+        if needed.name == "group size" or needed in ready or (not own and kind.owner is None):
+            continue
+        hint = f"declare {needed.name} above it" if own and needed.stored else ""
+        raise fault(f"{field.name} starts from {needed.name}, which is not set yet", field.span, hint)
+
+
+def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tree.DerivedField]) -> Field:
+    node = placed.node
+    scope = Scope().about(kind)
+    field = Field(
+        name=node.name.text, span=node.name.span, origin=placed.origin, kind=kind, type=Basic.NUMBER
+    )
+    field.given = is_given(node)
+    if isinstance(node, tree.DerivedField):
+        field.formula = check_expression(names, node.value, scope)
+        field.type, field.audience = field.formula.type, reads_of(field.formula).audience
+    else:
+        _check_stored_type(names, field, node.type, scope)
+    for option in node.options:
+        match option:
+            case tree.Start() if field.formula or field.start or isinstance(field.type, ListOf):
+                raise fault(f"{field.name} already has its value", option.span, "leave this part out")
+            case tree.Start():
+                field.start = check_as(names, option.value, scope, field.type)
+            case tree.Secrecy():
+                field.audience = max(
+                    field.audience, Audience.TEAM if option.word == "secret" else Audience.GM
+                )
+            case tree.Unit():
+                field.unit = unit_name(names, option)
+    if isinstance(field.type, Kind) and field.stored and field.start is None:
+        field.given, field.start = False, x.Constant(Basic.NONE, None)
+    return names.noted(field, node.notes)
+
+
+def _check_stored_type(
+    names: Names, field: Field, node: tree.Name | tree.ListType | tree.Track, scope: Scope
+) -> None:
+    match node:
+        case tree.ListType():
+            item = names.find(node.item, names.kinds, "a kind")
+            if field.kind is not names.ruleset.team:
+                raise fault("only a team can have a list", node.span)
+            field.type = ListOf(item)
+        case tree.Track():
+            field.start = check_optional(names, node.start, scope, Basic.NUMBER)
+            field.track = Track(node.direction, check_optional(names, node.end, scope, Basic.NUMBER))
+        case tree.Name(text="tally"):
+            field.tally, field.start = True, x.Constant(Basic.NUMBER, 0)
+        case tree.Name():
+            field.type = named_type(names, node)
+
+
+def unit_name(names: Names, node: tree.Unit) -> str:
+    name: str = (
+        node.name.text if isinstance(node.name, tree.Name) else check_constant(names, node.name, Basic.TEXT)
+    )
+    return name

@@ -1,0 +1,183 @@
+"""Finds what a name in an expression stands for."""
+
+import re
+
+from racedsl.check.names import Names, Scope, SwitchedOff
+from racedsl.model import expressions as x
+from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, describe
+from racedsl.model.ruleset import Setting
+from racedsl.problems import fault, listed
+from racedsl.source import Span
+from racedsl.syntax import tree
+
+_OF = re.compile(r"\s+of\s+(?:the\s+)?")
+_MOST_OFS = 8
+_LITERALS = {
+    "yes": x.Constant(Basic.YES_NO, True),
+    "no": x.Constant(Basic.YES_NO, False),
+    "none": x.Constant(Basic.NONE, None),
+}
+_ONLY_IN = {
+    "margin": 'only under "on success" or "on failure"',
+    "chance": 'only in a strategy; elsewhere, name an action: "the chance of Turn"',
+    "target": "only in an example",
+    "dice": "only in an example",
+}
+_COURSE_WORDS = (
+    *("distance ahead", "distance left", "distance travelled", "next place", "stretch"),
+    *("places", "stretches", "finish line"),
+)
+
+
+def require_course(names: Names, span: Span) -> None:
+    if "next place" not in names.fields[names.ruleset.team]:
+        raise fault("this needs a course, and the game has none", span, 'declare a "route" or a "map"')
+
+
+def this_team(names: Names, scope: Scope, span: Span) -> x.Expression:
+    if team := scope.subject_of(names.ruleset.team):
+        return team
+    raise fault("I can't tell which team this is about", span, 'put it under "each team in turn"')
+
+
+def read_phrase(
+    names: Names, phrase: tree.Name, scope: Scope, expected: Type | None, owner: x.Expression | None = None
+) -> x.Expression:
+    """Resolve "TN of Pace" or "Test of Fate". With an owner, every name in the phrase is a field."""
+    path = _split(names, phrase, scope, all_fields=owner is not None)
+    value = owner or _read_name(names, path.pop(), scope, None if path else expected)
+    for name in reversed(path):
+        value = _read_part(names, name, value)
+    return value
+
+
+def _split(names: Names, phrase: tree.Name, scope: Scope, *, all_fields: bool) -> list[tree.Name]:
+    gaps = [gap.span() for gap in _OF.finditer(phrase.span.text)]
+    if not gaps or len(gaps) > _MOST_OFS:
+        return [phrase]
+    starts = [0, *(end for _, end in gaps)]
+    ends = [*(start for start, _ in gaps), len(phrase.span.text)]
+
+    def piece(first: int, last: int) -> tree.Name:
+        span = phrase.span.part(starts[first], ends[last])
+        return tree.Name(span, " ".join(span.text.replace("’", "'").split()))
+
+    def readings(first: int) -> list[list[tree.Name]]:
+        found = []
+        for last in range(first, len(ends)):
+            name = piece(first, last)
+            is_part = name.text in names.parts or name.text in names.dormant
+            if last < len(ends) - 1:
+                found += [[name, *rest] for rest in readings(last + 1)] if is_part else []
+            elif is_part or (not all_fields and _is_value(names, name.text, scope)):
+                found.append([name])
+        return found
+
+    found = readings(0)
+    if len(found) > 1:
+        ways = listed((" of ".join(f'"{name.text}"' for name in reading) for reading in found), "or")
+        raise fault("this can be read in two ways", phrase.span, f"it may mean {ways}: rename one of them")
+    if found:
+        return found[0]
+    pieces = [piece(each, each) for each in range(len(ends))]
+    knows_a_piece = any(each.text in names.parts or _is_value(names, each.text, scope) for each in pieces)
+    return pieces if knows_a_piece else [phrase]
+
+
+def _is_value(names: Names, name: str, scope: Scope) -> bool:
+    return name in scope.variables or name in names.values or name in names.rungs
+
+
+def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | None) -> x.Expression:
+    text = name.text
+    if text in scope.variables:
+        if (variable := scope.variables[text]) is None:
+            raise SwitchedOff
+        return variable
+    if isinstance(expected, Ladder) and text in expected.rungs:
+        return x.Constant(expected, expected.rungs.index(text))
+    if text in _COURSE_WORDS:
+        require_course(names, name.span)
+    for thing, kind in scope.things():
+        if text in names.fields[kind]:
+            return _read_part(names, name, thing)
+    if text in names.values:
+        declared = names.values[text].get(name.span)
+        if isinstance(declared, Setting):
+            return x.SettingValue(declared.type, declared)
+        if declared.inputs:
+            inputs = " and ".join(each.name for each in declared.inputs)
+            raise fault(f"{text} needs something to work with", name.span, f"write: {text} using {inputs}")
+        return x.FormulaUse(declared.value.type, declared, ())
+    if ladders := names.rungs.get(text):
+        if len(ladders) > 1:
+            both = listed(ladder.name for ladder in ladders)
+            raise fault(f'"{text}" is a rung of {both}', name.span, "put the stat first: Pace is Slow")
+        return x.Constant(ladders[0], ladders[0].rungs.index(text))
+    return _read_built_in(names, name, scope) or _refuse(names, name, scope, expected)
+
+
+def _read_built_in(names: Names, name: tree.Name, scope: Scope) -> x.Expression | None:
+    ruleset = names.ruleset
+    match name.text:
+        case "yes" | "no" | "none":
+            return _LITERALS[name.text]
+        case "this team":
+            return this_team(names, scope, name.span)
+        case "round":
+            return x.FactRead(Basic.NUMBER, x.Fact.ROUND)
+        case "teams" | "active teams" | "finishers" | "dropouts":
+            return x.FactRead(ListOf(ruleset.team), x.Fact(name.text))
+        case "places":
+            return x.FactRead(ListOf(ruleset.place), x.Fact.PLACES)
+        case "stretches":
+            return x.FactRead(ListOf(ruleset.stretch), x.Fact.STRETCHES)
+        case "rivals":
+            return x.FactRead(ListOf(ruleset.team), x.Fact.RIVALS, this_team(names, scope, name.span))
+        case "finish line":
+            return x.FactRead(ruleset.place, x.Fact.FINISH_LINE, this_team(names, scope, name.span))
+        case word if word in _ONLY_IN:
+            raise fault(f'"the {word}" has no meaning here', name.span, f"it is known {_ONLY_IN[word]}")
+    return None
+
+
+def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) -> x.Expression:
+    for kind, fields in names.fields.items():
+        if name.text in fields:
+            loop = "each team in turn" if kind is names.ruleset.team else f"each {kind.name} in ..."
+            hint = f'say whose, as in "{name.text} of ...", or put this line under "{loop}"'
+            raise fault(f"{name.text} belongs to {describe(kind)}, and none is in view here", name.span, hint)
+    if name.text in names.parts:
+        hint = f'say which row, as in "{name.text} of ..."'
+        raise fault(f"{name.text} is a column of a ladder", name.span, hint)
+    known: dict[str, Span | None] = {rung: ladders[0].span for rung, ladders in names.rungs.items()}
+    if isinstance(expected, Ladder):
+        raise names.unknown(name, f"a rung of {expected.name}", dict.fromkeys(expected.rungs, expected.span))
+    known |= {text: pending.name.span for text, pending in names.values.items()}
+    for fields in names.fields.values():
+        known |= {text: pending.name.span for text, pending in fields.items() if not text.islower()}
+    raise names.unknown(name, "a stat", known | dict.fromkeys(scope.variables))
+
+
+def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expression:
+    """A field of a thing, a column of a rung, or a field of each thing in a list."""
+    if name.text in _COURSE_WORDS:
+        require_course(names, name.span)
+    match owner.type:
+        case Kind() as kind if name.text in names.fields[kind]:
+            field = names.fields[kind][name.text].get(name.span)
+            return x.FieldRead(field.type, owner, field)
+        case Kind(owner=Kind() as team) if name.text in names.fields[team]:
+            return _read_part(names, name, x.OwnerOf(team, owner))
+        case Kind() as kind:
+            known = {text: each.name.span for text, each in names.fields[kind].items() if not text.islower()}
+            raise names.unknown(name, f"a stat of {describe(kind)}", known)
+        case Ladder() as ladder:
+            column = names.find(
+                name, names.columns[ladder].get(name.span).columns, f"a column of {ladder.name}"
+            )
+            return x.ColumnRead(column.type, owner, column)
+        case ListOf(Kind() as kind):
+            value = _read_part(names, name, x.Item(kind))
+            return x.Projection(ListOf(value.type), owner, value)
+    raise fault(f"{describe(owner.type)} has no {name.text}", name.span)

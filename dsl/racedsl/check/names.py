@@ -1,0 +1,165 @@
+"""The names that a ruleset declares, and what each line can see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from racedsl.model import expressions as x
+from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, Type
+from racedsl.model.ruleset import Check, Formula, Offer, Passage, Procedure, Ruleset, Setting, Table
+from racedsl.problems import Fault, Report, closest, fault
+from racedsl.source import Span
+from racedsl.syntax import tree
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Declared | Passage)
+
+
+class SwitchedOff(Exception):
+    """A line uses something that is switched off, or whose own problem is reported. The line is left out."""
+
+
+class Pending(Generic[T]):
+    """A declaration that is checked when first needed, so that the order in a file never matters."""
+
+    def __init__(self, name: tree.Name, names: Names, work: Callable[[], T]) -> None:
+        self.name = name
+        self._names = names
+        self._work: Callable[[], T] | None = work
+        self._working = False
+        self._result: T | None = None
+
+    def get(self, used_at: Span) -> T:
+        if self._working:
+            raise fault(
+                f'"{self.name.text}" is worked out from itself', used_at, "one of them needs a plain value"
+            )
+        if self._work:
+            work, self._work, self._working = self._work, None, True
+            with self._names.line():
+                self._result = work()
+            self._working = False
+        if self._result is None:
+            raise SwitchedOff
+        return self._result
+
+    def settled(self) -> T | None:
+        with suppress(SwitchedOff):
+            return self.get(self.name.span)
+        return None
+
+
+@dataclass(frozen=True)
+class Scope:
+    subjects: tuple[x.Subject | x.Item, ...] = ()
+    """Outermost first."""
+    variables: Mapping[str, x.Expression | None] = field(default_factory=dict)
+    """None for one whose own line was left out."""
+    within: Procedure | None = None
+    gm_answers: bool = False
+
+    def about(self, kind: Kind | None) -> Scope:
+        return replace(self, subjects=(*self.subjects, x.Subject(kind))) if kind else self
+
+    def looking_at(self, kind: Kind) -> Scope:
+        return replace(self, subjects=(*self.subjects, x.Item(kind)))
+
+    def knowing(self, variables: Mapping[str, x.Expression | None]) -> Scope:
+        return replace(self, variables={**self.variables, **variables})
+
+    def things(self, *, items: bool = True) -> Iterator[tuple[x.Expression, Kind]]:
+        """Everything that a bare field may belong to, innermost first. A member brings its team."""
+        present = [each for each in reversed(self.subjects) if items or isinstance(each, x.Subject)]
+        for subject in present:
+            yield subject, subject.type
+        for subject in present:
+            if subject.type.owner:
+                yield x.OwnerOf(subject.type.owner, subject), subject.type.owner
+
+    def subject_of(self, kind: Kind) -> x.Expression | None:
+        return next((thing for thing, its in self.things(items=False) if its.is_a(kind)), None)
+
+
+@dataclass
+class Names:
+    """One run of the checker: the Ruleset being built, and every name in it by its sort."""
+
+    ruleset: Ruleset
+    report: Report
+    dormant: set[str]
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    fields: dict[Kind, dict[str, Pending[Field]]] = field(default_factory=dict)
+    ladders: dict[str, Ladder] = field(default_factory=dict)
+    columns: dict[Ladder, Pending[Ladder]] = field(default_factory=dict)
+    rungs: dict[str, list[Ladder]] = field(default_factory=dict)
+    values: dict[str, Pending[Setting] | Pending[Formula]] = field(default_factory=dict)
+    procedures: dict[str, Procedure] = field(default_factory=dict)
+    checks: dict[str, Check] = field(default_factory=dict)
+    offers: dict[str, Offer] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+    questions: dict[str, Type] = field(default_factory=dict)
+    splits: set[str] = field(default_factory=set)
+    chances_asked: list[tuple[Procedure, Span]] = field(default_factory=list)
+    notes: list[tuple[tree.Notes, Notes]] = field(default_factory=list)
+    """Flavour and rulings, checked last since they may mention anything."""
+    parts: set[str] = field(default_factory=set)
+    """The names of all fields and columns: what may stand before "of"."""
+
+    @contextmanager
+    def line(self) -> Iterator[None]:
+        """Check one line. If it is faulty or switched off, go on with the next."""
+        with self.report.gathering(), suppress(SwitchedOff):
+            yield
+
+    def noted(self, declared: D, notes: tree.Notes) -> D:
+        self.notes.append((notes, declared.notes))
+        return declared
+
+    def find(self, name: tree.Name, among: Mapping[str, T], what: str) -> T:
+        if name.text in among:
+            return among[name.text]
+        raise self.unknown(name, what, {each: getattr(among[each], "span", None) for each in among})
+
+    def unknown(self, name: tree.Name, what: str, known: Mapping[str, Span | None]) -> Fault | SwitchedOff:
+        if name.text in self.dormant:
+            return SwitchedOff()
+        return fault(f'I don\'t know {what} called "{name.text}"', name.span, self._hint(name, known))
+
+    def _hint(self, name: tree.Name, known: Mapping[str, Span | None]) -> str:
+        sorts: Iterable[tuple[Mapping[str, object], str]] = (
+            (self.checks, 'is a check: write "make {}"'),
+            (self.tables, 'is a table: write "roll on {}"'),
+            (self.procedures, "is a rule, which stands on a line of its own"),
+            (self.ladders, "is a ladder; name one of its rungs, or a stat that holds one"),
+            (self.kinds, "is a kind; name a stat or an answer that holds one"),
+        )
+        for among, advice in sorts:
+            if name.text in among:
+                return f"{name.text} {advice.format(name.text)}"
+        if near := closest(name.text, known):
+            span = known[near]
+            if span is None:
+                return f'did you mean "{near}"?'
+            file = "" if span.source is name.span.source else f" of {span.source.name}"
+            return f'did you mean "{near}" (line {span.line}{file})?'
+        if "-" in name.text and all(piece in known for piece in name.text.split("-")):
+            return f"to subtract, put spaces round the minus: {name.text.replace('-', ' - ')}"
+        first, _, rest = name.text.partition(" ")
+        if first in (
+            "Raise",
+            "Lower",
+            "Set",
+            "Add",
+            "Move",
+            "Make",
+            "Roll",
+            "Choose",
+            "Finish",
+            "If",
+            "Total",
+        ):
+            return f"the language's own words are in lower case: {first.lower()} {rest}".strip()
+        return ""

@@ -1,0 +1,294 @@
+"""Lays libraries, the course and optional rules over the core rules, before anything is checked."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Generic, TypeVar
+
+from racedsl.check.files import File
+from racedsl.model.kinds import Basic
+from racedsl.model.values import read_value
+from racedsl.problems import Problem, Report, WrongUsage, closest, fault, pick_by_name
+from racedsl.source import Span
+from racedsl.syntax import tree
+
+N = TypeVar("N", bound=tree.Node, covariant=True)
+Switch = tree.OptionalRule | tree.Route | tree.Map
+BUILT_IN_KINDS = ("team", "place", "stretch")
+
+
+@dataclass(frozen=True)
+class Placed(Generic[N]):
+    node: N
+    origin: str | None
+    """The optional rule, course or library that holds it."""
+
+
+@dataclass
+class KindPlan:
+    """A kind, with all that extends it."""
+
+    declaration: Placed[tree.Kind] | None = None
+    parents: list[tree.Name] = field(default_factory=list)
+    fields: dict[str, Placed[tree.StoredField | tree.DerivedField]] = field(default_factory=dict)
+
+
+@dataclass
+class Plan:
+    """The declarations that are in force."""
+
+    declarations: list[Placed[tree.Declaration]]
+    kinds: dict[str, KindPlan]
+    switches: list[tuple[Switch, bool]]
+    settings: dict[str, str]
+    """The values asked for, by the setting's own name."""
+    dormant: set[str]
+    """Names that exist but are switched off. A line that uses one is switched off with it."""
+    superseded: set[str]
+    """Fields that sheets used to give, and that now start as a replacement says."""
+
+
+def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) -> Plan:
+    switches = [each for file in files for each in file.declarations if isinstance(each, Switch)]
+    on, settings = _read_choices(files, switches, choices)
+    layers = _Layers(report)
+    for file in files:
+        titles = [each.title for each in file.declarations if isinstance(each, tree.Library)]
+        layers.lay(file.declarations, titles[0].span.text[1:-1] if titles else None, optional=False)
+        for switch in file.declarations:
+            if isinstance(switch, Switch):
+                layers.lay_switch(switch, on=switch.name.text in on)
+    layers.apply_removals()
+    for name, kind in layers.kinds.items():
+        # Under a switched-off "is a Character", a Character's fields are switched off too.
+        layers.dormant.update(kind.fields if name in layers.dormant else ())
+    return Plan(
+        list(layers.declarations.values()),
+        layers.kinds,
+        [(switch, switch.name.text in on) for switch in switches],
+        settings,
+        layers.dormant,
+        layers.superseded,
+    )
+
+
+def contents(switch: Switch) -> tuple[tree.Declaration, ...]:
+    return switch.declarations if isinstance(switch, tree.OptionalRule) else switch.leading + switch.trailing
+
+
+def _read_choices(
+    files: list[File], switches: list[Switch], choices: Mapping[str, str]
+) -> tuple[set[str], dict[str, str]]:
+    """The names of the optional rules and the course that are on, and the settings asked for."""
+    options = {each.name.text: each for each in switches if isinstance(each, tree.OptionalRule)}
+    on = {name for name, option in options.items() if option.on_by_default}
+    # The outermost file's own course is the usual one.
+    courses = [
+        each.name.text
+        for file in reversed(files)
+        for each in file.declarations
+        if isinstance(each, tree.Route | tree.Map)
+    ]
+    holders: dict[str, Switch | None] = {}
+    for holder, declarations in [
+        *((switch, contents(switch)) for switch in switches),
+        *((None, file.declarations) for file in files),
+    ]:
+        holders.update({each.name.text: holder for each in declarations if isinstance(each, tree.Setting)})
+
+    course = courses[:1]
+    settings = {}
+    for typed, value in choices.items():
+        name = pick_by_name(
+            typed, [*holders, *options, *["Course"][: len(courses)]], "setting or optional rule"
+        )
+        if name in options:
+            (on.add if _is_on(name, value) else on.discard)(name)
+        elif name in holders:
+            settings[name] = value
+        else:
+            course = [pick_by_name(value, courses, "course")]
+    on.update(course)
+    for name in settings:
+        if (holder := holders[name]) and holder.name.text not in on:
+            switch = f"{holder.name.text}=on" if holder.name.text in options else f"Course={holder.name.text}"
+            raise WrongUsage(Problem(f'"{name}" belongs to {holder.name.text}', hint=f'add --set "{switch}"'))
+    return on, settings
+
+
+def _is_on(name: str, value: str) -> bool:
+    try:
+        return bool(read_value(value, Basic.YES_NO))
+    except ValueError:
+        raise WrongUsage(Problem(f'the optional rule "{name}" is either on or off, not "{value}"')) from None
+
+
+_Key = tuple[str, object]
+
+
+def _key(node: tree.Declaration) -> _Key:
+    """What a declaration is known by. Two with one key cannot both stand."""
+    match node:
+        case tree.Setting() | tree.Definition() | tree.Title():
+            return "value", node.name.text
+        case tree.Ladder() | tree.Kind():
+            return "kind", node.name.text
+        case tree.Procedure() | tree.Check() | tree.Offer() | tree.Table():
+            return type(node).__name__, node.heading.name.text
+        case tree.OptionalRule() | tree.Route() | tree.Map():
+            return "switch", node.name.text
+        case tree.ReadyTeam() | tree.Strategy():
+            return type(node).__name__, node.name.text
+        case tree.Modifier():
+            return "modifier", node.label.span.text[1:-1]
+        case tree.Round():
+            return "part", "each round"
+        case tree.Ranking():
+            return "part", "rank"
+        case tree.Display():
+            return "part", node.word
+    return "unnamed", node
+
+
+def _name_span(node: tree.Node) -> Span:
+    named = getattr(getattr(node, "heading", node), "name", node)
+    span: Span = named.span
+    return span
+
+
+def declared_twice(name: str, again: Span, first: Span, hint: str = "") -> Exception:
+    where = f"line {first.line}" + ("" if first.source is again.source else f" of {first.source.name}")
+    return fault(f'"{name}" is already declared, on {where}', again, hint or "give this one another name")
+
+
+class _Layers:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.declarations: dict[_Key, Placed[tree.Declaration]] = {}
+        self.kinds = {name: KindPlan() for name in BUILT_IN_KINDS}
+        self.dormant: set[str] = set()
+        self.superseded: set[str] = set()
+        self.removals: list[tree.Name] = []
+        self.replaced_by: dict[_Key, str] = {}
+
+    def lay_switch(self, switch: Switch, *, on: bool) -> None:
+        for inner in contents(switch):
+            if isinstance(inner, Switch):
+                with self.report.gathering():
+                    raise fault(f"this can't stand inside {switch.name.text}", inner.name.span, "unindent it")
+        if on:
+            self.lay(contents(switch), switch.name.text, optional=isinstance(switch, tree.OptionalRule))
+        else:
+            self.dormant.update(_declared_names(switch))
+
+    def lay(self, declarations: tuple[tree.Declaration, ...], origin: str | None, *, optional: bool) -> None:
+        option = origin if optional else None
+        # Extensions come last, so that a kind may be declared below them.
+        for node in sorted(declarations, key=lambda each: isinstance(each, tree.Extension)):
+            with self.report.gathering():
+                if isinstance(node, tree.Removal):
+                    self.removals += node.names
+                elif isinstance(node, tree.Extension):
+                    self._extend(node.kind, node.lines, origin, option)
+                else:
+                    self._declare(node, origin, option)
+
+    def _declare(self, node: tree.Declaration, origin: str | None, option: str | None) -> None:
+        new = node.declaration if isinstance(node, tree.Replacement) else node
+        key = _key(new)
+        earlier = self.declarations.get(key)
+        if new is not node:
+            known = [str(name) for sort, name in self.declarations if sort == key[0]]
+            if earlier is None and key[1] in self.dormant:
+                return
+            self._note_replacement(key, _name_span(new), known, option)
+            self.dormant.update(_declared_names(self.declarations[key].node))
+        elif earlier is not None:
+            hint = 'to change it, start this line with "replace"' if earlier.origin != origin else ""
+            raise declared_twice(str(key[1]), _name_span(new), _name_span(earlier.node), hint)
+        self.declarations[key] = Placed(new, origin)
+        if isinstance(new, tree.Kind):
+            self.kinds[new.name.text] = KindPlan(Placed(new, origin))
+            self._extend(new.name, new.lines, origin, option)
+
+    def _extend(
+        self, kind: tree.Name, lines: tuple[tree.KindLine, ...], origin: str | None, option: str | None
+    ) -> None:
+        if kind.text not in self.kinds:
+            if kind.text in self.dormant:
+                return
+            raise fault(f'I don\'t know a kind called "{kind.text}"', kind.span, _near(kind.text, self.kinds))
+        plan = self.kinds[kind.text]
+        for line in lines:
+            if isinstance(line, tree.Parent):
+                plan.parents.append(line.name)
+                continue
+            new = line.field if isinstance(line, tree.FieldReplacement) else line
+            name = new.name.text
+            with self.report.gathering():
+                if new is not line:
+                    self._note_replacement((kind.text, name), new.name.span, list(plan.fields), option)
+                    if is_given(plan.fields[name].node) and not is_given(new):
+                        self.superseded.add(name)
+                elif name in plan.fields:
+                    raise declared_twice(name, new.name.span, plan.fields[name].node.name.span)
+                plan.fields[name] = Placed(new, origin)
+
+    def _note_replacement(self, key: _Key, span: Span, known: list[str], option: str | None) -> None:
+        name = str(key[1])
+        if name not in known:
+            raise fault(f'there is no "{name}" of this sort to replace', span, _near(name, known))
+        if option and self.replaced_by.setdefault(key, option) != option:
+            title = f"{self.replaced_by[key]} and {option} can't both be on"
+            raise WrongUsage(Problem(title, hint=f'each has its own version of "{name}"'))
+
+    def apply_removals(self) -> None:
+        known = {name for _, name in self.declarations if isinstance(name, str)}
+        known.update(name for plan in self.kinds.values() for name in plan.fields)
+        for name in self.removals:
+            with self.report.gathering():
+                if name.text not in known | self.dormant:
+                    raise fault(f'there is no "{name.text}" to remove', name.span, _near(name.text, known))
+        removed = {name.text for name in self.removals}
+        self.dormant |= removed
+        for key in [key for key in self.declarations if key[1] in removed]:
+            self.dormant.update(_declared_names(self.declarations.pop(key).node))
+        self.kinds = {name: plan for name, plan in self.kinds.items() if name not in removed}
+        for plan in self.kinds.values():
+            plan.fields = {name: placed for name, placed in plan.fields.items() if name not in removed}
+
+
+def is_given(node: tree.StoredField | tree.DerivedField) -> bool:
+    """Whether a team's sheet is expected to give this field's value."""
+    if isinstance(node, tree.DerivedField):
+        return False
+    if isinstance(node.type, tree.Track):
+        return node.type.start is None
+    if isinstance(node.type, tree.Name) and node.type.text == "tally":
+        return False
+    return not any(isinstance(each, tree.Start) and each.word == "starting at" for each in node.options)
+
+
+def _near(name: str, known: "Mapping[str, object] | list[str] | set[str]") -> str:
+    near = closest(name, sorted(known))
+    return f'did you mean "{near}"?' if near else ""
+
+
+_DECLARES_A_NAME = (
+    (tree.Setting | tree.Definition | tree.Title | tree.Ladder | tree.Kind | tree.ReadyTeam | tree.Strategy)
+    | (tree.Heading | tree.StoredField | tree.DerivedField | tree.Split | tree.Parent)
+    | (tree.OneOf | tree.SomeOf | tree.NumberFrom | tree.AnswerAs)
+)
+
+
+def _declared_names(part: object) -> Iterator[str]:
+    """Every name that a piece of the syntax tree brings into the game."""
+    if isinstance(part, tuple):
+        for each in part:
+            yield from _declared_names(each)
+    elif isinstance(part, tree.Node) and not isinstance(part, tree.Replacement | tree.FieldReplacement):
+        if isinstance(part, _DECLARES_A_NAME):
+            yield part.name.text
+        if isinstance(part, tree.Ladder):
+            yield from (cell.text for row in part.rows for cell in row.cells[:1])
+        for each in fields(part):
+            yield from _declared_names(getattr(part, each.name))

@@ -1,0 +1,87 @@
+"""Checks the values that a ruleset gives to teams, members, places and stretches."""
+
+from racedsl.check.expressions import check_constant
+from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
+from racedsl.check.names import Names, SwitchedOff
+from racedsl.model.kinds import Basic, Field, Kind, ListOf
+from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
+from racedsl.problems import fault, listed
+from racedsl.source import Span
+from racedsl.syntax import tree
+
+
+def check_ready_team(names: Names, node: tree.ReadyTeam, origin: str | None) -> Sheet:
+    sheet = Sheet(name=node.name.text, span=node.name.span, origin=origin)
+    if node.strategy:
+        with names.line():
+            strategies = {each.name: each for each in names.ruleset.strategies}
+            sheet.strategy = names.find(node.strategy, strategies, "a strategy").name
+    fill_sheet(names, sheet, node.entries)
+    require_complete(sheet, names.ruleset.team, node.name.span)
+    return names.noted(sheet, node.notes)
+
+
+def fill_sheet(names: Names, sheet: Sheet, entries: tuple[tree.SheetValue | tree.SheetRows, ...]) -> None:
+    for entry in entries:
+        try:
+            field = _field(names, entry.name, names.ruleset.team)
+        except SwitchedOff:
+            continue
+        match entry, field.type:
+            case tree.SheetRows(), ListOf(Kind() as kind):
+                sheet.lists[field] = _members(names, read_grid(entry.rows), kind)
+            case tree.SheetRows(), _:
+                raise fault(f"{field.name} is not a list", entry.name.span, f"write: {field.name} is ...")
+            case tree.SheetValue(), _:
+                sheet.values[field] = check_constant(names, entry.value, field.type)
+
+
+def _members(names: Names, grid: Grid, kind: Kind) -> list[Sheet]:
+    name_column = grid.needed_column("Name", "start with: | Name | ...")
+    count_column = grid.column("Count")
+    columns = field_columns(names, grid, kind, ("Name", "Count"))
+    members = []
+    for row in grid.rows:
+        member = Sheet(name=cell_name(row.cells[name_column]).text, span=row.span)
+        if not member.name:
+            raise fault("this row has no Name", row.span)
+        if count_column is not None and row.cells[count_column].text:
+            member.count = cell_value(names, row.cells[count_column], Basic.NUMBER)
+            if member.count < 1:
+                raise fault("a Count is 1 or more", row.cells[count_column])
+        for place, field in columns.items():
+            if row.cells[place].text:
+                member.values[field] = cell_value(names, row.cells[place], field.type)
+        require_complete(member, kind, row.span)
+        members.append(member)
+        if sum(each.count for each in members) > LARGEST_TEAM:
+            raise fault("this team is too large", row.span, f"the limit is {LARGEST_TEAM:,}")
+    return members
+
+
+def field_columns(names: Names, grid: Grid, kind: Kind, others: tuple[str, ...]) -> dict[int, Field]:
+    """The field that each column fills, leaving out the `others` and those that are switched off."""
+    columns = {}
+    for place, heading in enumerate(grid.headings):
+        if heading.text not in others:
+            try:
+                columns[place] = _field(names, heading, kind)
+            except SwitchedOff:
+                continue
+    return columns
+
+
+def _field(names: Names, name: tree.Name, kind: Kind) -> Field:
+    faulty = name.text in names.fields[kind] and name.text not in kind.fields
+    if faulty or name.text in names.ruleset.ignored_columns:
+        raise SwitchedOff
+    field = names.find(name, kind.fields, f"a stat of each {kind.name}")
+    if not field.stored:
+        raise fault(f"{field.name} is worked out from other stats", name.span, "give those instead")
+    return field
+
+
+def require_complete(sheet: Sheet, kind: Kind, span: Span) -> None:
+    if missing := [field.name for field in missing_fields(sheet, kind)]:
+        hint = f'give it here, or add ", usually ..." where {missing[0]} is declared'
+        raise fault(f"{sheet.name} has no {listed(missing, 'or')}", span, hint)

@@ -1,0 +1,211 @@
+"""Checks statements."""
+
+from dataclasses import replace
+from typing import Literal, assert_never
+
+from racedsl.check import questions
+from racedsl.check.calls import check_call, check_make, check_roll_on
+from racedsl.check.expressions import check_as, check_expression, check_guard, check_optional, check_text
+from racedsl.check.lookup import require_course, this_team
+from racedsl.check.names import Names, Scope, SwitchedOff
+from racedsl.check.typing_rules import item_type, require
+from racedsl.check.variables import declare_variable, settable
+from racedsl.model import expressions as x
+from racedsl.model import statements as s
+from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf, describe
+from racedsl.model.reads import reads_of
+from racedsl.model.ruleset import Check
+from racedsl.problems import fault
+from racedsl.syntax import tree
+
+_AUDIENCES = {None: Audience.EVERYONE, "privately": Audience.TEAM, "to GM": Audience.GM}
+
+
+def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
+    block: list[s.Statement] = []
+    follows_make = False
+    make: s.Make | None = None
+    for node in nodes:
+        if isinstance(node, tree.Outcome):
+            with names.line():
+                if not follows_make:
+                    hint = 'put it straight after a line such as "make Control against 15"'
+                    raise fault(f'there is no check for "on {node.result}" to follow', node.span, hint)
+                if make:
+                    make.outcomes.append(check_outcome(names, node, scope, make.check))
+            continue
+        checked = None
+        with names.line():
+            checked = _statement(names, node, scope)
+            block.append(checked)
+        follows_make = isinstance(node, tree.Make)
+        make = checked if isinstance(checked, s.Make) else None
+        if isinstance(node, tree.Let | tree.Roll | tree.Question):
+            name = node.form.name if isinstance(node, tree.Question) else node.name
+            variable = checked.variable if isinstance(checked, s.Let | s.Roll | s.Ask) else None
+            scope = scope.knowing({name.text: variable})
+    return tuple(block)
+
+
+def check_outcome(names: Names, node: tree.Outcome, scope: Scope, check: Check) -> s.Outcome:
+    if node.result == "a tie" and not check.contest:
+        raise fault("only a contest can be tied", node.span, "a roll that meets its target is a success")
+    scope = scope.knowing(
+        {"margin": check.margin} | {name: offer.taken for name, offer in names.offers.items()}
+    )
+    return s.Outcome(node.result, check_guard(names, node.guard, scope), _inner(names, node.block, scope))
+
+
+def _inner(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
+    """The steps under a line. If all of them are left out, so is the line."""
+    if block := check_block(names, nodes, scope):
+        return block
+    raise SwitchedOff
+
+
+def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
+    span = node.span
+
+    def number(part: tree.Expression) -> x.Expression:
+        return check_as(names, part, scope, Basic.NUMBER)
+
+    def racer() -> x.Expression:
+        require_course(names, span)
+        return this_team(names, scope, span)
+
+    match node:
+        case tree.Call():
+            return check_call(names, node, scope)
+        case tree.Make():
+            return check_make(names, node, scope)
+        case tree.RollOn():
+            return check_roll_on(names, node, scope)
+        case tree.Outcome():
+            raise AssertionError("check_block attaches outcomes to their check")
+        case tree.Assign():
+            target = settable(names, node.target, scope)
+            return s.Assign(span, target, check_as(names, node.value, scope, target.type))
+        case tree.Add() | tree.Subtract() | tree.Climb():
+            return _shift(names, node, scope)
+        case tree.Let():
+            value = check_expression(names, node.value, scope)
+            variable = declare_variable(names, node.name, value.type, scope, reads_of(value).audience)
+            return s.Let(span, variable, value)
+        case tree.Roll():
+            dice = check_as(names, node.dice, scope, Basic.DICE)
+            return s.Roll(span, declare_variable(names, node.name, Basic.NUMBER, scope), dice)
+        case tree.Say():
+            audience = _AUDIENCES[node.audience]
+            team = (
+                this_team(names, scope, span)
+                if audience is Audience.TEAM
+                else scope.subject_of(names.ruleset.team)
+            )
+            return s.Say(span, check_text(names, node.text, scope), audience, team)
+        case tree.Move():
+            return s.Move(span, racer(), number(node.distance), backward=bool(node.back))
+        case tree.MoveToStop(stops=stops):
+            where = check_optional(
+                names, stops.condition, scope.looking_at(names.ruleset.place), Basic.YES_NO
+            )
+            return s.Move(span, racer(), number(node.distance), stops=True, stops_where=where)
+        case tree.Clear():
+            return s.Clear(span, racer())
+        case tree.Finish():
+            return s.Leave(span, this_team(names, scope, span), None)
+        case tree.DropOut():
+            return s.Leave(span, this_team(names, scope, span), check_text(names, node.reason, scope))
+        case tree.EndGame():
+            return s.EndGame(span, check_text(names, node.ending, scope) if node.ending else None)
+        case tree.Menu():
+            return questions.check_menu(names, node, scope)
+        case tree.Question():
+            return questions.check_question(names, node, scope)
+        case tree.Share():
+            return questions.check_share(names, node, scope)
+        case tree.Branch():
+            return _branch(names, node, scope)
+        case tree.EachTeam():
+            inner = _new_subject(names, node, names.ruleset.team, scope)
+            return s.EachTeam(span, node.order == "at once", _inner(names, node.block, inner))
+        case tree.Each():
+            return _each(names, node, scope)
+        case tree.Focus():
+            subject = check_expression(names, node.subject, scope)
+            if not isinstance(subject.type, Kind):
+                hint = 'to go through a list, write "each Member in Members"'
+                raise fault(
+                    f'"for" needs one team or thing, not {describe(subject.type)}', node.subject.span, hint
+                )
+            return s.Focus(span, subject, _inner(names, node.block, _about(names, subject.type, scope)))
+        case tree.Repeat():
+            return s.Repeat(span, number(node.times), _inner(names, node.block, scope))
+        case tree.RepeatUntil():
+            condition = check_as(names, node.condition, scope, Basic.YES_NO)
+            return s.RepeatUntil(span, condition, _inner(names, node.block, scope))
+        case tree.Every():
+            return s.Every(span, number(node.rounds), _inner(names, node.block, scope))
+        case _:
+            assert_never(node)
+
+
+def _shift(names: Names, node: tree.Add | tree.Subtract | tree.Climb, scope: Scope) -> s.Shift:
+    target = settable(names, node.target, scope)
+    climbs = isinstance(node, tree.Climb)
+    up = node.word == "raise" if isinstance(node, tree.Climb) else isinstance(node, tree.Add)
+    sign: Literal[1, -1] = 1 if up else -1
+    stat, amount = node.target.span.text, node.amount.span.text
+    if isinstance(target.type, Ladder):
+        if not climbs:
+            form = f"{'raise' if up else 'lower'} {stat} by {amount}"
+            raise fault(f"{target.field.name} is a place on a ladder", node.span, f"write: {form}")
+        return s.Shift(node.span, target, sign, check_as(names, node.amount, scope, Basic.NUMBER))
+    if target.type is not Basic.DICE:
+        require(target, Basic.FRACTION, node.target.span)
+    if climbs:
+        form = f"add {amount} to {stat}" if up else f"subtract {amount} from {stat}"
+        raise fault(f"{target.field.name} is a number, not a ladder", node.span, f"write: {form}")
+    return s.Shift(node.span, target, sign, check_as(names, node.amount, scope, target.type))
+
+
+def _branch(names: Names, node: tree.Branch, scope: Scope) -> s.Branch:
+    guard = None
+    with names.line():
+        guard = check_guard(names, node.guard, scope)
+    block = check_block(names, node.block, scope)
+    rest = (node.otherwise,) if isinstance(node.otherwise, tree.Branch) else node.otherwise or ()
+    otherwise = check_block(names, rest, scope)
+    if guard is None or not (block or otherwise):
+        raise SwitchedOff
+    return s.Branch(node.span, guard, block, otherwise)
+
+
+def _each(names: Names, node: tree.Each, scope: Scope) -> s.Each:
+    source = check_expression(names, node.source, scope)
+    item = item_type(source, node.source.span)
+    if kind := names.kinds.get(node.name.text):
+        require(source, ListOf(kind), node.source.span)
+        assert isinstance(item, Kind)
+        return s.Each(
+            node.span, None, source, _inner(names, node.block, _new_subject(names, node, item, scope))
+        )
+    variable = declare_variable(names, node.name, item, scope, reads_of(source).audience)
+    return s.Each(
+        node.span, variable, source, _inner(names, node.block, scope.knowing({variable.name: variable}))
+    )
+
+
+def _new_subject(names: Names, node: tree.Each | tree.EachTeam, kind: Kind, scope: Scope) -> Scope:
+    if any(subject.type is kind for subject in scope.subjects):
+        others = "the rivals" if kind is names.ruleset.team else "..."
+        raise fault(
+            f"this is already about {describe(kind)}, so a bare stat could belong to either",
+            node.span,
+            f'name the second one, as in "each Other in {others}", or move this to a phase',
+        )
+    return _about(names, kind, scope)
+
+
+def _about(names: Names, kind: Kind, scope: Scope) -> Scope:
+    # Another team's roll is not helped by this procedure's modifiers.
+    return replace(scope, within=None).about(kind) if kind is names.ruleset.team else scope.about(kind)
