@@ -12,6 +12,7 @@ from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Example, Expectation, ListExpectation, Trial
 from racedsl.model.sheets import Sheet
 from racedsl.syntax import tree
+from racedsl.syntax.operators import Op
 
 
 def check_example(names: Names, node: tree.Example, origin: str | None) -> Example:
@@ -56,7 +57,11 @@ def _step(
                     fixed_value(answers[-1], line.answer.span)
             return Trial(block[0], tuple(totals), tuple(answers))
         case tree.Expectation():
-            return Expectation(node.condition.span, check_as(names, node.condition, scope, Basic.YES_NO))
+            whole = node.condition
+            parts = whole.operands if isinstance(whole, tree.Operation) and whole.op is Op.AND else (whole,)
+            return Expectation(
+                whole.span, tuple((each.span, check_as(names, each, scope, Basic.YES_NO)) for each in parts)
+            )
         case tree.ListExpectation():
             actual = check_expression(names, node.actual, scope)
             item = item_type(actual, node.actual.span)

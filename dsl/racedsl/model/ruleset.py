@@ -185,7 +185,8 @@ class Trial:
 @dataclass(eq=False)
 class Expectation:
     span: Span
-    condition: Expression
+    claims: tuple[tuple[Span, Expression], ...]
+    """The conditions that "and" joins, apart, so that a failure can say which one."""
 
 
 @dataclass(eq=False)

@@ -1,0 +1,3 @@
+from racedsl_app.cli import main
+
+main()

@@ -1,0 +1,80 @@
+"""The standings, the results and a team's sheet, as tables in the terminal."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from racedsl.engine import views
+from racedsl.engine.events import GameEnded
+from racedsl.engine.game import Game
+from racedsl.engine.pieces import Team
+from racedsl.engine.seats import Viewer
+from racedsl.english.narration import winners_in_words
+from racedsl.model.kinds import Basic, Field, Kind, ListOf
+from racedsl.problems import listed
+from racedsl_app.screen import Screen
+
+
+def show_standings(screen: Screen, game: Game, viewer: Viewer) -> None:
+    _team_table(screen, game, viewer, game.ruleset.standings_fields, final=False)
+
+
+def show_results(screen: Screen, game: Game, viewer: Viewer, ended: GameEnded) -> None:
+    screen.heading("Results")
+    screen.say(
+        " ".join(filter(None, (ended.ending and f"{ended.ending}.", winners_in_words(ended)))), "bold green"
+    )
+    screen.say()
+    _team_table(screen, game, viewer, game.ruleset.results_fields, final=True)
+    if ended.awards:
+        screen.say()
+    for award in ended.awards:
+        screen.say(
+            Text.assemble((award.title, "bold"), f": {listed(award.holders)}. ", (award.flavour, "dim")),
+            indent=2,
+        )
+
+
+def _team_table(screen: Screen, game: Game, viewer: Viewer, fields: Sequence[Field], *, final: bool) -> None:
+    rows = []
+    for view in views.standings(game, viewer, final=final):
+        team = views.team_named(game, view.name)
+        stats = [views.stat(game, viewer, team, field) for field in fields]
+        rows.append([str(view.place or ""), view.name, _progress(view), *stats])
+    aligned = "".join(">" if field.type in (Basic.NUMBER, Basic.FRACTION) else "~" for field in fields)
+    screen.table(["", "Team", "", *(field.name for field in fields)], rows, f">~~{aligned}")
+
+
+def _progress(view: views.TeamView) -> str:
+    if view.out_because is not None:
+        return view.out_because
+    if view.finishing_round is not None:
+        return f"Done, round {view.finishing_round}"
+    return f"{view.position.left} to go" if view.position else ""
+
+
+def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
+    """One line on where a team stands, for the start of its turn."""
+    facts = [
+        f"{field.name} {views.stat(game, viewer, team, field)}" for field in game.ruleset.standings_fields
+    ]
+    position = next(view.position for view in views.standings(game, viewer) if view.name == team.name)
+    if position:
+        ahead = f"{position.ahead} {position.unit} from" if position.ahead else "at"
+        unusual = ", ".join(game.workshop.peculiarities(team.stretch, team.next_place))
+        screen.say(
+            f"{team.name} is {ahead} {position.next_place}{f' ({unusual})' if unusual else ''}.", "cyan"
+        )
+    screen.say(", ".join(facts), "cyan")
+
+
+def show_sheet(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
+    screen.say(team.name, "bold")
+    stats = views.sheet_stats(game.ruleset.team)
+    screen.table(["", ""], [[field.name, views.stat(game, viewer, team, field)] for field in stats], "<~")
+    for field in game.ruleset.team.fields.values():
+        if field.stored and isinstance(field.type, ListOf) and isinstance(field.type.item, Kind):
+            headings = [field.name, *(each.name for each in views.sheet_stats(field.type.item))]
+            rows = [[name, *values] for name, values in views.member_rows(game, viewer, team, field)]
+            screen.say()
+            screen.table(headings, rows, "~" + ">" * len(headings))

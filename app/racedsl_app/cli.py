@@ -1,0 +1,51 @@
+"""The `racedsl` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+
+import io
+import os
+import sys
+
+import typer
+
+from racedsl.dice import DiceError
+from racedsl.problems import Fault, Problem, WrongUsage
+from racedsl_app import author_commands, dice_commands, play_commands, print_command
+
+app = typer.Typer(
+    help="Write a tabletop mini-game once, then play it and print it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(play_commands.play)
+app.command()(play_commands.resume)
+app.command()(play_commands.replay)
+app.command("print")(print_command.print_kit)
+app.command("list")(author_commands.list_games)
+app.command()(author_commands.check)
+app.command()(author_commands.test)
+app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.odds)
+app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.roll)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="racedsl")
+    except Fault as found:
+        _stop(found, 2 if isinstance(found, WrongUsage) else 1)
+    except DiceError as error:
+        _stop(Problem(error.message, hint=error.hint), 2)
+    except Exception as error:
+        if os.environ.get("RACEDSL_DEBUG"):
+            raise
+        hint = "this is a bug in racedsl; set RACEDSL_DEBUG=1 to see where, and please report it"
+        _stop(Problem(f"{type(error).__name__}: {error}", hint=hint), 1)
+
+
+def _stop(message: object, status: int) -> None:
+    sys.stdout.flush()
+    print(message, file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,93 @@
+"""The arguments that several commands share, and what they select."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from racedsl.problems import Problem, WrongUsage, fault, listed, pick_by_name
+from racedsl.source import loose
+
+if TYPE_CHECKING:
+    from racedsl.model.ruleset import Ruleset
+    from racedsl.model.sheets import Sheet
+
+GameArgument = Annotated[
+    str,
+    typer.Argument(metavar="GAME", help="A .race file, or the name of a bundled game.", show_default=False),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar='"NAME=VALUE"', help="Change a setting, or turn an optional rule on or off."
+    ),
+]
+TeamsOption = Annotated[
+    Path | None,
+    typer.Option("--teams", metavar="ROSTER", help="A CSV file of teams, in place of the ready ones."),
+]
+WithOption = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="TEAM", help="A ready team to add to the roster's teams."),
+]
+
+
+def open_game(
+    game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None
+) -> tuple[Ruleset, list[Sheet]]:
+    from racedsl.loading import load_game
+
+    ruleset = load_game(game, _choices(set_ or []))
+    if ruleset.round is None:
+        raise fault("this is a library, not a game", ruleset.span, 'a game brings it in with a "use" line')
+    return ruleset, _teams(ruleset, teams, with_ or [])
+
+
+def _choices(pairs: list[str]) -> dict[str, str]:
+    choices = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise WrongUsage(
+                Problem(
+                    f'--set needs a name and a value, not just "{pair}"', hint=f'write --set "{pair}=..."'
+                )
+            )
+        choices[name.strip()] = value.strip()
+    return choices
+
+
+def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list[Sheet]:
+    from racedsl.model.kinds import ListOf
+    from racedsl.model.sheets import Sheet, missing_fields
+    from racedsl.reading import read_source
+    from racedsl.roster import read_roster
+
+    ready = {sheet.name: sheet for sheet in ruleset.ready_teams}
+    sheets = []
+    if roster_file:
+        roster = read_roster(read_source(roster_file, str(roster_file)), ruleset)
+        sheets = roster.teams
+        if roster.ignored:
+            typer.echo(f"note: these rules have no use for the roster's {listed(roster.ignored)}.", err=True)
+    for name in added:
+        sheet = ready[pick_by_name(name, ready, "ready team")]
+        if any(loose(each.name) == loose(sheet.name) for each in sheets):
+            raise WrongUsage(Problem(f"there is already a team called {sheet.name}"))
+        sheets.append(sheet)
+    sheets = sheets or ruleset.ready_teams[: ruleset.most_teams]
+    has_lists = any(field.given and isinstance(field.type, ListOf) for field in ruleset.team.fields.values())
+    if not sheets and not has_lists and not missing_fields(Sheet(name=""), ruleset.team):
+        count = min(max(2, ruleset.fewest_teams), ruleset.most_teams)
+        sheets = [Sheet(name=f"Team {number}") for number in range(1, count + 1)]
+    return sheets
+
+
+def require_enough_teams(ruleset: Ruleset, sheets: list[Sheet]) -> None:
+    fewest, most = ruleset.fewest_teams, ruleset.most_teams
+    if not fewest <= len(sheets) <= most:
+        wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"
+        hint = "give a roster with --teams, or add a ready team with --with" if len(sheets) < fewest else ""
+        raise fault(f"this game is for {wanted} teams, and there are {len(sheets)}", hint=hint)

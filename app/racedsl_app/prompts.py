@@ -1,0 +1,125 @@
+"""Puts a question to the person at the terminal."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from racedsl.engine.attempts import Prospect
+from racedsl.engine.questions import Choice, PickNumber, PickSome, Question, WriteText, WrongAnswer
+from racedsl.engine.sharing import ShareOut
+from racedsl.english.narration import losses_in_words, odds_in_brief
+from racedsl.source import loose
+from racedsl_app.screen import Screen
+
+INTERRUPTED = 130
+
+# Returns what is to stand in place of an answer, or None to ask again.
+Command = Callable[[], Any]
+
+
+class Quit(Exception):
+    pass
+
+
+def prompt(
+    screen: Screen, question: Question, suggested: Any, commands: Mapping[str, Command] | None = None
+) -> Any:
+    """The person's answer; an empty line takes the suggested one. Raises Quit, and EOFError."""
+    commands = commands or {}
+    _show(screen, question, suggested)
+    while True:
+        typed = screen.read_line(f"[Enter: {_suggestion(question, suggested)}] > ").strip()
+        if not typed:
+            return suggested
+        word = _command_word(question, typed)
+        if word in ("quit", "q", "exit"):
+            raise Quit
+        if word and word in commands:
+            if (instead := commands[word]()) is not None:
+                return instead
+            screen.say()
+            _show(screen, question, suggested)
+            continue
+        try:
+            return question.read(typed)
+        except WrongAnswer as wrong:
+            more = ' Type "help" for more.' if "help" in commands else ""
+            screen.say(f"{wrong}{more}", "red")
+
+
+def _command_word(question: Question, typed: str) -> str | None:
+    """An answer wins over a command of the same name, unless that starts with a slash."""
+    if typed.startswith("/"):
+        return loose(typed[1:])
+    is_option = isinstance(question, Choice) and loose(typed) in map(loose, question.labels)
+    return None if is_option or isinstance(question, WriteText) else loose(typed)
+
+
+def _suggestion(question: Question, suggested: Any) -> str:
+    if isinstance(question, ShareOut):
+        return next(name for name in question.splits if question.split(name) == suggested)
+    return question.shown(suggested) or "nothing"
+
+
+def _show(screen: Screen, question: Question, suggested: Any) -> None:
+    whose = "GM" if question.gm_answers else question.team.name if question.team else ""
+    about = f" ({question.team.name})" if question.gm_answers and question.team else ""
+    screen.say(f"{whose}{about}: {question.prompt}" if whose else question.prompt, "bold")
+    match question:
+        case Choice():
+            _show_options(screen, question, suggested)
+        case PickNumber():
+            _show_prospects(screen, question.prospects())
+            screen.say(f"A number from {question.low} to {question.high}.", "dim", indent=2)
+        case ShareOut():
+            _show_share_out(screen, question)
+
+
+def _show_options(screen: Screen, question: Choice, suggested: Any) -> None:
+    some = isinstance(question, PickSome)
+    rows: list[list[str | Text]] = []
+    alike: list[tuple[int, str]] = []
+    for number, (option, label) in enumerate(zip(question.options, question.labels, strict=True), 1):
+        details = question.details(option)
+        group = (getattr(option, "group", label), details.about)
+        # A large group of equals takes one line.
+        if some and alike and alike[-1][1] == repr(group) and not details.prospects:
+            rows[-1][:2] = f"{alike[-1][0]}-{number}", group[0]
+            continue
+        alike.append((number, repr(group)))
+        style = "bold" if (option in suggested if some else option == suggested) else ""
+        rows.append([str(number), Text(label, style), "", "", Text(details.about, "dim")])
+        for prospect in details.prospects:
+            if prospect.label:
+                rows.append(["", f"  {prospect.label}", "", "", ""])
+            rows[-1][2:4] = odds_in_brief(prospect.attempt)
+    screen.table([""] * 5, rows, "><<>~")
+    if isinstance(question, PickSome):
+        _show_prospects(screen, question.prospects(), "with ")
+        count = f"{question.most}" if question.fewest == question.most else f"up to {question.most}"
+        none = ', or "none"' if question.fewest == 0 else ""
+        screen.say(f"Choose {count}, by numbers or names with commas between{none}.", "dim", indent=2)
+
+
+def _show_prospects(screen: Screen, prospects: Sequence[Prospect], before: str = "") -> None:
+    if prospects:
+        screen.table(
+            [""] * 3, [[f"{before}{each.label}:", *odds_in_brief(each.attempt)] for each in prospects], "><>"
+        )
+
+
+def _show_share_out(screen: Screen, question: ShareOut) -> None:
+    groups = [
+        f"{group if len(holders) > 1 else holders[0].name}{f' ×{len(holders)}' * (len(holders) > 1)} "
+        f"has {sum(question.room[holder] for holder in holders)}"
+        for group, holders in question.groups.items()
+    ]
+    screen.say(f"{question.amount} to share out. {', '.join(groups)}.", indent=2)
+    splits = enumerate(question.splits, 1)
+    rows = [
+        [str(number), name, losses_in_words(question.losses(question.split(name)))] for number, name in splits
+    ]
+    screen.table([""] * 3, rows, "><~")
+    own = ", ".join(f"{loss.group} {loss.points}" for loss in question.losses(question.usual())[:2])
+    screen.say(f'Choose a split, or give your own amounts, as in "{own}, ...".', "dim", indent=2)

@@ -1,0 +1,171 @@
+"""Runs a game in the terminal: shows what happens, and asks the people at the keyboard."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import typer
+from rich.text import Text
+
+from racedsl.engine import events
+from racedsl.engine.bots import suggested_answer
+from racedsl.engine.journal import Entry
+from racedsl.engine.narrator import flavour_of
+from racedsl.engine.questions import Details, PickOne
+from racedsl.engine.seats import Setup, Viewer
+from racedsl.engine.sitting import OpenQuestion, Sitting, Suspended
+from racedsl.english.narration import narrate
+from racedsl.model.ruleset import Procedure, Ruleset
+from racedsl_app import boards
+from racedsl_app.prompts import INTERRUPTED, Command, Quit, prompt
+from racedsl_app.save_files import SaveFile
+from racedsl_app.screen import Screen
+
+_HELP = [
+    ["Enter", "take the suggested answer"],
+    ["a number or a name", "choose that option; the start of a name will do"],
+    ["standings", "show every team"],
+    ["sheet", "show this team's whole sheet"],
+    ["gm", "take one of the GM's actions, then come back to this question"],
+    ["quit", "stop here; every step is already saved"],
+]
+
+
+class TerminalTable:
+    def __init__(self, screen: Screen, ruleset: Ruleset, setup: Setup, journal: Sequence[Entry] = ()) -> None:
+        self.screen = screen
+        self.save: SaveFile | None = None
+        self.sitting = Sitting(
+            ruleset, setup, journal, ask_person=self._ask, listen=self._hear, record=self._record
+        )
+        self.game = self.sitting.game
+        people = frozenset(team for seat in setup.seats if not seat.bot for team in seat.teams)
+        self.viewer = Viewer(people, gm=not people)
+        self._skipping = False
+        self._skipped: list[events.Event] = []
+        self._speaker: str | None = None
+
+    def play(self, save: SaveFile | None) -> None:
+        self.save = save
+        self._skipping = bool(self.sitting.journal)
+        self._introduce()
+        try:
+            self.sitting.play()
+        except (Quit, EOFError, KeyboardInterrupt) as stop:
+            self.screen.say()
+            self._say_stopped()
+            raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+        if save:
+            save.mark_finished()
+            self.screen.say()
+            self.screen.say_as_is(Text(f"To see it again: racedsl replay {_quoted(save)}", "dim"))
+
+    def replay(self) -> None:
+        self.viewer = Viewer(gm=True)
+        self._introduce()
+        try:
+            self.sitting.play(replay_only=True)
+        except Suspended:
+            self.screen.say()
+            self.screen.say("The saved game stops here.")
+
+    def _introduce(self) -> None:
+        setup = self.sitting.setup
+        rows = [
+            [", ".join(seat.teams), f"a bot, playing {seat.strategy}" if seat.bot else "a person"]
+            for seat in setup.seats
+        ]
+        self.screen.table(["", ""], rows)
+        if self.viewer.gm:
+            self.screen.say(f"Seed {setup.seed}", "dim", indent=2)
+        if self.save and not setup.gm_is_bot:
+            self.screen.say('At any question, type "help" for the commands.', "dim", indent=2)
+
+    def _say_stopped(self) -> None:
+        if self.save:
+            self.screen.say_as_is(Text(f"Saved. To go on: racedsl resume {_quoted(self.save)}"))
+        else:
+            self.screen.say("Stopped.")
+
+    def _record(self, entry: Entry) -> None:
+        if self.save:
+            self.save.record(entry)
+
+    def _hear(self, event: events.Event) -> None:
+        if not self.viewer.sees(event.audience, event.team):
+            return
+        if self._skipping and self.sitting.catching_up:
+            # A resumed game shows only the round that it stopped in.
+            self._skipped = [event] if isinstance(event, events.RoundBegan) else [*self._skipped, event]
+            return
+        self._catch_up()
+        self._show(event)
+
+    def _catch_up(self) -> None:
+        self._skipping = False
+        while self._skipped:
+            if not isinstance(event := self._skipped.pop(0), events.RoundEnded):
+                self._show(event)
+
+    def _show(self, event: events.Event) -> None:
+        match event:
+            case events.RoundBegan():
+                self.screen.heading(f"Round {event.number}")
+                self._speaker = None
+            case events.RoundEnded() if self.game.active:
+                self.screen.say()
+                boards.show_standings(self.screen, self.game, self.viewer)
+                self._speaker = None
+            case events.GameEnded():
+                boards.show_results(self.screen, self.game, self.viewer, event)
+            case events.Acted():
+                self._speaker = event.team
+                self.screen.say(Text.assemble((event.team or "GM", "bold"), f": {event.action}"))
+        lines = narrate(event)
+        if lines and event.team and event.team != self._speaker:
+            self._speaker = event.team
+            self.screen.say(event.team, "bold")
+        for line in lines:
+            self.screen.log(line)
+
+    def _ask(self, asked: OpenQuestion) -> Any:
+        self._catch_up()
+        question, screen, game = asked.question, self.screen, self.game
+        screen.say()
+        if question.team and question.name == "action":
+            boards.show_status(screen, game, self.viewer, question.team)
+
+        def show_sheets() -> None:
+            for team in [question.team] if question.team else game.teams:
+                boards.show_sheet(screen, game, self.viewer, team)
+
+        commands: dict[str, Command] = {
+            **dict.fromkeys(("help", "?"), lambda: screen.table(["", ""], _HELP, "<~")),
+            "standings": lambda: boards.show_standings(screen, game, self.viewer),
+            "sheet": show_sheets,
+            "gm": lambda: self._choose_gm_action(asked.gm_actions),
+        }
+        answer = prompt(screen, question, suggested_answer(question), commands)
+        screen.say()
+        self._speaker = None
+        return answer
+
+    def _choose_gm_action(self, actions: Sequence[Procedure]) -> Procedure | None:
+        if not actions:
+            self.screen.say("The GM has no action to take just now.")
+            return None
+        question = PickOne(
+            name="GM action",
+            prompt="What do you do?",
+            team=None,
+            gm_answers=True,
+            options=[*actions, None],
+            label=lambda action: action.name if action else "Nothing",
+            details=lambda action: Details(flavour_of(action) if action else "Go back to the question."),
+        )
+        action: Procedure | None = prompt(self.screen, question, None)
+        return action
+
+
+def _quoted(save: SaveFile) -> str:
+    """Double quotes work in every shell."""
+    return f'"{save.path}"' if " " in str(save.path) else str(save.path)

@@ -1,0 +1,48 @@
+"""Answers questions for seats that no person plays."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from racedsl.engine.pieces import Team
+from racedsl.engine.questions import Question
+from racedsl.engine.sharing import ShareOut
+
+RANDOM = "random"
+# The splits that a strategy prefers are kept under a name that no author's question can have.
+SPLITS = "splits"
+
+Action = Callable[[Team], None]
+MenuPicker = Callable[[Team], Action]
+# Given the team and the chance of the roll at hand, yields preferred answers, best first.
+Advice = Callable[[Team, float], Iterable[Any]]
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str | None
+    """None for the bot that gives every question its usual answer."""
+    menus: list[MenuPicker]
+    advice: Mapping[str, Advice]
+
+    def preferences(self, name: str, team: Team, chance: float = 0.0) -> Iterable[Any]:
+        return self.advice[name](team, chance) if name in self.advice else ()
+
+
+def suggested_answer(question: Question) -> Any:
+    """What the team's strategy would answer. For the GM, the usual answer."""
+    team = question.team
+    if team is None or question.gm_answers:
+        return question.usual()
+    if question.follow:
+        return question.follow()
+    return question.advised(
+        team.bot.preferences(SPLITS if isinstance(question, ShareOut) else question.name, team)
+    )
+
+
+def bot_answer(question: Question, luck: Random) -> Any:
+    if question.team and not question.gm_answers and question.team.bot.name == RANDOM:
+        return question.at_random(luck)
+    return suggested_answer(question)

@@ -1,0 +1,122 @@
+"""What happens in a game. Events hold plain values, so one that a seat may see gives away nothing else."""
+
+from dataclasses import dataclass
+
+from racedsl.dice import Dice
+from racedsl.engine.attempts import Attempt, Throw
+from racedsl.model.kinds import Audience
+
+
+@dataclass(frozen=True, kw_only=True)
+class Happening:
+    team: str | None = None
+    audience: Audience = Audience.EVERYONE
+
+
+@dataclass(frozen=True)
+class RoundBegan(Happening):
+    number: int
+
+
+@dataclass(frozen=True)
+class RoundEnded(Happening):
+    number: int
+
+
+@dataclass(frozen=True)
+class Acted(Happening):
+    """A team's action, or with no team the GM's."""
+
+    action: str
+
+
+@dataclass(frozen=True)
+class Answered(Happening):
+    question: str
+    answer: str
+    by_gm: bool
+
+
+@dataclass(frozen=True)
+class Checked(Happening):
+    attempt: Attempt
+    throw: Throw
+
+
+@dataclass(frozen=True)
+class Contested(Happening):
+    attempts: tuple[Attempt, Attempt]
+    throws: tuple[Throw, Throw]
+
+
+@dataclass(frozen=True)
+class Rolled(Happening):
+    """A plain roll, or one on a table, with its row's text."""
+
+    purpose: str
+    dice: Dice
+    throw: Throw
+    row: str = ""
+
+
+@dataclass(frozen=True)
+class Changed(Happening):
+    holder: str
+    field: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Loss:
+    """Points taken from one row of a team's sheet."""
+
+    group: str
+    points: int
+    holders: int
+    emptied: int
+    """How many of them have nothing left."""
+
+
+@dataclass(frozen=True)
+class Shared(Happening):
+    field: str
+    losses: tuple[Loss, ...]
+
+
+@dataclass(frozen=True)
+class Moved(Happening):
+    distance: int
+    unit: str
+    next_place: str
+    ahead: int
+
+
+@dataclass(frozen=True)
+class Said(Happening):
+    text: str
+
+
+@dataclass(frozen=True)
+class Left(Happening):
+    reason: str | None
+    """None for a team that finished."""
+
+
+@dataclass(frozen=True)
+class Award:
+    title: str
+    flavour: str
+    holders: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GameEnded(Happening):
+    ending: str | None
+    winners: tuple[str, ...]
+    awards: tuple[Award, ...]
+
+
+Event = (RoundBegan | RoundEnded | GameEnded | Acted | Answered | Said | Left) | (
+    Checked | Contested | Rolled | Changed | Shared | Moved
+)

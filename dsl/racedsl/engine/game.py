@@ -1,0 +1,236 @@
+"""One game's state, and its course from set-up to results."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from random import Random
+from typing import Any, TypeVar
+
+from racedsl.engine import events
+from racedsl.engine.bots import RANDOM, Action, Bot, MenuPicker
+from racedsl.engine.failures import as_fault
+from racedsl.engine.generate.program import Program
+from racedsl.engine.generate.support import LiveMenu, no_action
+from racedsl.engine.narrator import Narrator, flavour_of, team_name
+from racedsl.engine.pieces import Team
+from racedsl.engine.questions import Details, PickOne, Question
+from racedsl.engine.signals import CutShort, GameOver, RuleError
+from racedsl.engine.streets import Streets
+from racedsl.engine.table import Table
+from racedsl.engine.workshop import Workshop
+from racedsl.model.kinds import Audience
+from racedsl.model.ruleset import Procedure
+from racedsl.model.sheets import Sheet
+from racedsl.problems import Fault, Problem
+
+MOST_ROUNDS = 2000
+MOST_REPEATS = 1_000_000
+
+T = TypeVar("T")
+
+
+class Stuck(Fault):
+    """The game went on past the limit on rounds."""
+
+
+class Game:
+    """Generated code reaches everything outside itself through this, as `g`."""
+
+    streets: Streets
+
+    def __init__(
+        self,
+        program: Program,
+        sheets: Sequence[Sheet],
+        strategies: Sequence[str | None],
+        table: Table,
+        luck: Random | None = None,
+    ) -> None:
+        """`luck` rolls the dice of a silent game; a narrated one asks its table."""
+        self.program, self.ruleset, self.table = program, program.ruleset, table
+        self.luck = luck or Random(0)
+        self.narrator = Narrator(self)
+        self.rules = program.bring_to_life(self)
+        self.workshop = Workshop(self.rules)
+        self.round = 0
+        with self.explaining():
+            self.teams = [self.workshop.make(Team, self.ruleset.team, sheet) for sheet in sheets]
+            if self.ruleset.course and not self.ruleset.course.scatter:
+                self.streets = Streets(self, self.ruleset.course)
+        for team, strategy in zip(self.teams, strategies, strict=True):
+            team.bot = self._bot(strategy)
+            team.menus = team.bot.menus
+        self._restore = self.rules.remember(self.workshop.made)
+        self._gm_may_act = True
+
+    def _bot(self, strategy: str | None) -> Bot:
+        def at_random(menu: LiveMenu) -> MenuPicker:
+            return lambda team: self.luck.choice(menu.offered(team) or [no_action])
+
+        if strategy == RANDOM:
+            return Bot(RANDOM, [at_random(menu) for menu in self.rules.menus], {})
+        return self.rules.bots[strategy]
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if found := as_fault(error, self.program, self.round):
+                raise found from None
+            raise
+
+    def line_up(self) -> None:
+        """Put everything as it is before set-up, however the last game ended."""
+        self._restore()
+        self.workshop.made.clear()
+        self.round, self.repeats_left = 0, MOST_REPEATS
+        self.active = self.teams
+        """Replaced, never changed, so that a loop over it is safe from teams that leave."""
+        self.ending: str | None = None
+        for team in self.teams:
+            team.playing, team.finishing_round, team.out_because = True, None, None
+        if course := self.ruleset.course:
+            if course.scatter:
+                self.streets = Streets(self, course)
+            for team in self.teams:
+                self.streets.line_up(team)
+        if self.program.narrated:
+            self.narrator.start_watching()
+
+    def play(self, before_round: Callable[[], None] | None = None) -> None:
+        with self.explaining():
+            self.line_up()
+            with suppress(GameOver):
+                self._set_up()
+                self._play_rounds(before_round)
+            with suppress(GameOver):
+                self.rules.end()
+            if self.program.narrated:
+                self.narrator.ended()
+
+    def _set_up(self) -> None:
+        if self.ruleset.course and len(self.streets.start.exits) > 1:
+            for team in self.teams:
+                with suppress(CutShort):
+                    self.streets.set_off(team, self.streets.start)
+        self.rules.set_up()
+
+    def _play_rounds(self, before_round: Callable[[], None] | None) -> None:
+        play_round = self.rules.play_round
+        while self.active:
+            if self.round == MOST_ROUNDS:
+                still = f"{self.active[0].name} is still playing"
+                hint = 'some rule must "finish", "drop out" or "end the game"'
+                span = self.ruleset.round.span if self.ruleset.round else None
+                raise Stuck(Problem(f"after {MOST_ROUNDS:,} rounds, {still}", span, hint))
+            if before_round:
+                before_round()
+            if self.active:
+                play_round()
+
+    def repeated(self) -> None:
+        self.repeats_left -= 1
+        if self.repeats_left < 0:
+            raise RuleError(f"this has repeated {MOST_REPEATS:,} times", "nothing in it brings it to an end")
+
+    def leave(self, team: Team, reason: str | None) -> None:
+        if team.playing:
+            team.playing, team.out_because = False, reason
+            team.finishing_round = self.round if reason is None else None
+            self.active = [each for each in self.active if each is not team]
+            if self.program.narrated:
+                self.narrator.tell(events.Left(reason, team=team.name))
+
+    def finishers(self) -> list[Team]:
+        return [team for team in self.teams if team.finishing_round is not None]
+
+    def places(self) -> dict[Team, int]:
+        """The place of each team that the ranking takes in. Level teams share one."""
+        keys = self.rules.rank()
+        return {team: 1 + sum(other < key for other in keys.values()) for team, key in keys.items()}
+
+    def standing(self, team: Team) -> int:
+        places = self.places()
+        return places.get(team, len(places) + 1)
+
+    def winners(self) -> list[Team]:
+        keys = self.rules.rank()
+        best = min(keys.values(), default=None)
+        return [team for team, key in keys.items() if key == best]
+
+    def ask(self, pose: Callable[[], Question]) -> Any:
+        while True:
+            question = pose()
+            if (answers := question.answers) == 0:
+                raise CutShort
+            team = question.team
+            was_playing = team and team.playing
+            answer = (
+                question.usual() if answers == 1 else self.table.answer(question, gm_may_act=self._gm_may_act)
+            )
+            if not isinstance(answer, Procedure):
+                break
+            self._take_gm_action(answer)
+            if team and was_playing and not team.playing:
+                raise CutShort
+        if self.program.narrated and question.audience is not None:
+            told = question.name, question.shown(answer), question.gm_answers
+            self.narrator.tell(events.Answered(*told, team=team_name(team), audience=question.audience))
+        return answer
+
+    def gm_actions(self) -> list[Procedure]:
+        return [action for action, (allowed, _) in self.rules.gm_actions.items() if allowed()]
+
+    def _take_gm_action(self, action: Procedure) -> None:
+        self.narrator.tell(events.Acted(action.name))
+        self._gm_may_act = False
+        try:
+            self.rules.gm_actions[action][1]()
+        finally:
+            self._gm_may_act = True
+
+    def choose_action(self, number: int, team: Team, audience: Audience) -> Action:
+        menu = self.rules.menus[number]
+
+        def details(action: Action) -> Details:
+            procedure, prospects = menu.actions[action]
+            return Details(flavour_of(procedure), prospects(team))
+
+        def pose() -> PickOne:
+            return PickOne(
+                name="action",
+                prompt="What do you do?",
+                team=team,
+                options=menu.offered(team),
+                label=lambda action: menu.actions[action][0].name,
+                details=details,
+                follow=lambda: team.menus[number](team),
+                always_asked=True,
+                audience=None,
+            )
+
+        if not menu.offered(team):
+            return no_action
+        action: Action = self.ask(pose)
+        self.narrator.tell(events.Acted(menu.actions[action][0].name, team=team.name, audience=audience))
+        return action
+
+    def together(self, asking: Callable[[Team], T]) -> list[tuple[Team, T]]:
+        """Each active team's answers, with nothing told until all have answered."""
+
+        def one_team(team: Team) -> list[tuple[Team, T]]:
+            with suppress(CutShort):
+                return [(team, asking(team))]
+            return []
+
+        gm_may_act, self._gm_may_act = self._gm_may_act, False
+        held: list[events.Event] = []
+        self.narrator.held = held
+        try:
+            answers = self.table.together([partial(one_team, team) for team in self.active])
+        finally:
+            self._gm_may_act, self.narrator.held = gm_may_act, None
+        for event in held:
+            self.narrator.tell(event)
+        return [answer for answered in answers for answer in answered]

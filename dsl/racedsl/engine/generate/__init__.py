@@ -1,0 +1,1 @@
+"""Turns a Ruleset into Python functions, with narration compiled in or out."""

@@ -1,0 +1,76 @@
+"""Python for changing a stat: bounds, caches, narration and the triggers that follow."""
+
+from collections.abc import Iterable
+
+from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model.constants import NotConstant, constant_value
+from racedsl.model.expressions import Expression
+from racedsl.model.kinds import Field, Ladder
+from racedsl.model.reads import reads_of
+
+
+def bounds(w: Writer, piece: str, field: Field) -> tuple[str | None, str | None]:
+    """The lowest and highest values that the field can hold."""
+    if isinstance(field.type, Ladder):
+        return "0", str(len(field.type.rungs) - 1)
+    if not field.track:
+        return None, None
+
+    def bound(expression: Expression | None, suffix: str) -> str:
+        try:
+            if expression:
+                return w.constant(constant_value(expression))
+        except (NotConstant, ZeroDivisionError):
+            pass
+        return f"{piece}.{w.slot(field)}_{suffix}"
+
+    start = bound(None if field.given else field.start, "start")
+    end = bound(field.track.end, "end") if field.track.end else None
+    return (start, end) if field.track.direction == "up" else (end, start)
+
+
+def write_change(w: Writer, piece: str, field: Field, value: str, *, told: bool = True) -> None:
+    slot = f"{piece}.{w.slot(field)}"
+    w.changed.add(field)
+    if w.narrated and told:
+        w.line(f"before = {slot}")
+    low, high = bounds(w, piece, field)
+    if low or high:
+        w.line(f"value = {value}")
+        value = (
+            f"{low} if value < {low} else " * bool(low)
+            + f"{high} if value > {high} else " * bool(high)
+            + "value"
+        )
+    w.line(f"{slot} = {value}")
+    if stale := [each for each in w.cached if field in reads_of(each.formula).fields]:
+        team = piece if field.kind is w.ruleset.team else f"{piece}.owner"
+        w.line(" = ".join([*(f"{team}.{w.slot(each)}" for each in stale), "None"]))
+    if w.narrated and told:
+        w.line(f"narrator.changed({piece}, {w.constant(field)}, before)")
+
+
+def write_triggers(w: Writer, team: str | None, changed: Iterable[Field] | None) -> bool:
+    """Test the triggers that a change to these fields may set off; for None, all. Says whether there are any.
+
+    A trigger that reads only its own team is tested for `team` alone, if that is known.
+    """
+    fields = None if changed is None else set(changed)
+    before = len(w.lines)
+    for trigger in w.ruleset.triggers:
+        reads, test = reads_of(trigger.condition), w.name("trigger", trigger)
+        if reads.local and fields is not None and not fields & reads.fields:
+            continue
+        if not trigger.about_team:
+            w.line(f"{test}()")
+        elif reads.local and team:
+            w.line(f"{test}({team})")
+        else:
+            w.line(f"for each in g.active: {test}(each)")
+    return len(w.lines) > before
+
+
+def write_exit_test(w: Writer, frame: Frame) -> None:
+    """After a step that may have taken the subject's team out of the game."""
+    if frame.has_left:
+        w.line(f"if {frame.has_left}: {frame.way_out}")

@@ -1,0 +1,90 @@
+"""Python classes for a Ruleset's kinds, and the functions that start, derive and read their fields."""
+
+from racedsl.engine.generate.declarations import function
+from racedsl.engine.generate.expressions import code, field_code
+from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model.kinds import Field, Kind
+
+CLASS = "Kind"
+
+
+def all_kinds(w: Writer) -> list[Kind]:
+    return [w.ruleset.team, w.ruleset.place, w.ruleset.stretch, *w.ruleset.kinds]
+
+
+def write_kinds(w: Writer) -> None:
+    kinds = all_kinds(w)
+    fields = list(dict.fromkeys(field for kind in kinds for field in kind.fields.values()))
+    for kind in kinds:
+        _write_class(w, kind)
+    for field in fields:
+        if field.formula:
+            _write_derived(w, field)
+
+    def for_each_field(name: str, python: dict[Field, str]) -> None:
+        w.line(f"{name} = {{}}")
+        for field, value in python.items():
+            w.span = field.span
+            w.line(f"{name}[{w.constant(field)}] = lambda it: {value}")
+
+    frames = {field: Frame().about(field.kind, "it") for field in fields}
+    for_each_field("readers", {field: field_code(w, "it", field, field.kind) for field in fields})
+    for_each_field("starts", {field: code(w, field.start, frames[field]) for field in fields if field.start})
+    ends = {field: field.track.end for field in fields if field.track}
+    for_each_field("ends", {field: code(w, end, frames[field]) for field, end in ends.items() if end})
+    w.span = None
+    w.line(f"slots = {w.constant({field: w.slot(field) for field in fields if field.stored})}")
+    w.line(f"classes = {{{', '.join(f'{w.constant(kind)}: {w.name(CLASS, kind)}' for kind in kinds)}}}")
+    _write_remember(w, kinds)
+
+
+def _blank_slots(w: Writer, kind: Kind) -> list[str]:
+    """The slots that the engine keeps for itself: cached values and triggers' flags."""
+    if kind is not w.ruleset.team:
+        return []
+    flags = [w.name("held", trigger) for trigger in w.ruleset.triggers if trigger.about_team]
+    return [*map(w.slot, w.cached), *flags]
+
+
+def _write_class(w: Writer, kind: Kind) -> None:
+    base = kind.name.capitalize() if kind.span is None else "Piece"
+    stored = [field for field in kind.fields.values() if field.stored]
+    ends = [f"{w.slot(field)}_{end}" for field in stored if field.track for end in ("start", "end")]
+    w.span = kind.span
+    with w.block(f"class {w.name(CLASS, kind)}({base})"):
+        w.line(f"__slots__ = {[*map(w.slot, stored), *ends, *_blank_slots(w, kind)]}")
+        with w.block("def __init__(it)"):
+            for slot in _blank_slots(w, kind):
+                w.line(f"it.{slot} = None")
+
+
+def _write_derived(w: Writer, field: Field) -> None:
+    assert field.formula
+    w.span = field.span
+    with function(w, w.name("derive", field), field.kind) as frame:
+        w.line(f"return {code(w, field.formula, frame)}")
+    if field in w.cached:
+        with function(w, w.name("refresh", field), field.kind) as frame:
+            w.line(f"it.{w.slot(field)} = value = {code(w, field.formula, frame)}")
+            w.line("return value")
+
+
+def _write_remember(w: Writer, kinds: list[Kind]) -> None:
+    """`remember(pieces)` gives a function that puts them all back as they are now."""
+    saved = {}
+    with w.block("def remember(pieces)"):
+        for kind in kinds:
+            slots = [w.slot(field) for field in kind.fields.values() if field in w.changed] + _blank_slots(
+                w, kind
+            )
+            if slots:
+                name, row = w.fresh("saved"), f"it, {', '.join(f'it.{slot}' for slot in slots)}"
+                saved[name] = row
+                w.line(f"{name} = [({row}) for it in pieces if type(it) is {w.name(CLASS, kind)}]")
+        with w.block("def restore()"):
+            for name, row in saved.items():
+                w.line(f"for {row} in {name}: pass")
+            for trigger in w.ruleset.triggers:
+                if not trigger.about_team:
+                    w.line(f"g.{w.name('held', trigger)} = False")
+        w.line("return restore")

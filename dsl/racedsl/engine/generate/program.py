@@ -1,0 +1,146 @@
+"""A Ruleset as compiled Python, and that Python running in one game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+from racedsl.engine.bots import Bot
+from racedsl.engine.generate import declarations, support
+from racedsl.engine.generate.expressions import code, sort_key
+from racedsl.engine.generate.pieces import write_kinds
+from racedsl.engine.generate.statements import write_block
+from racedsl.engine.generate.strategies import write_menus_and_bots
+from racedsl.engine.generate.writer import Counted, Frame, Writer
+from racedsl.engine.pieces import Piece, Team
+from racedsl.model import expressions as x
+from racedsl.model.kinds import Field, Kind
+from racedsl.model.ruleset import Expectation, Formula, ListExpectation, Procedure, Ruleset, Trial
+from racedsl.problems import fault
+from racedsl.source import Span
+
+if TYPE_CHECKING:
+    from racedsl.engine.game import Game
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the generated code defines, under these names."""
+
+    classes: dict[Kind, type[Piece]]
+    slots: dict[Field, str]
+    readers: dict[Field, Callable[[Piece], Any]]
+    starts: dict[Field, Callable[[Piece], Any]]
+    ends: dict[Field, Callable[[Piece], int]]
+    remember: Callable[[list[Piece]], Callable[[], None]]
+    menus: list[support.LiveMenu]
+    bots: dict[str | None, Bot]
+    gm_actions: dict[Procedure, tuple[Callable[[], bool], Callable[[], None]]]
+    """Whether each is on offer, and the action itself."""
+    settle: Callable[[], None]
+    set_up: Callable[[], None]
+    play_round: Callable[[], None]
+    end: Callable[[], None]
+    rank: Callable[[], dict[Team, Any]]
+    """A sort key for each team that is placed."""
+    titles: dict[Formula, Callable[[], list[Team]]]
+    example_parts: dict[object, Callable[[Team | None], Any]]
+    fired: list[int]
+    """How often each of the program's `counted` has happened, over all games so far."""
+
+
+@dataclass(frozen=True)
+class Program:
+    ruleset: Ruleset
+    narrated: bool
+    python: str
+    code: CodeType
+    spans: list[Span | None]
+    """The author's line behind each line of Python."""
+    constants: dict[str, object]
+    counted: list[Counted]
+
+    def bring_to_life(self, game: Game) -> Rules:
+        names: dict[str, Any] = support.NAMES | self.constants
+        names |= {
+            "g": game,
+            "narrator": game.narrator,
+            "random": game.luck.random,
+            "fired": [0] * len(self.counted),
+        }
+        exec(self.code, names)
+        return Rules(**{each.name: names[each.name] for each in fields(Rules)})
+
+
+@lru_cache(maxsize=16)
+def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -> Program:
+    w = Writer(ruleset, narrated=narrated)
+    for formula in (*ruleset.formulas, *ruleset.titles):
+        declarations.write_formula(w, formula)
+    for offer in ruleset.offers:
+        declarations.write_offer(w, offer)
+    for check in ruleset.checks:
+        declarations.write_check(w, check)
+    for table in ruleset.tables:
+        declarations.write_table(w, table)
+    for procedure in ruleset.procedures:
+        declarations.write_procedure(w, procedure)
+    for trigger in ruleset.triggers:
+        declarations.write_trigger(w, trigger)
+    declarations.write_order_of_play(w)
+    _write_results(w)
+    w.line("example_parts = {}")
+    if examples:
+        _write_examples(w)
+    write_menus_and_bots(w)
+    write_kinds(w)
+    python = "\n".join(w.lines)
+    try:
+        compiled = compile(python, "<rules>", "exec")
+    except SyntaxError as error:
+        if "nested" not in error.msg and "indentation" not in error.msg:
+            raise
+        span = w.spans[(error.lineno or 1) - 1]
+        raise fault("this is nested too deeply", span, "move the inner part to a rule of its own") from None
+    return Program(ruleset, narrated, python, compiled, w.spans, w.constants, list(w.counted))
+
+
+def _write_results(w: Writer) -> None:
+    ruleset = w.ruleset
+    w.span = None
+    teams, key = "g.finishers()", "(lambda team: team.finishing_round)"
+    if ranking := ruleset.ranking:
+        teams, key = code(w, ranking.teams, Frame()), sort_key(w, ranking.teams, ranking.keys, Frame())
+    w.line(f"rank = lambda: {{team: {key}(team) for team in {teams}}}")
+    titles = (f"{w.constant(title)}: {w.name('formula', title)}" for title in ruleset.titles)
+    w.line(f"titles = {{{', '.join(titles)}}}")
+    actions = (
+        f"{w.constant(each)}: ({w.name('allowed', each)}, {w.name('rule', each)})"
+        for each in ruleset.procedures
+        if each.word == "GM action"
+    )
+    w.line(f"gm_actions = {{{', '.join(actions)}}}")
+
+
+def _write_examples(w: Writer) -> None:
+    frame = Frame().about(w.ruleset.team, "it")
+    for step in (step for example in w.ruleset.examples for step in example.steps):
+        values: list[x.Expression] = []
+        match step:
+            case Trial():
+                name = w.fresh("trial")
+                with declarations.steps(w, name, w.ruleset.team) as inner:
+                    write_block(w, [step.statement], inner)
+                w.line(f"example_parts[{w.constant(step)}] = {name}")
+                continue
+            case Expectation():
+                for _, claim in step.claims:
+                    values += [claim, *(claim.operands if isinstance(claim, x.Operation) else ())]
+            case ListExpectation():
+                values = [step.actual, *step.expected]
+        w.span = step.span
+        for value in values:
+            w.line(f"example_parts[{w.constant(value)}] = lambda it: {code(w, value, frame)}")

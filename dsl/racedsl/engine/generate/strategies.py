@@ -1,0 +1,67 @@
+"""Python for action menus, and for the strategies that answer them and other questions."""
+
+from racedsl.engine.bots import SPLITS
+from racedsl.engine.generate.declarations import allowed_code, function
+from racedsl.engine.generate.expressions import code, guard_code
+from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model.ruleset import Offer, Preference, Procedure, Strategy
+from racedsl.model.statements import Menu
+
+
+def write_menus_and_bots(w: Writer) -> None:
+    """Comes after every statement, since that is where menus are found."""
+    w.line("menus = []")
+    for menu in w.menus:
+        w.span = menu.span
+        pairs = ", ".join(f"({w.name('rule', each)}, {w.name('allowed', each)})" for each in menu.actions)
+        facts = ", ".join(
+            f"{w.name('rule', each)}: ({w.constant(each)}, {w.name('prospects', each)})"
+            for each in menu.actions
+        )
+        offered = f"lambda it: [action for action, allowed in [{pairs}] if allowed(it)]"
+        w.line(f"menus.append(LiveMenu({offered}, {{{facts}}}))")
+    w.line("bots = {}")
+    for strategy in (None, *w.ruleset.strategies):
+        pickers = [_write_picker(w, menu, strategy) for menu in w.menus]
+        advice = _write_advice(w, strategy) if strategy else ""
+        name = w.constant(strategy.name if strategy else None)
+        w.line(f"bots[{name}] = Bot({name}, [{', '.join(pickers)}], {{{advice}}})")
+
+
+def _write_picker(w: Writer, menu: Menu, strategy: Strategy | None) -> str:
+    """The first preferred action that is on offer, or else the first on offer."""
+    w.span = strategy.span if strategy else menu.span
+    name = w.fresh("pick")
+    preferred = [(each.choice, each.guard) for each in (strategy.preferences if strategy else ())]
+    with function(w, name, w.ruleset.team) as frame:
+        for action, guard in [*preferred, *((action, None) for action in menu.actions)]:
+            if isinstance(action, Procedure) and action in menu.actions:
+                allowed = allowed_code(w, action, Frame().about(action.subject, "it"))
+                w.line(f"if {allowed} and {guard_code(w, guard, frame)}: return {w.name('rule', action)}")
+        w.line("return no_action")
+    return name
+
+
+def _write_advice(w: Writer, strategy: Strategy) -> str:
+    w.span = strategy.span
+    frame = Frame().about(w.ruleset.team, "it")
+    by_question: dict[str, list[tuple[Preference, str]]] = {}
+    for preference in strategy.preferences:
+        match preference.choice:
+            case Procedure():
+                continue
+            case Offer(name=question):
+                answer = "inf"
+            case str(split):
+                question, answer = SPLITS, w.constant(split)
+            case choice:
+                question, answer = preference.question or "", code(w, choice, frame)
+        by_question.setdefault(question, []).append((preference, answer))
+    entries = []
+    for question, answers in by_question.items():
+        name = w.fresh("advice")
+        with w.block(f"def {name}(it, chance)"):
+            for preference, answer in answers:
+                w.line(f"if {guard_code(w, preference.guard, frame)}: yield {answer}")
+        entries.append(f"{w.constant(question)}: {name}")
+    return ", ".join(entries)

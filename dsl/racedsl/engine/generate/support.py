@@ -1,0 +1,75 @@
+"""The names that generated code may use."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from racedsl.dice import keep, versus
+from racedsl.engine import events
+from racedsl.engine.attempts import Attempt, Part, Prospect
+from racedsl.engine.bots import Action, Bot
+from racedsl.engine.narrator import team_name
+from racedsl.engine.offers import MOST_PROSPECTS, LiveOffer, put_offers
+from racedsl.engine.pieces import Piece, Place, Stretch, Team
+from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, WriteText
+from racedsl.engine.sharing import ShareOut
+from racedsl.engine.signals import CutShort, GameOver, RuleError
+from racedsl.model.ruleset import Procedure
+from racedsl.model.values import shown
+
+if TYPE_CHECKING:
+    from racedsl.engine.game import Game
+
+
+@dataclass(frozen=True)
+class LiveMenu:
+    offered: Callable[[Team], list[Action]]
+    actions: dict[Action, tuple[Procedure, Callable[[Team], list[Prospect]]]]
+
+
+def no_action(team: Team) -> None:
+    """What a team does when no action is open to it."""
+
+
+def best(items: Sequence[Any], key: Callable[[Any], Any]) -> list[Any]:
+    keys = [key(item) for item in items]
+    first = min(keys, default=None)
+    return [item for item, its in zip(items, keys, strict=True) if its == first]
+
+
+def not_empty(items: Sequence[Any]) -> Sequence[Any]:
+    if not items:
+        raise RuleError("this list is empty", 'test it first: "if the number of ... is above 0"')
+    return items
+
+
+def finishing_round(game: Game, team: Team) -> int:
+    """A team that has not finished counts as later than any that has."""
+    return game.round + 1 if team.finishing_round is None else team.finishing_round
+
+
+def describe(game: Game, option: object, prospects: Sequence[Prospect]) -> Details:
+    if isinstance(option, Piece) and not isinstance(option, Team):
+        return Details(", ".join(game.workshop.peculiarities(option)), prospects)
+    return Details("", prospects)
+
+
+def numbered_prospects(low: int, high: int, prospects: Callable[[int], list[Prospect]]) -> list[Prospect]:
+    numbers = range(low, high + 1)[:MOST_PROSPECTS]
+    return [Prospect(str(number), each.attempt) for number in numbers for each in prospects(number)]
+
+
+NAMES: dict[str, Any] = {"events": events, "inf": math.inf, "bisect": bisect} | {
+    each.__name__: each
+    for each in (
+        *(math.floor, math.ceil, Fraction, keep, versus, shown, team_name),
+        *(Attempt, Part, Prospect, Bot, LiveMenu, LiveOffer, put_offers, Piece, Place, Stretch, Team),
+        *(PickNumber, PickOne, PickSome, WriteText, ShareOut, CutShort, GameOver, RuleError),
+        *(no_action, best, not_empty, finishing_round, describe, numbered_prospects),
+    )
+}

@@ -1,0 +1,53 @@
+"""A team's values before play, for its printed sheet."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from racedsl.engine.game import Game
+from racedsl.engine.generate.program import compile_rules
+from racedsl.engine.pieces import Piece
+from racedsl.engine.silence import SilentTable
+from racedsl.model.kinds import Field, Kind, ListOf
+from racedsl.model.reads import reads_of
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.sheets import Sheet
+from racedsl.problems import Fault
+
+
+@dataclass
+class Filled:
+    sheet: Sheet
+    values: dict[Field, object] = field(default_factory=dict)
+    """Each of the author's fields that depends on this team alone."""
+    ends: dict[Field, int | None] = field(default_factory=dict)
+    lists: dict[Field, list["Filled"]] = field(default_factory=dict)
+    """One for each row of the sheet, however many it counts."""
+
+
+def line_up(ruleset: Ruleset, sheet: Sheet) -> Filled:
+    game = Game(compile_rules(ruleset, narrated=False), [sheet], [None], SilentTable())
+    return _filled(game, game.teams[0], ruleset.team, sheet)
+
+
+def _filled(game: Game, piece: Piece, kind: Kind, sheet: Sheet) -> Filled:
+    filled = Filled(sheet)
+    for stat in kind.fields.values():
+        reads = reads_of(stat.formula)
+        if (
+            stat.built_in
+            or not reads.local
+            or any(each.built_in and each.kind.span is None for each in reads.fields)
+        ):
+            continue
+        # A formula that cannot be worked out yet, such as an average of nothing, is left blank.
+        with suppress(Fault), game.explaining():
+            filled.values[stat] = game.workshop.read(piece, stat)
+        if stat.track:
+            filled.ends[stat] = getattr(piece, f"{game.rules.slots[stat]}_end")
+        if stat.stored and isinstance(stat.type, ListOf) and isinstance(stat.type.item, Kind):
+            members, rows = iter(game.workshop.read(piece, stat)), sheet.lists.get(stat, [])
+            firsts = [[next(members) for _ in range(row.count)][:1] for row in rows]
+            filled.lists[stat] = [
+                _filled(game, first, stat.type.item, row) for (first,), row in zip(firsts, rows, strict=True)
+            ]
+    return filled

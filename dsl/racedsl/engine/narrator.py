@@ -1,0 +1,85 @@
+"""Turns what narrated rules do into events."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from racedsl.engine import events
+from racedsl.engine.pieces import Piece, Team
+from racedsl.engine.sharing import ShareOut, Shares
+from racedsl.model.constants import constant_value
+from racedsl.model.kinds import Audience, Declared, Field
+from racedsl.model.values import shown
+
+if TYPE_CHECKING:
+    from racedsl.engine.game import Game
+
+
+def team_name(piece: Piece | None) -> str | None:
+    return piece.owner.name if piece and piece.owner else None
+
+
+def flavour_of(declared: Declared) -> str:
+    return " ".join(constant_value(text) for text in declared.notes.flavour)
+
+
+class Narrator:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.held: list[events.Event] | None = None
+        """While teams answer at once, what none of them may hear yet."""
+        self._watched: dict[tuple[Team, Field], Any] = {}
+
+    def tell(self, event: events.Event) -> None:
+        if self.held is None:
+            self.game.table.hear(event)
+        else:
+            self.held.append(event)
+
+    def changed(self, piece: Piece, field: Field, before: Any) -> None:
+        after = self.game.workshop.read(piece, field)
+        if after != before and not field.tally:
+            self._tell_change(piece, field, before, after)
+        self.watch(piece.owner)
+
+    def _tell_change(self, piece: Piece, field: Field, before: Any, after: Any) -> None:
+        values = shown(before, field.type), shown(after, field.type)
+        self.tell(
+            events.Changed(piece.name, field.name, *values, team=team_name(piece), audience=field.audience)
+        )
+
+    def start_watching(self) -> None:
+        self._watched.clear()
+        for team in self.game.teams:
+            self.watch(team)
+
+    def watch(self, team: Team | None) -> None:
+        """Tell of any change in the team's derived stats that the standings show."""
+        for field in self.game.ruleset.standings_fields:
+            if team and field.formula:
+                after = self.game.workshop.read(team, field)
+                before = self._watched.setdefault((team, field), after)
+                if before != after:
+                    self._watched[team, field] = after
+                    self._tell_change(team, field, before, after)
+
+    def shared(self, question: ShareOut, shares: Shares, audience: Audience) -> None:
+        if losses := question.losses(shares):
+            self.tell(events.Shared(question.name, losses, team=team_name(question.team), audience=audience))
+        self.watch(question.team)
+
+    def moved(self, team: Team, travelled_before: int) -> None:
+        if distance := team.travelled - travelled_before:
+            unit = self.game.streets.unit
+            self.tell(events.Moved(distance, unit, team.next_place.name, team.ahead, team=team.name))
+
+    def ended(self) -> None:
+        game = self.game
+        awards = [
+            events.Award(
+                title.name, flavour_of(title), tuple(team.name for team in game.rules.titles[title]())
+            )
+            for title in game.ruleset.titles
+        ]
+        winners = tuple(team.name for team in game.winners())
+        self.tell(events.GameEnded(game.ending, winners, tuple(award for award in awards if award.holders)))

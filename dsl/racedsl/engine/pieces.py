@@ -1,0 +1,61 @@
+"""What is on the table during play. Generated subclasses add a slot for each of the author's fields."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from racedsl.engine.bots import Bot, MenuPicker
+
+
+class Piece:
+    __slots__ = ("group", "group_size", "name", "owner")
+
+    name: str
+    owner: Team | None
+    """The team that it belongs to. A team owns itself."""
+    group: str
+    """The name of its row on the team's sheet."""
+    group_size: int
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Place(Piece):
+    __slots__ = ("exits",)
+
+    exits: list[Stretch]
+
+
+class Stretch(Piece):
+    __slots__ = ("end", "length", "start")
+
+    start: Place
+    end: Place
+    length: int
+
+
+class Team(Piece):
+    __slots__ = (
+        *("bot", "menus", "playing", "finishing_round", "out_because"),
+        *("stretch", "next_place", "ahead", "beyond", "travelled", "cleared", "to_visit"),
+    )
+
+    bot: Bot
+    """Who plays it, or who suggests answers to the person who does."""
+    menus: list[MenuPicker]
+    """The bot's own, one step nearer for the hottest call in a simulation."""
+    playing: bool
+    finishing_round: int | None
+    out_because: str | None
+
+    stretch: Stretch
+    next_place: Place
+    ahead: int
+    """The distance to the next place. Below 0 past the finish line."""
+    beyond: int
+    """The shortest way from the next place to the finish, through all that is left to visit."""
+    travelled: int
+    cleared: bool
+    to_visit: frozenset[Place]

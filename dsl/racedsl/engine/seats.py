@@ -1,0 +1,47 @@
+"""Who sits at the table, and what each may see."""
+
+from dataclasses import dataclass
+
+from racedsl.model.kinds import Audience
+from racedsl.model.sheets import Sheet
+
+GM = "GM"
+
+
+@dataclass(frozen=True)
+class Viewer:
+    teams: frozenset[str] = frozenset()
+    gm: bool = False
+
+    def sees(self, audience: Audience, team: str | None) -> bool:
+        return self.gm or audience is Audience.EVERYONE or (audience is Audience.TEAM and team in self.teams)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person or a bot, who plays any number of teams."""
+
+    name: str
+    teams: tuple[str, ...]
+    bot: bool
+    strategy: str | None = None
+    """How a bot plays, or what is suggested to a person."""
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(frozenset(self.teams))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """With the ruleset and the journal, this is the whole game."""
+
+    sheets: tuple[Sheet, ...]
+    seats: tuple[Seat, ...]
+    seed: int
+    gm_is_bot: bool = False
+    gm_starts_rounds: bool = False
+    """Ask the GM before each round, so that a game of bots leaves room for the GM's actions."""
+
+    def seat_of(self, team: str) -> Seat:
+        return next(seat for seat in self.seats if team in seat.teams)

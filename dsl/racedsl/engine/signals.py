@@ -1,0 +1,18 @@
+"""The exceptions with which rules stop."""
+
+
+class CutShort(Exception):
+    """Ends the rule at hand: its team has left the game, or there was nothing to choose from."""
+
+
+class GameOver(Exception):
+    """Unwinds the round after "end the game"."""
+
+
+class RuleError(Exception):
+    """A rule could not be carried out. The game adds the line and the team."""
+
+    def __init__(self, title: str, hint: str = "") -> None:
+        super().__init__(title)
+        self.title = title
+        self.hint = hint

@@ -1,0 +1,31 @@
+"""The table of a game that nobody watches: bots answer, and nothing is kept."""
+
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from racedsl.dice import Dice
+from racedsl.engine.attempts import Throw
+from racedsl.engine.bots import bot_answer
+from racedsl.engine.events import Event
+from racedsl.engine.questions import Question
+
+T = TypeVar("T")
+
+
+class SilentTable:
+    def __init__(self) -> None:
+        self.luck = Random(0)
+
+    def answer(self, question: Question, *, gm_may_act: bool) -> Any:
+        return bot_answer(question, self.luck)
+
+    def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
+        return [asking() for asking in askings]
+
+    def roll(self, dice: Dice) -> Throw:
+        return Throw(dice.odds.low + bisect(dice.odds.cumulative, self.luck.random()), None)
+
+    def hear(self, event: Event) -> None:
+        """Silent rules tell nothing."""

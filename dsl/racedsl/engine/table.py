@@ -1,0 +1,24 @@
+"""The three ways in which rules reach the outside: a question, a roll and an event."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from racedsl.dice import Dice
+from racedsl.engine.attempts import Throw
+from racedsl.engine.events import Event
+from racedsl.engine.questions import Question
+from racedsl.model.ruleset import Procedure
+
+T = TypeVar("T")
+
+
+class Table(Protocol):
+    def answer(self, question: Question, *, gm_may_act: bool) -> Any | Procedure:
+        """The answer, or an action that the GM takes first, after which the question is asked afresh."""
+
+    def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
+        """Run each team's questions, none waiting on another's answers."""
+
+    def roll(self, dice: Dice) -> Throw: ...
+
+    def hear(self, event: Event) -> None: ...

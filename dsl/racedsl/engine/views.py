@@ -1,0 +1,99 @@
+"""The state of a game as one viewer may see it."""
+
+from dataclasses import dataclass
+
+from racedsl.engine.game import Game
+from racedsl.engine.pieces import Piece, Team
+from racedsl.engine.seats import Viewer
+from racedsl.model.kinds import Audience, Field, Kind, ListOf
+from racedsl.model.reads import reads_of
+from racedsl.model.values import shown
+
+UNSEEN = "?"
+
+
+@dataclass(frozen=True)
+class Position:
+    next_place: str
+    ahead: int
+    left: int
+    unit: str
+
+
+@dataclass(frozen=True)
+class TeamView:
+    name: str
+    playing: bool
+    finishing_round: int | None
+    out_because: str | None
+    place: int | None
+    """In the ranking, if it takes this team in and the viewer can work it out."""
+    position: Position | None
+
+
+def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamView]:
+    """Placed teams first, then the others by how near they are to the finish, and last those that are out."""
+    ranking = game.ruleset.ranking
+    reads = reads_of(ranking.teams, *(key.measure for key in ranking.keys)) if ranking else reads_of()
+    with game.explaining():
+        places = game.places() if final or viewer.gm or not reads.audience else {}
+    views = [
+        TeamView(
+            team.name,
+            team.playing,
+            team.finishing_round,
+            team.out_because,
+            places.get(team),
+            _position(game, team),
+        )
+        for team in game.teams
+    ]
+
+    def order(view: TeamView) -> tuple[int, bool, int]:
+        left = view.position.left if view.position and not view.place else 0
+        return view.place or len(views) + 1, view.out_because is not None, left
+
+    return sorted(views, key=order)
+
+
+def _position(game: Game, team: Team) -> Position | None:
+    if not game.ruleset.course:
+        return None
+    return Position(team.next_place.name, team.ahead, team.ahead + team.beyond, game.streets.unit)
+
+
+def team_named(game: Game, name: str) -> Team:
+    return next(team for team in game.teams if team.name == name)
+
+
+def stat(game: Game, viewer: Viewer, piece: Piece, field: Field) -> str:
+    # A stat that is worked out from another team's secret is nobody's but the GM's.
+    audience = Audience.GM if field.audience and not reads_of(field.formula).local else field.audience
+    if not viewer.sees(audience, piece.owner.name if piece.owner else None):
+        return UNSEEN
+    with game.explaining():
+        return f"{shown(game.workshop.read(piece, field), field.type)} {field.unit}".rstrip()
+
+
+def sheet_stats(kind: Kind) -> list[Field]:
+    """The fields that a sheet shows as single values."""
+    return [
+        field
+        for field in kind.fields.values()
+        if not field.built_in and not field.tally and not isinstance(field.type, ListOf)
+    ]
+
+
+def member_rows(game: Game, viewer: Viewer, team: Team, field: Field) -> list[tuple[str, list[str]]]:
+    """A list's members with their stats. Those of one group who are alike share a row."""
+    assert isinstance(field.type, ListOf) and isinstance(field.type.item, Kind)
+    if not viewer.sees(field.audience, team.name):
+        return []
+    alike: dict[tuple[str, ...], list[Piece]] = {}
+    for member in game.workshop.read(team, field):
+        values = (stat(game, viewer, member, each) for each in sheet_stats(field.type.item))
+        alike.setdefault((member.group, *values), []).append(member)
+    return [
+        (members[0].name if len(members) == 1 else f"{group} ×{len(members)}", values)
+        for (group, *values), members in alike.items()
+    ]

@@ -1,0 +1,121 @@
+"""A game's events as lines of its log."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, assert_never
+
+from racedsl.dice import Dice, percent
+from racedsl.engine import events
+from racedsl.engine.attempts import Attempt, Part, Throw
+from racedsl.problems import listed
+
+Tone = Literal["plain", "good", "bad", "detail", "story"]
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+def narrate(event: events.Event) -> list[Line]:
+    """The lines go under the name of the event's team. Rounds, actions and results head their own parts."""
+    match event:
+        case events.RoundBegan() | events.RoundEnded() | events.GameEnded() | events.Acted():
+            return []
+        case events.Answered():
+            whose = "The GM's " if event.by_gm and event.team else ""
+            question = event.question.capitalize() if event.question.islower() else event.question
+            return [Line(f"{whose}{question}: {event.answer}")]
+        case events.Checked(attempt=attempt, throw=throw):
+            margin = throw.total - attempt.target
+            result = (
+                f"success by {margin}" if margin > 0 else f"failure by {-margin}" if margin else "just made"
+            )
+            whose = "" if attempt.roller == event.team else f"{attempt.roller}'s "
+            heading = f"{whose}{attempt.check} against {target_in_full(attempt)}: {result}"
+            return [Line(heading, "good" if margin >= 0 else "bad"), Line(_rolled(attempt, throw), "detail")]
+        case events.Contested(attempts=(ours, theirs), throws=(our_throw, their_throw)):
+            margin = our_throw.total - their_throw.total
+            result = f"{(ours if margin > 0 else theirs).roller} wins by {abs(margin)}" if margin else "a tie"
+            rolls = (
+                Line(f"{side.roller}: {_rolled(side, throw)}", "detail")
+                for side, throw in zip(event.attempts, event.throws, strict=True)
+            )
+            return [
+                Line(f"{ours.check} against {theirs.roller}: {result}", "bad" if margin < 0 else "good"),
+                *rolls,
+            ]
+        case events.Rolled():
+            roll = Line(f"{event.purpose}: {event.dice.settled()} {_fell(event.dice, event.throw)}")
+            return [roll, Line(event.row, "story")] if event.row else [roll]
+        case events.Changed():
+            whose = "" if event.holder == event.team else f"{event.holder}: "
+            return [Line(f"{whose}{event.field} {event.before} → {event.after}")]
+        case events.Shared():
+            return [Line(f"{event.field} lost: {losses_in_words(event.losses)}")]
+        case events.Moved():
+            moves = f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)} {event.unit}"
+            if event.ahead > 0:
+                return [Line(f"{moves}; {event.next_place} is {event.ahead} ahead")]
+            past = f"{-event.ahead} past" if event.ahead else "to"
+            return [Line(f"{moves}, {past} {event.next_place}")]
+        case events.Said():
+            return [Line(event.text, "story")]
+        case events.Left(reason=reason):
+            return [Line("Finished!", "good") if reason is None else Line(f"Out: {reason}", "bad")]
+        case _:
+            assert_never(event)
+
+
+def losses_in_words(losses: Sequence[events.Loss]) -> str:
+    def one(loss: events.Loss) -> str:
+        if loss.holders == 1:
+            return f"{loss.group} {loss.points}" + " (down to 0)" * loss.emptied
+        emptied = f", {loss.emptied} down to 0" * bool(loss.emptied)
+        return f"{loss.group} {loss.points} (among {loss.holders}{emptied})"
+
+    return ", ".join(map(one, losses))
+
+
+def _sources(parts: Sequence[Part]) -> str:
+    """Where a sum comes from: "Base 20, Slow +10". Later parts that add nothing are left out."""
+    first, *rest = parts
+    words = [f"{first.label} {first.amount}".strip()]
+    for part in rest:
+        if part.amount != 0:
+            amount = str(part.amount)
+            words.append(f"{part.label} {'' if amount.startswith('-') else '+'}{amount}".strip())
+    return ", ".join(words)
+
+
+def _is_plain(parts: Sequence[Part]) -> bool:
+    return all(part.amount == 0 for part in parts[1:])
+
+
+def target_in_full(attempt: Attempt) -> str:
+    sources = "" if _is_plain(attempt.target_parts) else f" ({_sources(attempt.target_parts)})"
+    return f"TN {attempt.target}{sources}"
+
+
+def _rolled(attempt: Attempt, throw: Throw) -> str:
+    dice = attempt.dice
+    plain = _is_plain(attempt.dice_parts) and dice == dice.settled()
+    return f"{_sources(attempt.dice_parts)}{'' if plain else f', so {dice.settled()}'} {_fell(dice, throw)}"
+
+
+def _fell(dice: Dice, throw: Throw) -> str:
+    if throw.faces in (None, str(throw.total)):
+        return f"rolls {throw.total}"
+    bonus = dice.settled().bonus
+    return f"rolls [{throw.faces}]{f' {bonus:+}' if bonus else ''} = {throw.total}"
+
+
+def odds_in_brief(attempt: Attempt) -> tuple[str, str]:
+    """What is rolled against what, and the exact chance."""
+    against = f"TN {attempt.target}" if attempt.against is None else attempt.against.settled()
+    return f"{attempt.dice.settled()} vs {against}", percent(attempt.chance)
+
+
+def winners_in_words(event: events.GameEnded) -> str:
+    if not event.winners:
+        return "Nobody wins."
+    return f"{listed(event.winners)} {'share the win' if len(event.winners) > 1 else 'wins'}!"
