@@ -9,7 +9,7 @@ from racedsl.engine.events import GameEnded
 from racedsl.engine.game import Game
 from racedsl.engine.pieces import Team
 from racedsl.engine.seats import Viewer
-from racedsl.english.narration import winners_in_words
+from racedsl.english.narration import ordinal, winners_in_words
 from racedsl.model.kinds import Basic, Field, Kind, ListOf
 from racedsl.problems import listed
 from racedsl_app.screen import Screen
@@ -30,8 +30,7 @@ def show_results(screen: Screen, game: Game, viewer: Viewer, ended: GameEnded) -
         screen.say()
     for award in ended.awards:
         screen.say(
-            Text.assemble((award.title, "bold"), f": {listed(award.holders)}. ", (award.flavour, "dim")),
-            indent=2,
+            Text.assemble((award.title, "bold"), f": {listed(award.holders)}. ", (award.flavour, "dim"))
         )
 
 
@@ -40,17 +39,20 @@ def _team_table(screen: Screen, game: Game, viewer: Viewer, fields: Sequence[Fie
     for view in views.standings(game, viewer, final=final):
         team = views.team_named(game, view.name)
         stats = [views.stat(game, viewer, team, field) for field in fields]
-        rows.append([str(view.place or ""), view.name, _progress(view), *stats])
+        rows.append([view.name, _progress(view, final=final), *stats])
     aligned = "".join(">" if field.type in (Basic.NUMBER, Basic.FRACTION) else "~" for field in fields)
-    screen.table(["", "Team", "", *(field.name for field in fields)], rows, f">~~{aligned}")
+    screen.table(["Team", "", *(field.name for field in fields)], rows, f"~~{aligned}", indent=0)
 
 
-def _progress(view: views.TeamView) -> str:
+def _progress(view: views.TeamView, *, final: bool) -> str:
+    facts = [ordinal(view.place)] if view.place else []
     if view.out_because is not None:
-        return view.out_because
-    if view.finishing_round is not None:
-        return f"Done, round {view.finishing_round}"
-    return f"{view.position.left} to go" if view.position else ""
+        facts.append(view.out_because if final else "out")
+    elif view.finishing_round is not None:
+        facts += [f"round {view.finishing_round}"] if final or not facts else []
+    elif view.position:
+        facts.append(f"{view.position.left} to go")
+    return ", ".join(facts)
 
 
 def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:

@@ -1,7 +1,9 @@
 """Writes to the terminal. All text goes out as text, never as markup."""
 
+import os
 import sys
 from collections.abc import Sequence
+from typing import Literal
 
 from rich import box
 from rich.console import Console
@@ -26,20 +28,15 @@ _PROSE_WIDTH = 80
 class Screen:
     def __init__(self) -> None:
         self.live = sys.stdout.isatty()
-        self.console = Console(
-            highlight=False, markup=False, emoji=False, width=None if self.live else _PIPE_WIDTH
-        )
-        if self.console.no_color:
-            self.console = Console(color_system=None, width=None if self.live else _PIPE_WIDTH)
+        colours: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
+        self.console = Console(color_system=colours, width=None if self.live else _PIPE_WIDTH)
 
     def say(self, text: str | Text = "", style: str = "", indent: int = 0) -> None:
         """Print a paragraph, with its wrapped lines indented like its first."""
         styled = text if isinstance(text, Text) else Text(text, style)
-        for line in styled.wrap(
-            self.console, max(20, min(self.console.width, _WIDEST if self.live else _PIPE_WIDTH) - indent)
-        ):
-            line.rstrip()
-            self.console.print(Text(" " * indent) + line, soft_wrap=True)
+        width = min(self.console.width, _WIDEST) if self.live else _PIPE_WIDTH
+        for line in styled.wrap(self.console, max(20, width - indent)):
+            self.say_as_is(Text(" " * indent) + line)
 
     def heading(self, text: str) -> None:
         width = min(self.console.width, _PROSE_WIDTH)
@@ -49,31 +46,29 @@ class Screen:
     def log(self, line: Line) -> None:
         self.say(line.text, _STYLES[line.tone], indent=4 if line.tone == "detail" else 2)
 
-    def table(self, headings: Sequence[str], rows: Sequence[Sequence[str | Text]], align: str = "") -> None:
-        """`align` has a letter for each column: > right, < left, and ~ left and free to wrap."""
+    def table(
+        self, headings: Sequence[str], rows: Sequence[Sequence[str | Text]], align: str = "", indent: int = 2
+    ) -> None:
+        """`align` has a sign for each column: > right, < left, ~ left and free to wrap. Empty ones go."""
+        headed = any(headings)
         table = Table(
-            box=box.SIMPLE_HEAD if any(headings) else None,
-            show_header=any(headings),
+            box=box.SIMPLE_HEAD if headed else None,
+            show_header=headed,
             show_edge=False,
             pad_edge=False,
-            collapse_padding=any(headings),
+            collapse_padding=headed,
         )
-        for place, heading in enumerate(headings):
-            how = align[place : place + 1] or "<"
-            cells = [row[place] for row in rows]
-            if not any(cells):
-                continue
-            # A heading of several words is stacked, which keeps a wide table within 80 columns.
-            table.add_column(
-                Text(heading.replace(" ", "\n")),
-                justify="right" if how == ">" else "left",
-                no_wrap=how != "~",
-                overflow="fold",
-            )
         used = [place for place in range(len(headings)) if any(row[place] for row in rows)]
+        for place in used:
+            sign = align[place : place + 1]
+            # A heading of several words is stacked, which keeps a wide table within 80 columns.
+            heading = Text(headings[place].replace(" ", "\n"))
+            table.add_column(
+                heading, justify="right" if sign == ">" else "left", no_wrap=sign != "~", overflow="fold"
+            )
         for row in rows:
-            table.add_row(*(cell if isinstance(cell := row[place], Text) else Text(cell) for place in used))
-        for segments in self.console.render_lines(Padding(table, (0, 0, 0, 2), expand=False), pad=False):
+            table.add_row(*(Text.assemble(row[place]) for place in used))
+        for segments in self.console.render_lines(Padding.indent(table, indent), pad=False):
             self.say_as_is(Text.assemble(*((segment.text, segment.style or "") for segment in segments)))
 
     def say_as_is(self, line: Text) -> None:

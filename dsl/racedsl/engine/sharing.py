@@ -17,6 +17,21 @@ Shares = dict[Piece, int]
 SortKey = Callable[[Piece], Any]
 
 
+def _levelled(amount: int, room: Shares) -> Shares:
+    """Take a point from each who has the most, in the order listed, and so on down."""
+    shares: Shares = {}
+    level = max(room.values(), default=0)
+    while amount:
+        for holder, has in room.items():
+            if has >= level:
+                shares[holder] = has - level + 1
+                amount -= 1
+                if not amount:
+                    break
+        level -= 1
+    return shares
+
+
 @dataclass(kw_only=True)
 class ShareOut(Question):
     amount: int
@@ -24,7 +39,8 @@ class ShareOut(Question):
     """Each holder that has anything to give, and how much."""
     slot: str
     """Where a holder keeps the stat that is taken from. The question's name is that stat's."""
-    splits: Mapping[str, SortKey]
+    splits: Mapping[str, SortKey | None]
+    """None for one that takes from whoever has the most room."""
 
     def __post_init__(self) -> None:
         self._all = sum(self.room.values())
@@ -47,7 +63,8 @@ class ShareOut(Question):
         return dict(zip(self.room, distinct(holder.name for holder in self.room), strict=True))
 
     def split(self, name: str) -> Shares:
-        return self._dealt(self.amount, list(self.room), self.splits[name])
+        key = self.splits[name]
+        return self._dealt(self.amount, list(self.room), key) if key else _levelled(self.amount, self.room)
 
     def _dealt(self, amount: int, holders: Sequence[Piece], key: SortKey) -> Shares:
         """One point at a time to whoever sorts first, the first listed on a tie."""
@@ -100,7 +117,7 @@ class ShareOut(Question):
             if points > (most := sum(self.room[holder] for holder in holders)):
                 name = holders[0].group if len(holders) > 1 else holders[0].name
                 raise WrongAnswer(f"{name} can take {most} at most.")
-            for holder, share in self._dealt(points, holders, lambda each: -getattr(each, self.slot)).items():
+            for holder, share in _levelled(points, {each: self.room[each] for each in holders}).items():
                 shares[holder] = shares.get(holder, 0) + share
         return self.restored(self.written(shares))
 

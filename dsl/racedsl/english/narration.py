@@ -115,7 +115,12 @@ def odds_in_brief(attempt: Attempt) -> tuple[str, str]:
     return f"{attempt.dice.settled()} vs {against}", percent(attempt.chance)
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def winners_in_words(event: events.GameEnded) -> str:
     if not event.winners:
         return "Nobody wins."
-    return f"{listed(event.winners)} {'share the win' if len(event.winners) > 1 else 'wins'}!"
+    return f"{'Winners' if len(event.winners) > 1 else 'Winner'}: {listed(event.winners)}!"

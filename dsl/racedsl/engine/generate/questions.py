@@ -6,6 +6,7 @@ from racedsl.engine.generate.changes import bounds, write_change, write_triggers
 from racedsl.engine.generate.expressions import code, sort_key
 from racedsl.engine.generate.rolls import prospect_code
 from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, ListOf
 from racedsl.model.reads import reads_of
@@ -86,10 +87,18 @@ def _plain_prompt(ask: s.Ask) -> str:
 def write_share(w: Writer, share: s.Share, frame: Frame) -> None:
     field, team = share.field, code(w, share.team, frame)
     slot = w.slot(field)
-    spare = f"holder.{slot} - {bounds(w, 'holder', field)[0] or 0}"
-    splits = (
-        f"{w.constant(split.name)}: {sort_key(w, share.holders, split.keys, frame)}" for split in share.splits
-    )
+    floor = bounds(w, "holder", field)[0] or "0"
+    spare = f"holder.{slot}" + f" - {floor}" * (floor != "0")
+
+    def key_of(split: s.Split) -> str:
+        match split.keys:
+            case (x.Key("most", x.FieldRead(owner=x.Item()) as read),) if (
+                read.field is field and floor == "0"
+            ):
+                return "None"
+        return sort_key(w, share.holders, split.keys, frame)
+
+    splits = (f"{w.constant(split.name)}: {key_of(split)}" for split in share.splits)
     settings = {
         "name": w.constant(field.name),
         "prompt": w.constant(f"Who loses {field.name}?"),

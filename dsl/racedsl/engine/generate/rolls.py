@@ -179,9 +179,7 @@ def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[dict[Offer
             counts = [w.fresh("taken") for _ in side.offers]
             allowed = ", ".join(f"({w.name('offer', offer)}, {givers})" for offer, givers in side.offers)
             known = odds_are_known([side, *(other for other in both if other is not side)])
-            offering = (
-                f"put_offers(g, {side.roller}.owner, lambda: {attempt}, [{allowed}], show_odds={known})"
-            )
+            given = f"g, {side.roller}.owner, lambda: {attempt}, [{allowed}], show_odds={known}"
             w.line(f"{attempts[place]}, [{', '.join(counts)}] = put_offers({given})")
             for (offer, _), count in zip(side.offers, counts, strict=True):
                 takings[place][offer] = (
@@ -208,5 +206,5 @@ def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[dict[Offer
 
 
 def heard_by(reads: Reads) -> Audience:
-    """Who may be told of something that was worked out from these. Another team's secret is the GM's alone."""
+    """Who may hear what was worked out from these. With another team's secret in it, only the GM."""
     return Audience.GM if reads.audience and not reads.local else reads.audience
