@@ -96,16 +96,16 @@ def _show_options(screen: Screen, question: Choice, suggested: Any) -> None:
             rows[-1][2:4] = odds_in_brief(prospect.attempt)
     screen.table([""] * 5, rows, "><<>~")
     if isinstance(question, PickSome):
-        _show_prospects(screen, question.prospects(), "with ")
+        _show_prospects(screen, question.prospects(), " of them")
         count = f"{question.most}" if question.fewest == question.most else f"up to {question.most}"
         none = ', or "none"' if question.fewest == 0 else ""
         screen.say(f"Choose {count}, by numbers or names with commas between{none}.", "dim", indent=2)
 
 
-def _show_prospects(screen: Screen, prospects: Sequence[Prospect], before: str = "") -> None:
+def _show_prospects(screen: Screen, prospects: Sequence[Prospect], after: str = "") -> None:
     if prospects:
         screen.table(
-            [""] * 3, [[f"{before}{each.label}:", *odds_in_brief(each.attempt)] for each in prospects], "><>"
+            [""] * 3, [[f"{each.label}{after}:", *odds_in_brief(each.attempt)] for each in prospects], "><>"
         )
 
 
@@ -121,5 +121,5 @@ def _show_share_out(screen: Screen, question: ShareOut) -> None:
         [str(number), name, losses_in_words(question.losses(question.split(name)))] for number, name in splits
     ]
     screen.table([""] * 3, rows, "><~")
-    own = ", ".join(f"{loss.group} {loss.points}" for loss in question.losses(question.usual())[:2])
-    screen.say(f'Choose a split, or give your own amounts, as in "{own}, ...".', "dim", indent=2)
+    own = ", ".join(f"{group} {points}" for group, points in zip(question.groups, (1, 2), strict=False))
+    screen.say(f'Choose a split, or give your own amounts in the form "{own}".', "dim", indent=2)

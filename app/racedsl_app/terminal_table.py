@@ -70,6 +70,8 @@ class TerminalTable:
 
     def _introduce(self) -> None:
         setup = self.sitting.setup
+        if not setup.gm_is_bot and not self.sitting.journal:
+            self.screen.say()
         rows = [
             [", ".join(seat.teams), f"a bot, playing {seat.strategy}" if seat.bot else "a person"]
             for seat in setup.seats

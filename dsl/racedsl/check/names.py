@@ -10,9 +10,11 @@ from typing import Generic, TypeVar
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, Type
 from racedsl.model.ruleset import Check, Formula, Offer, Passage, Procedure, Ruleset, Setting, Table
-from racedsl.problems import Fault, Report, closest, fault
+from racedsl.problems import Fault, Report, closest, fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
+
+_FEW = 4
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Declared | Passage)
@@ -162,4 +164,4 @@ class Names:
             "Total",
         ):
             return f"the language's own words are in lower case: {first.lower()} {rest}".strip()
-        return ""
+        return f"choose from {listed(known, 'or')}" if 0 < len(known) <= _FEW else ""

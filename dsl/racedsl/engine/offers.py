@@ -10,7 +10,8 @@ from racedsl.dice import Dice
 from racedsl.engine.attempts import Attempt, Part, Prospect
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, Question
-from racedsl.model.kinds import Basic
+from racedsl.model.kinds import Audience, Basic
+from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Offer
 from racedsl.model.values import shown
 
@@ -53,7 +54,7 @@ def put_offers(
         return result
 
     for live, givers in allowed:
-        asking = _Asking(live, givers, team, with_offers, show_odds)
+        asking = _Asking(game, live, givers, team, with_offers, show_odds)
         taken.append((live, asking.takers(game.ask(asking.question)) if asking.possible() else []))
     # Bonuses are worked out before any cost changes what they read.
     final = with_offers()
@@ -65,6 +66,7 @@ def put_offers(
 
 @dataclass
 class _Asking:
+    game: Game
     live: LiveOffer
     givers: Piece | list[Piece]
     team: Team | None
@@ -84,6 +86,19 @@ class _Asking:
         possible = self.possible()
         shown_counts = counts[:MOST_PROSPECTS] if self.show_odds else ()
         return [Prospect(str(count), self.attempt((self.live, possible[:count]))) for count in shown_counts]
+
+    def _stock(self, giver: Piece) -> str:
+        """The stats that decide whether the giver may take the offer."""
+        offer = self.live.offer
+        fields = sorted(reads_of(*offer.requirements).fields, key=lambda field: field.name)
+        own = [
+            each
+            for each in fields
+            if each.stored and each.kind is offer.subject and each.audience < Audience.GM
+        ]
+        return ", ".join(
+            f"{each.name} {shown(self.game.workshop.read(giver, each), each.type)}" for each in own
+        )
 
     def _advised_count(self) -> int:
         """Take one more for as long as the strategy, seeing the chance so far, wants more."""
@@ -110,15 +125,17 @@ class _Asking:
                 **shared,
                 prompt=f"Who uses {name} on {check}?",
                 options=possible,
+                details=lambda giver: Details(self._stock(giver)),
                 fewest=0,
                 most=len(possible),
                 prospects=lambda: self._prospects(counts),
                 follow=lambda: possible[: self._advised_count()],
             )
+        stock = f" ({stock})" if (stock := self._stock(self.givers)) else ""
         if self.live.offer.most:
             return PickNumber(
                 **shared,
-                prompt=f"{name} for {self.givers.name}'s {check}: how many?",
+                prompt=f"{name} for {self.givers.name}'s {check}: how many?{stock}",
                 low=0,
                 high=len(possible),
                 prospects=lambda: self._prospects(counts),
@@ -126,7 +143,7 @@ class _Asking:
             )
         return PickOne(
             **shared,
-            prompt=f"Does {self.givers.name} use {name} on {check}?",
+            prompt=f"Does {self.givers.name} use {name} on {check}?{stock}",
             options=[True, False][not possible :],
             usually=False,
             label=lambda answer: shown(answer, Basic.YES_NO),

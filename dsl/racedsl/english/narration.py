@@ -69,17 +69,17 @@ def narrate(event: events.Event) -> list[Line]:
 def losses_in_words(losses: Sequence[events.Loss]) -> str:
     def one(loss: events.Loss) -> str:
         if loss.holders == 1:
-            return f"{loss.group} {loss.points}" + " (down to 0)" * loss.emptied
-        emptied = f", {loss.emptied} down to 0" * bool(loss.emptied)
-        return f"{loss.group} {loss.points} (among {loss.holders}{emptied})"
+            return f"{loss.points} from {loss.group}" + " (down to 0)" * loss.emptied
+        emptied = f" ({loss.emptied} down to 0)" * bool(loss.emptied)
+        return f"{loss.points} from {loss.group} ×{loss.holders}{emptied}"
 
     return ", ".join(map(one, losses))
 
 
-def _sources(parts: Sequence[Part]) -> str:
+def _sources(parts: Sequence[Part], unlabelled: str = "") -> str:
     """Where a sum comes from: "Base 20, Slow +10". Later parts that add nothing are left out."""
     first, *rest = parts
-    words = [f"{first.label} {first.amount}".strip()]
+    words = [f"{first.label or unlabelled} {first.amount}".strip()]
     for part in rest:
         if part.amount != 0:
             amount = str(part.amount)
@@ -92,7 +92,7 @@ def _is_plain(parts: Sequence[Part]) -> bool:
 
 
 def target_in_full(attempt: Attempt) -> str:
-    sources = "" if _is_plain(attempt.target_parts) else f" ({_sources(attempt.target_parts)})"
+    sources = "" if _is_plain(attempt.target_parts) else f" ({_sources(attempt.target_parts, 'Base')})"
     return f"TN {attempt.target}{sources}"
 
 

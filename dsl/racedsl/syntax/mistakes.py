@@ -102,6 +102,8 @@ def unexpected(whole: Span, seen: list[Token], found: Token, expected: set[str])
             span,
             "if this line belongs to the one above, indent it",
         )
+    if seen[-1] == ":" and found.value in ("if", "unless", "each", "for", "repeat", "every", "share"):
+        return fault(f'"{found}" needs a line of its own', span, "leave out the colon, and indent it below")
     hint = _habit(span) or (not line_starts and _form(span)) or _choices(expected)
     return fault(f"I didn't expect {_quoted(span)} here", span, hint)
 

@@ -1,0 +1,67 @@
+"""What a seat is shown holds nothing that it may not see."""
+
+import pytest
+
+from helpers import game, played, setup_for
+from racedsl.engine import views
+from racedsl.engine.seats import Viewer
+from racedsl.engine.sitting import Sitting, Suspended
+
+SECRETS = """
+    setting Hoard = 7001
+    setting Curse = 9001
+    team
+      Gold: number, starting at 0, secret
+      Doom: number, starting at 0, hidden
+      Half = Gold / 2 rounded down
+    standings show Gold, Doom and Half
+    each round
+      each team in turn
+        set Gold to Hoard
+        set Doom to Curse
+        say "Gold is {Gold}"
+        say "A whisper" privately
+        choose Bribe, Pray or Wrestle
+      end the game
+    action Bribe: make Test against Gold
+    action Pray: make Test against Doom
+    action Wrestle
+      choose Foe from the rivals
+      make Brawl against Foe
+    check Test against Need
+      roll d20
+      target Need
+    contest Brawl
+      roll d6 + Gold
+"""
+RED, BLUE, GM = Viewer(frozenset({"Red"})), Viewer(frozenset({"Blue"})), Viewer(gm=True)
+
+
+def seen_by(viewer, **choices):
+    sitting, events = played(game(SECRETS, choices))
+    red = views.team_named(sitting.game, "Red")
+    stats = [views.stat(sitting.game, viewer, red, field) for field in sitting.game.ruleset.standings_fields]
+    return stats, [
+        event for event in events if event.team == "Red" and viewer.sees(event.audience, event.team)
+    ]
+
+
+def test_each_viewer_sees_its_own_share():
+    assert seen_by(BLUE)[0] == ["?", "?", "?"]
+    assert seen_by(RED)[0] == ["7001", "?", "3500"]
+    assert seen_by(GM)[0] == ["7001", "9001", "3500"]
+
+
+def test_changing_a_secret_changes_nothing_for_those_who_cannot_see_it():
+    assert seen_by(BLUE, Hoard="5", Curse="6") == seen_by(BLUE)
+    assert seen_by(RED, Curse="6") == seen_by(RED)
+    assert seen_by(RED, Hoard="5") != seen_by(RED)
+
+
+def test_odds_are_shown_only_where_the_seat_could_work_them_out():
+    ruleset = game(SECRETS)
+    with pytest.raises(Suspended) as suspended:
+        Sitting(ruleset, setup_for(ruleset, people=["Red"])).play()
+    menu = suspended.value.questions[0].question
+    has_odds = {menu.label(option): bool(menu.details(option).prospects) for option in menu.options}
+    assert has_odds == {"Bribe": True, "Pray": False, "Wrestle": False}
