@@ -2,17 +2,21 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Any
 
-from racedsl.dice import Dice, keep
+from racedsl.dice import Dice, DiceError, keep
 from racedsl.model import expressions as x
+from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Setting
 from racedsl.model.values import shown
 from racedsl.syntax.operators import Op
 
-_ARITHMETIC: dict[Op, Callable[..., Any]] = {
+Known = Mapping[Field | x.Variable, Any]
+
+_OPERATIONS: dict[Op, Callable[..., Any]] = {
     Op.ADD: operator.add,
     Op.SUBTRACT: operator.sub,
     Op.MULTIPLY: operator.mul,
@@ -26,6 +30,14 @@ _ARITHMETIC: dict[Op, Callable[..., Any]] = {
     Op.DICE_COUNT: lambda count, dice: dice.with_count(count),
     Op.WITHOUT_EXPLODING: Dice.without_exploding,
     Op.REROLLING_ONES: Dice.rerolling_ones,
+    Op.IS: operator.eq,
+    Op.IS_NOT: operator.ne,
+    Op.ABOVE: operator.gt,
+    Op.BELOW: operator.lt,
+    Op.AT_LEAST: operator.ge,
+    Op.AT_MOST: operator.le,
+    Op.EITHER: lambda value, *options: value in options,
+    Op.NOT: operator.not_,
 }
 
 
@@ -33,19 +45,56 @@ class NotConstant(Exception):
     pass
 
 
-def constant_value(expression: x.Expression) -> Any:
-    """The expression's value. Raises NotConstant if it depends on the state of play."""
+def constant_value(expression: x.Expression, known: Known = MappingProxyType({})) -> Any:
+    """The expression's value. Raises NotConstant if it depends on the state of play.
+
+    `known` supposes values for variables, and for the fields of the subject and its team.
+    """
+
+    def value_of(part: x.Expression) -> Any:
+        return constant_value(part, known)
+
     match expression:
         case x.Constant(value=value) | x.SettingValue(setting=Setting(value=value)):
             return value
+        case x.Variable() if expression in known:
+            return known[expression]
+        case x.FieldRead(owner=x.Subject() | x.OwnerOf(member=x.Subject()), field=field) if known:
+            if field in known:
+                return known[field]
+            if field.formula:
+                return value_of(field.formula)
         case x.ColumnRead(rung=rung, column=column):
-            return column.values[constant_value(rung)]
-        case x.FormulaUse(formula=formula, arguments=()):
-            return constant_value(formula.value)
-        case x.Operation(op=op, operands=operands) if op in _ARITHMETIC:
-            return _ARITHMETIC[op](*map(constant_value, operands))
+            return column.values[value_of(rung)]
+        case x.FormulaUse(formula=formula, arguments=arguments):
+            inputs = zip(formula.inputs, map(value_of, arguments), strict=True)
+            return constant_value(formula.value, {**known, **dict(inputs)})
+        case x.Operation(op=Op.CONDITIONAL, operands=(value, condition, otherwise)):
+            return value_of(value if value_of(condition) else otherwise)
+        case x.Operation(op=Op.AND | Op.OR as op, operands=operands):
+            return _either_or_both(operands, known, decisive=op is Op.OR)
+        case x.Operation(op=op, operands=operands) if op in _OPERATIONS:
+            return _OPERATIONS[op](*map(value_of, operands))
         case x.Text(parts=parts):
             return "".join(
-                part if isinstance(part, str) else shown(constant_value(part), part.type) for part in parts
+                part if isinstance(part, str) else shown(value_of(part), part.type) for part in parts
             )
     raise NotConstant
+
+
+def value_if_known(expression: x.Expression | None, known: Known = MappingProxyType({})) -> Any:
+    """The expression's value, or None where there is none to be had before play."""
+    try:
+        return None if expression is None else constant_value(expression, known)
+    except (NotConstant, ZeroDivisionError, DiceError):
+        return None
+
+
+def _either_or_both(conditions: tuple[x.Expression, ...], known: Known, *, decisive: bool) -> bool:
+    """One decisive condition settles it, even if the others are not known."""
+    values = [value_if_known(condition, known) for condition in conditions]
+    if decisive in values:
+        return decisive
+    if None in values:
+        raise NotConstant
+    return not decisive
