@@ -1,0 +1,164 @@
+"""Declarations as rulebook entries."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import assert_never
+
+from racedsl.english.adjustments import adjustments, bonus, times
+from racedsl.english.expressions import clause, literal, noun, qualifier, superlative, written
+from racedsl.english.prose import (
+    Draft,
+    Entry,
+    Phrase,
+    Sentence,
+    finished,
+    joined,
+    name,
+    phrase,
+    series,
+    under,
+    with_article,
+)
+from racedsl.english.statements import instructions, outcomes_of, procedure_steps, roll_of
+from racedsl.english.tables import effect_key
+from racedsl.english.voice import Voice
+from racedsl.model import expressions as x
+from racedsl.model.constants import Known
+from racedsl.model.kinds import Audience, Basic, Field, Ladder, Notes
+from racedsl.model.ruleset import Check, Formula, Headed, Offer, Overlay, Procedure, Ruleset, Table, Trigger
+
+Explained = Procedure | Check | Offer | Table | Formula | Field | Ladder | Overlay
+
+_SECRECY = {
+    Audience.EVERYONE: "",
+    Audience.TEAM: "only its team and the GM may see it",
+    Audience.GM: "only the GM may see it",
+}
+
+
+def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None) -> Entry:
+    """`supposed` gives values to some of the subject's fields, which then appear as those values."""
+    voice = Voice(ruleset, supposed=supposed or {})
+    terms: list[Draft] = []
+    steps: list[Draft] = []
+    notes = [declared.notes]
+    sort: str
+    if isinstance(declared, Headed) and declared.subject not in (None, ruleset.team):
+        assert declared.subject
+        voice = voice.about(declared.subject, voice.subject(declared.subject))
+    match declared:
+        case Procedure():
+            sort, terms = declared.word, _requirements(declared.requirements, voice)
+            steps = procedure_steps(declared, voice)
+            notes += [each.notes for each in (*declared.before, *declared.after)]
+        case Check():
+            sort = "contest" if declared.contest else "check"
+            details = (*adjustments([declared], voice), *outcomes_of(declared, voice))
+            if any("the margin" in str(each.finished()) for each in details):
+                apart = "the two rolls" if declared.contest else "the roll and the TN"
+                details += (Draft(phrase(f"the difference between {apart}"), label=phrase("Margin")),)
+            steps = [Draft(roll_of(declared, voice), details)]
+        case Offer():
+            sort, terms = "before a roll", _requirements(declared.requirements, voice)
+            if declared.most:
+                terms.append(Draft(phrase("for one roll, take it up to ", times(declared.most, voice))))
+            steps = [Draft(bonus(declared.bonus, voice)), *instructions(declared.cost, voice)]
+        case Table():
+            sort, terms = "table", effect_key(declared, voice)
+            steps = [Draft(phrase("roll ", noun(declared.dice, voice)))]
+        case Formula() if declared in ruleset.titles:
+            sort, terms = "title", [Draft(noun(declared.value, voice))]
+        case Formula():
+            sort, terms = "definition", [Draft(noun(declared.value, replace(voice, bare=True)))]
+        case Field():
+            sort, terms = "stat", _field(declared, voice)
+        case Ladder():
+            rungs = (literal(position, declared) for position in range(len(declared.rungs)))
+            sort, terms = "ladder", [Draft(phrase("from lowest to highest: ", series(rungs)))]
+        case Overlay():
+            sort = declared.word
+        case _:
+            assert_never(declared)
+    return noted(Entry(declared.name, sort, terms=finished(terms), steps=finished(steps)), notes, ruleset)
+
+
+def noted(entry: Entry, notes: Iterable[Notes], ruleset: Ruleset) -> Entry:
+    voice, notes = Voice(ruleset), list(notes)
+    return replace(
+        entry,
+        flavour=tuple(written(text, voice) for each in notes for text in each.flavour),
+        rulings=tuple(written(text, voice) for each in notes for text in each.rulings),
+    )
+
+
+def _requirements(conditions: Iterable[x.Expression], voice: Voice) -> list[Draft]:
+    values = [(each, voice.value(each)) for each in conditions]
+    if any(value is False for _, value in values):
+        return [Draft(phrase("not allowed under these settings"))]
+    claims = [clause(each, voice) for each, value in values if value is None]
+    return [Draft(phrase("only if ", joined(claims, ", and ")))] if claims else []
+
+
+def _field(field: Field, voice: Voice) -> list[Draft]:
+    voice = replace(voice.about(field.kind, voice.subject(field.kind)), bare=True)
+    unit = f", in {field.unit}" if field.unit else ""
+    parts: list[Phrase] = []
+    if field.formula:
+        parts.append(phrase(noun(field.formula, voice), unit))
+    elif field.start and field.type is Basic.YES_NO:
+        marked = voice.value(field.start)
+        when = phrase(" if ", clause(field.start, voice)) if marked is None else ""
+        parts.append(
+            phrase(
+                "usually " if field.given else "starts ", "unmarked" if marked is False else "marked", when
+            )
+        )
+    elif field.start and field.start.type is not Basic.NONE:
+        parts.append(phrase("usually " if field.given else "starts at ", noun(field.start, voice), unit))
+    if track := field.track:
+        end = phrase(" to ", noun(track.end, voice)) if track.end else ", with no limit"
+        parts.append(phrase(f"counts {track.direction}", end))
+    if isinstance(field.type, Ladder):
+        parts.insert(0, with_article(name(field.type)))
+    secrecy = [Draft(phrase(words))] if (words := _SECRECY[field.audience]) else []
+    return ([Draft(joined(parts, "; "))] if parts else []) + secrecy
+
+
+def order_of_play(ruleset: Ruleset) -> list[Entry]:
+    """Set-up, the round, the triggers and the ending: those of them that the game has."""
+    voice = Voice(ruleset)
+    entries = []
+    for title, passages in (
+        ("Setting Up", ruleset.setup),
+        ("Each Round", [ruleset.round] if ruleset.round else []),
+        ("At the End", ruleset.ending),
+    ):
+        steps = finished(step for each in passages for step in instructions(each.block, voice))
+        if steps:
+            entry = Entry(title, "order of play", steps=steps)
+            entries.append(noted(entry, (each.notes for each in passages), ruleset))
+    if ruleset.triggers:
+        terms = tuple(line for each in ruleset.triggers for line in trigger_sentences(each, ruleset))
+        entry = Entry("At Any Time", "order of play", terms=terms)
+        entries.append(noted(entry, (each.passage.notes for each in ruleset.triggers), ruleset))
+    return entries
+
+
+def trigger_sentences(trigger: Trigger, ruleset: Ruleset) -> tuple[Sentence, ...]:
+    voice = Voice(ruleset)
+    lead = phrase("as soon as ", clause(trigger.condition, voice))
+    return finished(under(lead, instructions(trigger.passage.block, voice)))
+
+
+def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
+    if ruleset.ranking is None:
+        return None
+    voice = Voice(ruleset)
+    first, *others = (
+        phrase("putting first those ", qualifier(key, voice))
+        if key.word == "whose"
+        else superlative(key, voice)
+        for key in ruleset.ranking.keys
+    )
+    ties = phrase(". Break ties by ", joined(others, ", then by ")) if others else ""
+    return Draft(phrase("rank ", noun(ruleset.ranking.teams, voice), " by ", first, ties)).finished()

@@ -1,0 +1,247 @@
+"""Statements as instructions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from racedsl.english import questions
+from racedsl.english.adjustments import adjustments, holds, proviso, times
+from racedsl.english.expressions import Grip, clause, distance, handed, mark, noun, qualifier, quoted
+from racedsl.english.prose import Draft, Phrase, labelled, name, number, phrase, under, with_article
+from racedsl.english.voice import YOU, Voice
+from racedsl.model import expressions as x
+from racedsl.model import statements as s
+from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf
+from racedsl.model.ruleset import Check, Headed, Procedure
+
+_RESULTS = {"success": "Success", "failure": "Failure", "a tie": "Tie"}
+_SIDES = {"success": "Winner", "failure": "Loser", "a tie": "Both, on a tie"}
+_OWN_SIDE = {"success": "If you win", "failure": "If you lose", "a tie": "If you tie"}
+_LISTENERS = {
+    Audience.EVERYONE: "read out ",
+    Audience.TEAM: "tell only this team ",
+    Audience.GM: "tell only the GM ",
+}
+
+
+def instructions(block: s.Block, voice: Voice) -> list[Draft]:
+    asks = [step for step in block if isinstance(step, s.Ask)]
+    if len(asks) == 1 and isinstance(asks[0].form, s.YesOrNo) and asks[0].prompt and not voice.answer:
+        voice = replace(voice, answer=asks[0].variable)
+    return [draft for step in block for draft in _statement(step, voice)]
+
+
+def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
+    def do(*parts: str | Phrase) -> list[Draft]:
+        return [Draft(phrase(*parts))]
+
+    match step:
+        case s.Assign(target=target, value=value):
+            if target.type is Basic.YES_NO and (marked := voice.value(value)) is not None:
+                return do("mark " if marked else "unmark ", mark(target, voice))
+            return do("set ", noun(target, voice), " to ", noun(value, voice))
+        case s.Shift():
+            return do(_shift(step, voice))
+        case s.Let(variable=variable, value=value):
+            return do("work out ", noun(variable, voice), " as ", noun(value, voice))
+        case s.Roll(variable=variable, dice=dice):
+            return do("roll ", noun(dice, voice, Grip.SUM), " for ", noun(variable, voice))
+        case s.Call():
+            return _call(step, voice)
+        case s.RollOn(table=table, arguments=arguments):
+            word = "" if table.name.endswith(("Table", "Chart")) else " table"
+            return do("roll on the ", name(table), word, _with(table, arguments, voice))
+        case s.Make():
+            return [_make(step, voice)]
+        case s.Say(text=text, audience=audience):
+            return [Draft(phrase(_LISTENERS[audience], quoted(text, voice)), simple=False)]
+        case s.Move():
+            return do(_move(step, voice))
+        case s.Clear():
+            return do("clear the next place, so that it no longer stops you")
+        case s.Leave(team=team, reason=reason):
+            who = noun(team, voice)
+            finish, drop = (" finish", " drop out") if who == YOU else (" finishes", " drops out")
+            return do(who, drop, " as ", quoted(reason, voice)) if reason else do(who, finish)
+        case s.EndGame(ending=ending):
+            return do("the game ends", phrase(" as ", quoted(ending, voice)) if ending else "")
+        case s.Menu():
+            return [questions.menu(step)]
+        case s.Ask():
+            return [questions.question(step, voice)]
+        case s.Share():
+            return [questions.share(step, voice)]
+        case s.Branch():
+            return _branch(step, voice)
+        case s.EachTeam(at_once=at_once, block=block):
+            lead = phrase("all teams at once" if at_once else "each team in turn")
+            return under(lead, instructions(block, voice.about(voice.ruleset.team, YOU)), ": ")
+        case s.Each():
+            return _each(step, voice)
+        case s.Focus(subject=subject, block=block):
+            return _focus(subject, block, voice)
+        case s.Repeat(times=count, block=block):
+            return under(phrase("do this ", times(count, voice)), instructions(block, voice), ": ")
+        case s.RepeatUntil(condition=condition, block=block):
+            return under(phrase("repeat until ", clause(condition, voice)), instructions(block, voice), ": ")
+        case s.Every(rounds=rounds, block=block):
+            return _every(rounds, instructions(block, voice), voice)
+        case _:
+            assert_never(step)
+
+
+def _shift(step: s.Shift, voice: Voice) -> Phrase:
+    target, amount = noun(step.target, voice), noun(step.amount, voice, Grip.SUM)
+    if isinstance(step.target.type, Ladder):
+        steps = {None: "", 1: " step"}.get(voice.value(step.amount), " steps")
+        return phrase("raise " if step.sign > 0 else "lower ", target, " by ", amount, steps)
+    if step.sign > 0:
+        return phrase("add ", amount, " to ", target)
+    return phrase("subtract ", amount, " from ", target)
+
+
+def _move(step: s.Move, voice: Voice) -> Phrase:
+    way = "move back by " if step.backward else "move forward by "
+    where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else ""
+    stop = phrase(", stopping at any place", where, " that you have not cleared") if step.stops else ""
+    return phrase(way, distance(step.distance, voice), stop)
+
+
+def _every(rounds: x.Expression, steps: list[Draft], voice: Voice) -> list[Draft]:
+    gap = voice.value(rounds)
+    if gap == 1:
+        return steps
+    if gap is None:
+        return under(phrase("if the number of the round is a multiple of ", noun(rounds, voice)), steps)
+    lead = phrase("in rounds ", number(f"{gap}, {2 * gap}, {3 * gap}"), " and so on")
+    if len(steps) == 1 and not steps[0].steps and str(steps[0].text).startswith(("each team", "all teams")):
+        steps = [replace(steps[0], simple=True)]
+    return under(lead, steps)
+
+
+def guarded(guard: s.Guard | None, block: s.Block, voice: Voice) -> list[Draft]:
+    if guard and holds(guard, voice) is None:
+        return under(proviso(guard, voice), instructions(block, voice))
+    return instructions(block, voice) if holds(guard, voice) else []
+
+
+def _branch(step: s.Branch, voice: Voice, lead: str = "") -> list[Draft]:
+    """An if, and its chain of otherwises side by side. A guard that the settings decide leaves no trace."""
+    settled = holds(step.guard, voice)
+    if settled is not None:
+        chosen = instructions(step.block if settled else step.otherwise, voice)
+        return under(phrase("otherwise"), chosen) if lead else chosen
+    steps = instructions(step.block, voice) or [Draft(phrase("do nothing"))]
+    first = under(phrase(lead, proviso(step.guard, voice)), steps)
+    match step.otherwise:
+        case (s.Branch() as following,):
+            rest = _branch(following, voice, "otherwise, ")
+        case _:
+            rest = under(phrase("otherwise"), instructions(step.otherwise, voice))
+    return [*first, *(replace(draft, continues=True) for draft in rest)]
+
+
+def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
+    assert isinstance(subject.type, Kind)
+    who = noun(subject, voice)
+    steps = instructions(block, voice.about(subject.type, who))
+    if all(isinstance(step, s.Assign | s.Shift | s.Each) for step in block) and all(
+        str(who) in str(step.text) for step in steps
+    ):
+        return steps
+    return under(phrase("for ", who), steps)
+
+
+def _each(step: s.Each, voice: Voice) -> list[Draft]:
+    source = noun(step.source, voice)
+    if step.variable:
+        lead = phrase("for each ", name(step.variable.name), " among ", source)
+        return under(lead, instructions(step.block, voice))
+    assert isinstance(step.source.type, ListOf) and isinstance(step.source.type.item, Kind)
+    kind = step.source.type.item
+    inner = voice.about(kind, phrase(f"that {kind.name}"))
+    steps = instructions(step.block, inner)
+    if len(steps) == 1 and steps[0].simple and not steps[0].steps and kind.name not in str(steps[0].text):
+        return [Draft(phrase(steps[0].text, " for each of ", source))]
+    return under(phrase("for each of ", source), steps)
+
+
+def _inputs(declared: Headed) -> list[x.Variable]:
+    return [each.variable for each in declared.parameters]
+
+
+def _with(declared: Headed, arguments: Sequence[x.Expression], voice: Voice) -> Phrase:
+    given = handed(_inputs(declared), arguments, voice)
+    if len(arguments) == 1 and given == noun(arguments[0], voice):
+        return phrase(f" {declared.parameters[0].preposition} ", given)
+    return phrase(" with ", given) if given else given
+
+
+def procedure_steps(procedure: Procedure, voice: Voice) -> list[Draft]:
+    """Its own steps, with those of its before and after passages in their places."""
+    before, after = ([each.block for each in passages] for passages in (procedure.before, procedure.after))
+    return [step for block in (*before, procedure.block, *after) for step in instructions(block, voice)]
+
+
+def _call(step: s.Call, voice: Voice) -> list[Draft]:
+    procedure = step.procedure
+    if _is_one_line(procedure) and procedure not in voice.folding:
+        inner = voice.giving(_inputs(procedure), step.arguments)
+        folded = instructions(procedure.block, replace(inner, folding=voice.folding | {procedure}))
+        if len(folded) == 1 and not folded[0].steps:
+            return folded
+    if procedure.word == "phase":
+        called = phrase("play the ", name(procedure), " phase")
+    else:
+        called = phrase("resolve ", name(procedure))
+    return [Draft(phrase(called, _with(procedure, step.arguments, voice)))]
+
+
+def _is_one_line(procedure: Procedure) -> bool:
+    """Whether its one step is all that there is to say about it."""
+    extras = (procedure.before, procedure.after, procedure.notes.flavour, procedure.notes.rulings)
+    return len(procedure.block) == 1 and procedure.word in ("rule", "phase") and not any(extras)
+
+
+def _make(step: s.Make, voice: Voice) -> Draft:
+    """An action's check is told in full, as is any that has parameters. Others have their own entry."""
+    check = step.check
+    if step.opponent:
+        text = phrase("hold ", with_article(name(check)), " contest with ", noun(step.opponent, voice))
+    else:
+        text = phrase("make ", with_article(name(check)), " check")
+    within = [step.within] if step.within else []
+    details = adjustments(within, voice)
+    results = [(outcome, voice) for outcome in step.outcomes]
+    in_full = bool(check.parameters) or any(each.word == "action" for each in within)
+    if in_full:
+        inner = voice.giving(_inputs(check), step.arguments)
+        text = phrase(text, ": ", roll_of(check, inner))
+        details = adjustments([check, *within], inner)
+        if check.contest:
+            details += outcomes_of(check, inner)
+        else:
+            results = [*((outcome, inner) for outcome in check.outcomes), *results]
+    details += _outcomes(results, _OWN_SIDE if check.contest else _RESULTS)
+    return Draft(text, tuple(details), simple=not in_full)
+
+
+def roll_of(check: Check, voice: Voice) -> Phrase:
+    dice = noun(check.dice, voice)
+    if check.target is None:
+        return phrase("each side rolls ", dice, ", and the higher total wins")
+    target = noun(check.target, voice)
+    against = " against TN " if target.runs[0].style == "number" else " against a TN of "
+    return phrase("roll ", dice, "," if "," in str(dice) else "", against, target)
+
+
+def outcomes_of(check: Check, voice: Voice) -> list[Draft]:
+    return _outcomes([(outcome, voice) for outcome in check.outcomes], _SIDES if check.contest else _RESULTS)
+
+
+def _outcomes(outcomes: list[tuple[s.Outcome, Voice]], labels: dict[str, str]) -> list[Draft]:
+    drafts = []
+    for result, label in labels.items():
+        chosen = [guarded(each.guard, each.block, voice) for each, voice in outcomes if each.result == result]
+        drafts += labelled(phrase(label), [step for steps in chosen for step in steps])
+    return drafts

@@ -1,0 +1,79 @@
+"""Whom a rule speaks to, and what its variables stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from racedsl.english.prose import Phrase, phrase
+from racedsl.model import expressions as x
+from racedsl.model.constants import Known, value_if_known
+from racedsl.model.kinds import Kind
+from racedsl.model.ruleset import Formula, Procedure, Ruleset
+from racedsl.syntax.operators import Op
+
+YOU = phrase("you")
+
+
+@dataclass(frozen=True)
+class Voice:
+    ruleset: Ruleset
+    subjects: tuple[tuple[Kind, Phrase], ...] = ()
+    """What each subject is called, innermost first. A team that is not here is "you"."""
+    given: Mapping[x.Variable, tuple[x.Expression, Voice]] = field(default_factory=dict)
+    """The parameters of what is being folded in, each with the voice of the rule that gave it."""
+    supposed: Known = field(default_factory=dict)
+    """Values to take for the subject's fields, as on the card for one rung of a ladder."""
+    bare: bool = False
+    """Leave out "your", as a formula or a dice pool does."""
+    answer: x.Variable | None = None
+    """The question that can be called just "the answer"."""
+    folding: frozenset[Procedure] = frozenset()
+
+    def about(self, kind: Kind, called: Phrase) -> Voice:
+        return replace(self, subjects=((kind, called), *self.subjects))
+
+    def subject(self, kind: Kind) -> Phrase:
+        for each, called in self.subjects:
+            if each.is_a(kind):
+                return called
+        return YOU if kind is self.ruleset.team else phrase(f"the {kind.name}")
+
+    def giving(self, variables: Iterable[x.Variable], arguments: Iterable[x.Expression]) -> Voice:
+        given = {each: (argument, self) for each, argument in zip(variables, arguments, strict=True)}
+        return replace(self, given={**self.given, **given})
+
+    def value(self, expression: x.Expression) -> Any:
+        """The value if it is known before play, else None."""
+        values = {variable: voice.value(argument) for variable, (argument, voice) in self.given.items()}
+        known: Known = {variable: value for variable, value in values.items() if value is not None}
+        return value_if_known(expression, {**self.supposed, **known})
+
+    def unfolded(self, expression: x.Expression) -> tuple[x.Expression, Voice]:
+        """What is really to be said: a parameter's argument, a trivial formula's body, a settled "if"."""
+        match expression:
+            case x.Variable() if expression in self.given:
+                argument, voice = self.given[expression]
+                return replace(voice, bare=self.bare).unfolded(argument)
+            case x.FormulaUse(formula=formula, arguments=arguments) if _is_trivial(formula):
+                return self.giving(formula.inputs, arguments).unfolded(formula.value)
+            case x.Operation(op=Op.CONDITIONAL, operands=(value, condition, otherwise)):
+                if (holds := self.value(condition)) is not None:
+                    return self.unfolded(value if holds else otherwise)
+            case x.Operation(op=Op.AND | Op.OR, operands=operands) if self.value(expression) is None:
+                open_ = tuple(each for each in operands if self.value(each) is None)
+                if len(open_) == 1:
+                    return self.unfolded(open_[0])
+                return replace(expression, operands=open_), self
+        return expression, self
+
+
+def _is_trivial(formula: Formula) -> bool:
+    """One operation on its inputs, which is shorter to say than to look up."""
+    value = formula.value
+    return (
+        bool(formula.inputs)
+        and isinstance(value, x.Operation)
+        and all(isinstance(each, x.Variable | x.Constant | x.SettingValue) for each in value.operands)
+    )

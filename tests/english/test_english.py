@@ -1,0 +1,96 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from racedsl.english.contents import contents
+from racedsl.english.declarations import explain, order_of_play, ranking_sentence
+from racedsl.english.tables import roll_range, row_effects
+from racedsl.loading import every_variant, load_game, load_texts, read_game
+
+ORCHARD = str(Path(__file__).with_name("orchard.race"))
+
+
+def rulebook(ruleset):
+    parts = [*order_of_play(ruleset), *contents(ruleset).values(), ranking_sentence(ruleset)]
+    for table in ruleset.tables:
+        for row in table.rows:
+            parts.append(f"{roll_range(row)}: " + " ".join(map(str, row_effects(row, table, ruleset))))
+    return "\n".join(map(str, parts))
+
+
+def entry(ruleset, title):
+    return str(next(each for each in contents(ruleset).values() if each.title == title))
+
+
+def small_game(steps, more=""):
+    team = "team\n  Gold: number, starting at 0\n  Luck: number, starting at 0\n"
+    return load_texts(
+        {"x.race": f'game "X" for 2 teams\n{team}each round\n  each team in turn: {steps}\n{more}'}
+    )
+
+
+def test_danjiri(snapshot):
+    assert rulebook(load_game("danjiri", {"Terrain": "on", "Encouragement": "on"})) == snapshot
+
+
+def test_the_constructs_that_danjiri_lacks(snapshot):
+    assert rulebook(load_game(ORCHARD)) == snapshot
+
+
+def test_no_variant_shows_code():
+    for variant, ruleset in every_variant(read_game("danjiri")):
+        assert not re.search(r"[_*/<>={}]|\bNone\b|\bthe the\b|\.\.", rulebook(ruleset)), variant
+
+
+def test_a_setting_appears_as_its_value():
+    assert "within 45 feet" in entry(load_game("danjiri", {"Attack Range": "45"}), "Attack")
+
+
+def test_a_setting_chooses_between_rules():
+    calm, wasps = (load_game(ORCHARD, {"Wasps": value}) for value in ("no", "yes"))
+    assert "Stung" not in entry(calm, "Pick") and "Wasps" not in entry(calm, "Climb")
+    assert "Mark Stung." in entry(wasps, "Pick") and "apples" not in entry(wasps, "Pick")
+    assert "Wasps: Subtract 2 from the roll." in entry(wasps, "Climb")
+
+
+def test_unused_library_things_have_no_entry():
+    def titles(choices):
+        return {each.title for each in contents(load_game("danjiri", choices)).values()}
+
+    assert not titles({}) & {"Void Point", "Void", "Skill Roll", "Trait Roll"}
+    with_riders = titles({"Encouragement": "on"})
+    assert with_riders >= {"Void Point", "Void Points", "Void"}
+    assert not with_riders & {"Raises", "Raise Limit"}
+
+
+@pytest.mark.parametrize(
+    ("formula", "english"),
+    [
+        ("Gold - (Luck - 1)", "your Gold − (your Luck − 1)"),
+        ("(Gold + 1) * Luck", "(your Gold + 1) times your Luck"),
+        ("Gold + (Luck / 2 rounded up)", "your Gold + (your Luck divided by 2, rounded up)"),
+        ("the larger of 0 and Gold - 3", "your Gold − 3, but at least 0"),
+        (
+            "1 if not (Gold > 1 or Luck < 2), otherwise 0",
+            "1 if your Gold is at most 1 and your Luck is at least 2; otherwise 0",
+        ),
+        ("Twice using Luck + 1", "(your Luck + 1) times 2"),
+        ("Twice using 4", "8"),
+    ],
+)
+def test_sums_keep_their_meaning(formula, english):
+    ruleset = small_game(f"set Gold to {formula}", "define Twice using N = N * 2\n")
+    assert str(order_of_play(ruleset)[0].steps[0]) == f"Each team in turn: set your Gold to {english}."
+
+
+def test_a_rule_that_calls_itself_is_folded_only_once():
+    ruleset = small_game("Spin", "rule Spin\n  if Gold is above 0: Spin\n")
+    assert "If your Gold is above 0, resolve Spin." in str(order_of_play(ruleset)[0])
+
+
+def test_supposed_values_are_worked_in():
+    ruleset = load_game("danjiri")
+    fields = ruleset.team.fields
+    reach = explain(fields["Reach"], ruleset, {fields["Pace"]: 3})
+    assert str(reach.terms[0]) == "Team Strength times 15, in feet."
