@@ -1,0 +1,19 @@
+"""The papers that a kit is laid out for. Every length in this package is in millimetres."""
+
+from dataclasses import dataclass
+
+SIDE_MARGIN = 13
+BOTTOM_MARGIN = 14
+
+
+@dataclass(frozen=True)
+class Paper:
+    width: float
+    height: float
+
+    @property
+    def text_width(self) -> float:
+        return self.width - 2 * SIDE_MARGIN
+
+
+PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}

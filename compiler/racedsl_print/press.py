@@ -1,0 +1,102 @@
+"""HTML to PDF. Only this file knows WeasyPrint, which is slow to import and needs system libraries."""
+
+import io
+import logging
+import sys
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from importlib.resources import files
+from types import ModuleType
+from typing import Any
+
+from racedsl.problems import fault
+
+BUNDLE = "file:///bundle/"
+
+_MM_PER_PIXEL = 25.4 / 96
+_MEDIA_TYPES = {"css": "text/css", "svg": "image/svg+xml", "ttf": "font/ttf"}
+_INSTALL = {
+    "darwin": "run: brew install weasyprint",
+    "win32": "install MSYS2, and in its shell run: pacman -S mingw-w64-ucrt-x86_64-pango",
+}
+_INSTALL_ON_LINUX = (
+    "on Debian or Ubuntu, run: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+)
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    pages: int
+    missing: tuple[str, ...]
+    """The characters that no font has, bundled or installed."""
+
+
+class Press:
+    def __init__(self) -> None:
+        self._weasyprint = _import_weasyprint()
+        self._fonts = self._weasyprint.text.fonts.FontConfiguration()
+        self.fetcher = _bundle_fetcher(self._weasyprint)
+
+    def measure(self, html: str) -> dict[str, tuple[float, float]]:
+        return {
+            name: (top * _MM_PER_PIXEL, bottom * _MM_PER_PIXEL)
+            for page in self._lay_out(html).pages
+            for name, (_, top, _, bottom) in page.anchors.items()
+        }
+
+    def print(self, html: str) -> Printed:
+        logger, missing = logging.getLogger("weasyprint"), _MissingGlyphs()
+        logger.addHandler(missing)
+        try:
+            document = self._lay_out(html)
+            return Printed(document.write_pdf(), len(document.pages), tuple(missing.characters))
+        finally:
+            logger.removeHandler(missing)
+
+    def _lay_out(self, html: str) -> Any:
+        page = self._weasyprint.HTML(string=html, base_url=BUNDLE, url_fetcher=self.fetcher)
+        return page.render(font_config=self._fonts)
+
+
+class _MissingGlyphs(logging.Handler):
+    """WeasyPrint tells of a missing glyph only in its log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.characters: dict[str, None] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            self.characters[str(record.args[0])] = None
+
+
+def _import_weasyprint() -> ModuleType:
+    try:
+        # Without Pango it prints a banner of its own before it raises.
+        with redirect_stdout(io.StringIO()):
+            import weasyprint
+    except OSError:
+        hint = _INSTALL.get(sys.platform, _INSTALL_ON_LINUX)
+        raise fault("making a PDF needs the Pango library, and I can't find it", hint=hint) from None
+    module: ModuleType = weasyprint
+    return module
+
+
+def _bundle_fetcher(weasyprint: ModuleType) -> Any:
+    """WeasyPrint's own fetcher reads any file or address. This one knows only our styles and fonts."""
+    assets = {
+        f"{BUNDLE}{folder}/{asset.name}": (asset, media_type)
+        for folder in ("styles", "fonts")
+        for asset in files("racedsl_print").joinpath(folder).iterdir()
+        if (media_type := _MEDIA_TYPES.get(asset.name.rpartition(".")[2]))
+    }
+
+    class BundleFetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url not in assets:
+                raise ValueError(f"{url} is not part of racedsl")
+            asset, media_type = assets[url]
+            return weasyprint.urls.URLFetcherResponse(url, asset.read_bytes(), {"Content-Type": media_type})
+
+    return BundleFetcher()
