@@ -31,7 +31,7 @@ app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.roll)
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app(prog_name="racedsl")
     except Fault as found:

@@ -12,6 +12,7 @@ from racedsl.model.values import read_value
 from racedsl.problems import Fault, Report, closest, fault, listed
 from racedsl.source import Source, Span, loose
 
+_TOTALS = ("total", "totals", "subtotal", "grand total")
 _SEPARATORS = ",;\t|"
 
 
@@ -35,13 +36,14 @@ def read_roster(source: Source, ruleset: Ruleset) -> Roster:
     reader = _Reader(ruleset, header)
     report = Report()
     for row in rows:
-        # Long exports repeat their header.
-        if list(map(loose, row.cells)) != list(map(loose, header.cells)):
+        if not reader.is_furniture(row):
             with report.gathering():
                 reader.add(row)
     for team in reader.teams.values():
         with report.gathering():
-            if missing := missing_fields(team, ruleset.team):
+            missing = missing_fields(team, ruleset.team)
+            missing += [reader.crew] if reader.crew and reader.crew not in team.lists else []
+            if missing:
                 raise fault(f"{team.name} has no {listed(field.name for field in missing)}", team.span)
     report.raise_if_any()
     if not reader.teams:
@@ -131,6 +133,12 @@ class _Reader:
             )
         except ValueError as needed:
             raise self._fault(row, column, f'"{self._cell(row, column)}" is not {needed}') from None
+
+    def is_furniture(self, row: _Row) -> bool:
+        """Whether the row repeats the header, adds up others, or fences a block pasted from a chat."""
+        label = self._cell(row, "name") or self._cell(row, "team")
+        repeats = list(map(loose, row.cells)) == list(map(loose, self.header.cells))
+        return repeats or loose(label).rstrip(":") in _TOTALS or row.cells[0].startswith("```")
 
     def add(self, row: _Row) -> None:
         if any(row.cells[len(self.header.cells) :]):

@@ -35,6 +35,7 @@ def test_a_count_makes_a_group():
         "Our floats, 1123\n\n" + CLEAN + ",,,,\n\n",
         CLEAN.replace(",", ";").replace("Strength", " STRENGTH "),
         CLEAN.replace(",", "\t"),
+        CLEAN + "Total,,8,14,14\n",
         CLEAN.replace("Red,Hand", ",Hand").replace(",6,", ",6.0,"),
     ],
 )
@@ -53,6 +54,7 @@ def test_unused_columns_are_named():
         (CLEAN.replace("Stamina", "Stamnia"), 'should "Stamnia" be "Stamina"'),
         (CLEAN.replace("5,4", "five,4"), 'row 4, column Strength: "five" is not a whole number'),
         (CLEAN.replace("5,4", "5,"), "row 4, column Stamina: this cell is empty"),
+        (CLEAN + "Made by Ren\n", "Made by Ren has no Members"),
         (CLEAN.replace(",8,", ",0,"), "a Count is 1 or more"),
         (CLEAN.replace(",8,", ",999999,"), "the limit is 2,000"),
         (CLEAN.replace("Ichi", "Ichi, the Bold"), "more cells than there are columns"),

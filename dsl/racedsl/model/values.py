@@ -12,7 +12,7 @@ from racedsl.source import loose
 _YES_NO = dict.fromkeys(("yes", "y", "on", "true", "x", "1"), True) | dict.fromkeys(
     ("no", "n", "off", "false", "0"), False
 )
-_NUMBER = re.compile(r"[-+]?\d{1,15}([.,]0{1,2}|\.\d{1,15}|/[1-9]\d{0,14})?")
+_NUMBER = re.compile(r"[-+]?\d{1,15}([.,]0{1,2}|(\.\d{1,15})?([eE][-+]?0?\d)?|/[1-9]\d{0,14})?")
 
 
 def shown(value: object, type_: Type) -> str:
