@@ -1,10 +1,11 @@
 """Checks the uses of rules, checks and tables."""
 
-from racedsl.check.expressions import check_as
+from racedsl.check.expressions import check_as, check_optional
 from racedsl.check.names import Names, Scope
+from racedsl.check.variables import declare_variable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Type, describe
+from racedsl.model.kinds import ListOf, Type, describe
 from racedsl.model.ruleset import Headed
 from racedsl.problems import fault
 from racedsl.source import Span
@@ -26,14 +27,27 @@ def check_roll_on(names: Names, node: tree.RollOn, scope: Scope) -> s.RollOn:
 
 def check_make(names: Names, node: tree.Make, scope: Scope) -> s.Make:
     check = names.find(node.call.name, names.checks, "a check")
-    subject = subject_for(check, scope, node.span)
+    assert check.subject
+    subject = check_optional(names, node.roller, scope, check.subject) or subject_for(check, scope, node.span)
     if not check.contest:
         return s.Make(
             node.span, check, subject, _arguments(names, node.call, scope, check), None, scope.within
         )
-    assert check.subject
     opponent, *arguments = _arguments(names, node.call, scope, check, ("against", "Rival", check.subject))
     return s.Make(node.span, check, subject, tuple(arguments), opponent, scope.within)
+
+
+def check_hold(names: Names, node: tree.Hold, scope: Scope) -> s.Hold:
+    check = names.find(node.contest, names.checks, "a contest")
+    assert check.subject
+    if not check.contest or check.parameters:
+        raise fault(
+            f"{check.name} can't be held among many",
+            node.contest.span,
+            "that takes a contest with no parameters",
+        )
+    entrants = check_as(names, node.entrants, scope, ListOf(check.subject))
+    return s.Hold(node.span, declare_variable(names, node.name, entrants.type, scope), check, entrants)
 
 
 def subject_for(declared: Headed, scope: Scope, span: Span) -> x.Expression:

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
-from racedsl.check import data, kinds, rules
+from racedsl.check import data, decks, features, kinds, rules
 from racedsl.check.courses import check_course
 from racedsl.check.examples import check_example
-from racedsl.check.expressions import check_as, check_constant, check_key, check_notes
+from racedsl.check.expressions import check_as, check_constant, check_expression, check_key, check_notes
 from racedsl.check.files import File
 from racedsl.check.names import Names, Pending, Scope, SwitchedOff
 from racedsl.check.overlays import Plan, lay_overlays
 from racedsl.check.sheets import check_ready_team
 from racedsl.check.strategies import check_strategy
-from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Notes
-from racedsl.model.ruleset import Formula, Headed, Overlay, Ranking, Ruleset, Setting
+from racedsl.check.typing_rules import item_kind
+from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
+from racedsl.model.ruleset import Chart, Formula, Headed, Listing, Overlay, Ranking, Ruleset, Setting
 from racedsl.problems import Report, fault
 from racedsl.syntax import tree
 
@@ -57,6 +58,7 @@ class _Run:
             team=Kind(name="team"),
             place=Kind(name="place"),
             stretch=Kind(name="stretch"),
+            shared=Kind(name="shared"),
             kinds=[],
             ignored_columns=frozenset(plan.superseded | (plan.dormant - live_fields)),
         )
@@ -82,13 +84,24 @@ class _Run:
 
     def _declare_data(self) -> None:
         names = self.names
-        for ladder, origin in self._each(tree.Ladder):
+        for placed in self.plan.declarations:
+            node = placed.node
             with names.line():
-                data.declare_ladder(names, ladder, origin)
-            if ladder.name.text not in names.ladders:
+                if isinstance(node, tree.Ladder | tree.Hands):
+                    data.declare_ladder(names, node, placed.origin)
+                elif isinstance(node, tree.Features):
+                    features.declare_features(names, node, placed.origin, self.plan.kinds)
+            if (
+                isinstance(node, tree.Ladder | tree.Hands | tree.Features)
+                and node.name.text not in names.ladders
+            ):
                 names.dormant.update(
-                    [ladder.name.text, *(cell.text for row in ladder.rows for cell in row.cells)]
+                    [node.name.text, *(cell.text for row in node.rows or () for cell in row.cells)]
                 )
+        for chart, origin in self._each(tree.Chart):
+            names.values[chart.name.text] = Pending(
+                chart.name, names, partial(data.check_chart, names, chart, origin)
+            )
         for setting, origin in self._each(tree.Setting):
             work = partial(
                 data.check_setting, names, setting, origin, self.plan.settings.get(setting.name.text)
@@ -101,6 +114,10 @@ class _Run:
                 formula.name, names, partial(data.check_formula, names, formula, origin)
             )
         kinds.declare_kinds(names, self.plan.kinds, has_course=self.course is not None)
+        for deck, origin in self._each(tree.Deck):
+            names.dormant.add(deck.name.text)
+            with names.line():
+                decks.declare_deck(names, deck, origin)
 
     def _declare_headings(self) -> dict[rules.HeadedNode, Headed]:
         headed = {}
@@ -119,10 +136,23 @@ class _Run:
             match pending.settled():
                 case Setting() as setting:
                     ruleset.settings.append(setting)
+                case Chart() as chart:
+                    ruleset.charts.append(chart)
                 case Formula() as formula:
                     (ruleset.titles if name in titles else ruleset.formulas).append(formula)
         ruleset.ladders = [ladder for pending in names.columns.values() if (ladder := pending.settled())]
-        kinds.settle_fields(names)
+        kinds.settle_fields(names, self.plan.kinds)
+        ruleset.decks = list(names.decks.values())
+        for deck, _ in self._each(tree.Deck):
+            with names.line():
+                decks.fill_deck(
+                    names, names.find(deck.name, names.decks, "a deck"), deck.crossed or (), deck.rows
+                )
+        for name, placed in self.plan.kinds["shared"].fields.items():
+            stat, node = ruleset.shared.fields.get(name), placed.node
+            with names.line():
+                if stat and stat.contents and isinstance(node, tree.StoredField) and node.rows:
+                    decks.fill_deck(names, stat.contents, (), node.rows)
         if self.course:
             with names.line():
                 ruleset.course = check_course(names, self.course)
@@ -148,8 +178,10 @@ class _Run:
     def _attach(self, node: tree.Declaration, origin: str | None) -> None:
         names, ruleset = self.names, self.ruleset
         match node:
-            case tree.Modifier() | tree.Allowance():
+            case tree.Modifier() | tree.Allowance() | tree.Outcome():
                 rules.attach_adjustment(names, node, origin)
+            case tree.Features():
+                features.attach_features(names, node, origin)
             case tree.Hook():
                 rules.attach_hook(names, node, origin)
             case tree.Trigger():
@@ -167,21 +199,37 @@ class _Run:
             with names.line():
                 teams = check_as(names, ranking.teams, Scope(), ListOf(team))
                 ruleset.ranking = Ranking(
-                    teams, tuple(check_key(names, key, Scope(), team) for key in ranking.keys)
+                    teams, tuple(check_key(names, key, Scope(), team) for key in ranking.keys or ())
                 )
-        changing = [each for each in team.fields.values() if each.stored and not each.tally]
+        changing = [each for each in team.fields.values() if each.stored and not (each.quiet or each.members)]
         usual = [each for each in changing if each.track or isinstance(each.type, Ladder) or not each.given]
-        shown = {"standings": usual}
+        shown = {
+            "standings": usual
+            + [each for each in ruleset.shared.fields.values() if each.stored and not each.quiet]
+        }
         for display, _ in self._each(tree.Display):
-            shown[display.word] = []
-            for name in display.fields:
-                with names.line():
-                    pending = names.find(name, names.fields[team], "a stat of the team")
-                    shown[display.word].append(pending.get(name.span))
-        ruleset.standings_fields, ruleset.results_fields = (
-            shown["standings"],
-            shown.get("results", shown["standings"]),
-        )
+            with names.line():
+                if display.things is None:
+                    shown[display.word] = self._shown_fields(display, team, ruleset.shared)
+                elif display.word != "standings":
+                    raise fault("only the standings can list things", display.things.span)
+                else:
+                    things = check_expression(names, display.things, Scope())
+                    stats = self._shown_fields(display, item_kind(things, display.things.span))
+                    ruleset.listings.append(Listing(things, tuple(stats)))
+        ruleset.standings_fields = shown["standings"]
+        ruleset.results_fields = shown.get("results", shown["standings"])
+        ruleset.roll_fields = [each for each in shown.get("rolls", []) if each.kind is not ruleset.shared]
+
+    def _shown_fields(self, display: tree.Display, *kinds: Kind) -> list[Field]:
+        known = {
+            name: pending for kind in reversed(kinds) for name, pending in self.names.fields[kind].items()
+        }
+        shown = []
+        for name in display.fields:
+            with self.names.line():
+                shown.append(self.names.find(name, known, f"a stat of each {kinds[0].name}").get(name.span))
+        return shown
 
     def _check_teams_and_examples(self) -> None:
         names, ruleset = self.names, self.ruleset
@@ -191,7 +239,10 @@ class _Run:
         for team, origin in self._each(tree.ReadyTeam):
             names.dormant.add(team.name.text)
             with names.line():
-                ruleset.ready_teams.append(check_ready_team(names, team, origin))
+                plays = team.condition is None or check_constant(names, team.condition, Basic.YES_NO)
+                (ruleset.ready_teams if plays else ruleset.spare_teams).append(
+                    check_ready_team(names, team, origin)
+                )
         for example, origin in self._each(tree.Example):
             with names.line():
                 ruleset.examples.append(check_example(names, example, origin))

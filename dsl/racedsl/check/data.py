@@ -1,14 +1,18 @@
 """Checks settings, definitions and ladders."""
 
+from functools import partial
+
+from racedsl.check.decks import fill_hands
 from racedsl.check.expressions import check_as, check_constant, check_expression, fixed_value
-from racedsl.check.grids import Grid, cell_name, read_grid
+from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
 from racedsl.check.names import Names, Pending, Scope
 from racedsl.check.overlays import declared_twice
 from racedsl.check.typing_rules import fits, require, require_ordered
 from racedsl.check.variables import declare_input
+from racedsl.model.cards import Hands
 from racedsl.model.expressions import Expression
-from racedsl.model.kinds import Basic, Column, Ladder, ListOf
-from racedsl.model.ruleset import Formula, Setting
+from racedsl.model.kinds import Basic, Column, Ladder, ListOf, Type
+from racedsl.model.ruleset import Chart, Formula, Setting
 from racedsl.model.values import read_value, shown
 from racedsl.problems import Problem, WrongUsage, fault
 from racedsl.syntax import tree
@@ -50,7 +54,7 @@ def check_formula(names: Names, node: tree.Definition | tree.Title, origin: str 
     return names.noted(formula, node.notes)
 
 
-def declare_ladder(names: Names, node: tree.Ladder, origin: str | None) -> None:
+def declare_ladder(names: Names, node: tree.Ladder | tree.Hands, origin: str | None) -> None:
     """The rungs are known at once. The columns wait, since they may use settings that are rungs."""
     grid = read_grid(node.rows)
     rungs: dict[str, tree.Name] = {}
@@ -61,10 +65,15 @@ def declare_ladder(names: Names, node: tree.Ladder, origin: str | None) -> None:
         if rung.text in rungs:
             raise declared_twice(rung.text, rung.span, rungs[rung.text].span)
         rungs[rung.text] = rung
-    ladder = Ladder(name=node.name.text, span=node.name.span, origin=origin, rungs=tuple(rungs))
+    ladder = (Hands if isinstance(node, tree.Hands) else Ladder)(
+        name=node.name.text, span=node.name.span, origin=origin, rungs=tuple(rungs)
+    )
     names.ladders[ladder.name] = names.noted(ladder, node.notes)
-    names.columns[ladder] = Pending(node.name, names, lambda: _fill_columns(names, ladder, grid))
-    names.parts.update(heading.text for heading in grid.headings[1:])
+    if isinstance(node, tree.Hands) and isinstance(ladder, Hands):
+        names.columns[ladder] = Pending(node.name, names, partial(fill_hands, names, node, ladder, grid))
+    else:
+        names.columns[ladder] = Pending(node.name, names, partial(_fill_columns, names, ladder, grid))
+        names.parts.update(heading.text for heading in grid.headings[1:])
     for name in rungs:
         names.rungs.setdefault(name, []).append(ladder)
 
@@ -90,3 +99,46 @@ def _fill_columns(names: Names, ladder: Ladder, grid: Grid) -> Ladder:
         signed = type_ is Basic.NUMBER and any(cell.text.startswith("+") for cell in cells)
         ladder.columns[heading.text] = Column(heading.text, type_, fixed, signed)
     return ladder
+
+
+def check_chart(names: Names, node: tree.Chart, origin: str | None) -> Chart:
+    grid = read_grid(node.rows)
+    rows, row_order = _axis(names, [cell_name(row.cells[0]) for row in grid.rows], node.name)
+    columns, column_order = _axis(names, list(grid.headings[1:]), node.name)
+    texts = {cell.text for row in grid.rows for cell in row.cells[1:] if cell.text}
+    type_: Type | None = next((each for each in names.ladders.values() if texts <= set(each.rungs)), None)
+    if type_ is None:
+        type_ = check_expression(names, parse_value(grid.rows[0].cells[1]), Scope()).type
+    cells = tuple(
+        tuple(cell_value(names, grid.rows[row].cells[column + 1], type_) for column in column_order)
+        for row in row_order
+    )
+    chart = Chart(
+        name=node.name.text,
+        span=node.name.span,
+        origin=origin,
+        rows=rows,
+        columns=columns,
+        type=type_,
+        cells=cells,
+    )
+    return names.noted(chart, node.notes)
+
+
+def _axis(names: Names, labels: list[tree.Name], chart: tree.Name) -> tuple[Ladder, list[int]]:
+    """The ladder along one side of a chart, and where each of its rungs stands."""
+    texts = [label.text for label in labels]
+    ladder = max(names.ladders.values(), key=lambda each: len(set(each.rungs) & set(texts)), default=None)
+    if ladder is None or not texts:
+        raise fault("a chart's rows and columns are the rungs of ladders", chart.span, "declare those first")
+    for place, label in enumerate(labels):
+        names.find(label, dict.fromkeys(ladder.rungs, ladder), f"a rung of {ladder.name}")
+        if label.text in texts[:place]:
+            raise declared_twice(label.text, label.span, labels[texts.index(label.text)].span)
+    if missing := [rung for rung in ladder.rungs if rung not in texts]:
+        raise fault(
+            f"this chart has nothing for {missing[0]}",
+            labels[-1].span,
+            f"every {ladder.name} needs its place",
+        )
+    return ladder, [texts.index(rung) for rung in ladder.rungs]

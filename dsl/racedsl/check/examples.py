@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from racedsl.check.expressions import check_as, check_constant, check_expression, check_text, fixed_value
+from racedsl.check.expressions import check_as, check_constant, check_expression
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.sheets import fill_sheet, require_complete
 from racedsl.check.statements import check_block
@@ -17,7 +17,7 @@ from racedsl.syntax.operators import Op
 
 def check_example(names: Names, node: tree.Example, origin: str | None) -> Example:
     ruleset = names.ruleset
-    ready = {sheet.name: sheet for sheet in ruleset.ready_teams}
+    ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
     first, *others = [names.find(name, ready, "a ready team") for name in node.teams or ()] or [
         Sheet(name="The team")
     ]
@@ -44,18 +44,17 @@ def _step(
 ) -> Trial | Expectation | ListExpectation:
     match node:
         case tree.Trial():
-            block = check_block(names, (node.statement,), scope)
+            block = check_block(names, node.steps, scope)
             if not block:
                 raise SwitchedOff
             totals: list[int] = []
-            answers: list[x.Text] = []
-            for line in node.script:
+            script = []
+            for line in node.script or ():
                 if isinstance(line, tree.Rolling):
                     totals += [check_constant(names, total, Basic.NUMBER) for total in line.totals]
                 else:
-                    answers.append(check_text(names, line.answer, Scope()))
-                    fixed_value(answers[-1], line.answer.span)
-            return Trial(block[0], tuple(totals), tuple(answers))
+                    script.append((line.word, check_constant(names, line.text, Basic.TEXT)))
+            return Trial(node.span, block, tuple(totals), tuple(script))
         case tree.Expectation():
             whole = node.condition
             parts = whole.operands if isinstance(whole, tree.Operation) and whole.op is Op.AND else (whole,)

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any, assert_never
 
-from racedsl.check.lookup import read_phrase, require_course, this_team
+from racedsl.check.lookup import read_phrase, read_rating, require_course, this_team
 from racedsl.check.names import Names, Scope
 from racedsl.check.typing_rules import item_kind, require, require_ordered, result_type
 from racedsl.dice import DiceError, parse_dice
 from racedsl.model import expressions as x
+from racedsl.model.cards import Hands
 from racedsl.model.constants import NotConstant, constant_value
 from racedsl.model.kinds import Basic, Kind, ListOf, Notes, Type
-from racedsl.model.ruleset import Formula
+from racedsl.model.ruleset import Chart, Formula
 from racedsl.model.statements import Guard
 from racedsl.problems import fault
 from racedsl.source import Span
@@ -64,14 +65,48 @@ def check_expression(
         case tree.ActionChance():
             action = names.find(node.action, names.procedures, "an action")
             names.chances_asked.append((action, node.span))
-            return x.ActionChance(Basic.CHANCE, this_team(names, scope, node.span), action)
+            actor = scope.subject_of(action.subject or team) or this_team(names, Scope(), node.span)
+            return x.ActionChance(Basic.CHANCE, actor, action)
         case tree.TableChances():
             chances = names.find(node.table, names.tables, "a table").chances
             if chances is None:
                 raise fault("only an example can ask this, of a table whose dice never change", node.span)
             return x.Constant(ListOf(Basic.CHANCE), tuple(round(chance, 12) for chance in chances))
+        case tree.This():
+            kind = names.find(node.kind, names.kinds, "a kind")
+            if subject := scope.subject_of(kind):
+                return subject
+            raise fault(f"no {kind.name} is in view here", node.span)
+        case tree.Rating():
+            owner = check_expression(names, node.owner, scope) if node.owner else None
+            return read_rating(names, node, check_expression(names, node.choice, scope), scope, owner)
+        case tree.PositionIn():
+            operands = (this_team(names, scope, node.span), check_as(names, node.source, scope, ListOf(team)))
+            return x.Operation(Basic.NUMBER, Op.POSITION, operands)
+        case tree.Holds():
+            hands, pattern = find_pattern(names, node.pattern)
+            cards = check_as(names, node.cards, scope, ListOf(hands.rank.kind))
+            return x.Holds(Basic.YES_NO, cards, hands, pattern)
+        case tree.BestHand():
+            hands = _settled(names, names.find(node.hands, _all_hands(names), "a list of hands"), node.span)
+            return x.BestHand(Basic.HAND, check_as(names, node.cards, scope, ListOf(hands.rank.kind)), hands)
         case _:
             assert_never(node)
+
+
+def _all_hands(names: Names) -> dict[str, Hands]:
+    return {name: ladder for name, ladder in names.ladders.items() if isinstance(ladder, Hands)}
+
+
+def _settled(names: Names, hands: Hands, used_at: Span) -> Hands:
+    names.columns[hands].get(used_at)
+    return hands
+
+
+def find_pattern(names: Names, name: tree.Name) -> tuple[Hands, int]:
+    patterns = {rung: hands for hands in _all_hands(names).values() for rung in hands.rungs}
+    hands = _settled(names, names.find(name, patterns, "a pattern of cards"), name.span)
+    return hands, hands.rungs.index(name.text)
 
 
 def check_text(names: Names, node: tree.Text, scope: Scope) -> x.Text:
@@ -119,14 +154,18 @@ def fixed_value(value: x.Expression, span: Span) -> Any:
 
 
 def _operation(names: Names, node: tree.Operation, scope: Scope, expected: Type | None) -> x.Expression:
+    op, operands = node.op, node.operands
     values: list[x.Expression] = []
-    for operand in node.operands:
-        keeps_type = node.op in (Op.CONDITIONAL, Op.LARGER, Op.SMALLER)
+    for operand in operands:
+        keeps_type = op in (Op.CONDITIONAL, Op.LARGER, Op.SMALLER)
         like = values[0].type if values else expected if keeps_type else None
-        values.append(check_expression(names, operand, scope, like))
-    return x.Operation(
-        result_type(node.op, values, [each.span for each in node.operands]), node.op, tuple(values)
-    )
+        # A condition, and the list after "is in", are of another type than the first operand.
+        other = (op, len(values)) in ((Op.CONDITIONAL, 1), (Op.IN, 1), (Op.NOT_IN, 1))
+        values.append(check_expression(names, operand, scope, None if other else like))
+    first = values[0].type
+    if op in (Op.ADD, Op.SUBTRACT) and isinstance(first, ListOf | Kind):
+        op = Op.JOIN if op is Op.ADD else Op.WITHOUT
+    return x.Operation(result_type(op, values, [each.span for each in operands]), op, tuple(values))
 
 
 def _formula_use(names: Names, node: tree.FormulaUse, scope: Scope) -> x.Expression:
@@ -134,6 +173,11 @@ def _formula_use(names: Names, node: tree.FormulaUse, scope: Scope) -> x.Express
         known = {name: each.name.span for name, each in names.values.items()}
         raise names.unknown(node.name, "a definition", known)
     formula = names.values[node.name.text].get(node.name.span)
+    if isinstance(formula, Chart) and len(node.arguments) == 2:
+        row = check_as(names, node.arguments[0], scope, formula.rows)
+        return x.ChartRead(
+            formula.type, formula, row, check_as(names, node.arguments[1], scope, formula.columns)
+        )
     inputs = formula.inputs if isinstance(formula, Formula) else ()
     if not isinstance(formula, Formula) or len(inputs) != len(node.arguments):
         form = " using ".join(filter(None, (formula.name, " and ".join(each.name for each in inputs))))

@@ -59,7 +59,7 @@ def cell_value(names: Names, cell: Span, type_: Type) -> Any:
     """A plain value as a spreadsheet would hold it, or a sum of settings."""
     if type_ is Basic.TEXT:
         return check_constant(names, parse_text(cell), type_)
-    if isinstance(type_, Kind | ListOf):
+    if isinstance(type_.item if isinstance(type_, ListOf) else type_, Kind):
         raise fault("this can only be set during play", cell)
     if not cell.text:
         raise fault("this cell is empty", cell)

@@ -2,15 +2,18 @@
 
 from functools import partial
 
-from racedsl.check.expressions import check_as, check_constant, check_expression, check_optional
+from racedsl.check.expressions import check_as, check_constant, check_expression, check_optional, check_text
 from racedsl.check.names import Names, Pending, Scope
 from racedsl.check.overlays import BUILT_IN_KINDS, KindPlan, Placed, declared_twice, is_given
 from racedsl.check.variables import named_type
 from racedsl.model import expressions as x
+from racedsl.model.cards import Deck
 from racedsl.model.kinds import Audience, Basic, Field, Kind, ListOf, Track, Type
 from racedsl.model.reads import reads_of
 from racedsl.problems import fault
+from racedsl.source import Span
 from racedsl.syntax import tree
+from racedsl.syntax.operators import Op
 
 
 def declare_kinds(names: Names, plans: dict[str, KindPlan], *, has_course: bool) -> None:
@@ -34,8 +37,12 @@ def declare_kinds(names: Names, plans: dict[str, KindPlan], *, has_course: bool)
         names.parts.update(names.fields[kind])
     for placed_field in plans["team"].fields.values():
         match placed_field.node:
-            case tree.StoredField(type=tree.ListType(item=item)) if item.text in names.kinds:
-                names.kinds[item.text].owner = ruleset.team
+            case tree.StoredField(type=tree.ListType(word=word, item=item)) as node if (
+                item.text in names.kinds
+            ):
+                kind = names.kinds[item.text]
+                if kind.span and (word == "zone" or is_given(node)):
+                    kind.owner, kind.member = ruleset.team, kind.member or word == "list"
 
 
 def _add_built_in_fields(names: Names, *, has_course: bool) -> None:
@@ -49,6 +56,7 @@ def _add_built_in_fields(names: Names, *, has_course: bool) -> None:
         add(ruleset.team, name)
     for kind in ruleset.kinds:
         add(kind, "group size")
+        add(kind, "playable", Basic.YES_NO)
     if has_course:
         for name in ("distance ahead", "distance left", "distance travelled"):
             add(ruleset.team, name)
@@ -63,7 +71,7 @@ def _inherit(names: Names, kind: Kind, plans: dict[str, KindPlan], done: set[Kin
     for name in plans[kind.name].parents:
         with names.line():
             parent = names.find(name, names.kinds, "a kind")
-            if kind in (names.ruleset.place, names.ruleset.stretch):
+            if kind.span is None and kind is not names.ruleset.team:
                 raise fault(f"a {kind.name} can't be another kind as well", name.span)
             _inherit(names, parent, plans, done)
             if parent.is_a(kind):
@@ -78,7 +86,7 @@ def _inherit(names: Names, kind: Kind, plans: dict[str, KindPlan], done: set[Kin
             names.fields[kind] = passed_on | own
 
 
-def settle_fields(names: Names) -> None:
+def settle_fields(names: Names, plans: dict[str, KindPlan]) -> None:
     """Check every field that nothing has needed yet, and give each kind its list."""
     for kind, pendings in names.fields.items():
         kind.fields = {name: field for name, pending in pendings.items() if (field := pending.settled())}
@@ -87,6 +95,12 @@ def settle_fields(names: Names) -> None:
                 if name in names.values:
                     raise declared_twice(name, pending.name.span, names.values[name].name.span)
     for kind in names.fields:
+        for node in plans[kind.name].requirements:
+            with names.line():
+                condition = check_as(names, node.condition, Scope().about(kind), Basic.YES_NO)
+                if not reads_of(condition).local:
+                    raise fault(f"this can look only at the {kind.name}'s own sheet", node.condition.span)
+                kind.requirements.append((condition, check_text(names, node.reason, Scope())))
         ready = {field for field in kind.fields.values() if field.given and field.start is None}
         for field in kind.fields.values():
             with names.line():
@@ -103,7 +117,7 @@ def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
     for needed in sorted(reads.fields, key=lambda each: each.name):
         own = kind.is_a(needed.kind)
         # A team's members are made before it is.
-        if needed.name == "group size" or needed in ready or (not own and kind.owner is None):
+        if needed.name in ("group size", "playable") or needed in ready or (not own and kind.owner is None):
             continue
         hint = f"declare {needed.name} above it" if own and needed.stored else ""
         raise fault(f"{field.name} starts from {needed.name}, which is not set yet", field.span, hint)
@@ -111,47 +125,97 @@ def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
 
 def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tree.DerivedField]) -> Field:
     node = placed.node
-    scope = Scope().about(kind)
+    scope = Scope() if kind is names.ruleset.shared else Scope().about(kind)
     field = Field(
         name=node.name.text, span=node.name.span, origin=placed.origin, kind=kind, type=Basic.NUMBER
     )
     field.given = is_given(node)
     if isinstance(node, tree.DerivedField):
         field.formula = check_expression(names, node.value, scope)
+        if kind is names.ruleset.team:
+            field.formula = _with_features(names, field, field.formula, scope)
         field.type, field.audience = field.formula.type, reads_of(field.formula).audience
     else:
         _check_stored_type(names, field, node.type, scope)
+        if node.rows:
+            if kind is not names.ruleset.shared or not isinstance(field.type, ListOf) or field.zone:
+                raise fault("only a shared list has rows of its own", node.rows[0].span)
+            field.contents = Deck(name=field.name, span=field.span, kind=_card_kind(field, node.span))
     for option in node.options:
         match option:
             case tree.Start() if field.formula or field.start or isinstance(field.type, ListOf):
                 raise fault(f"{field.name} already has its value", option.span, "leave this part out")
             case tree.Start():
                 field.start = check_as(names, option.value, scope, field.type)
+            case tree.StartWith():
+                field.contents = names.find(option.deck, names.decks, "a deck")
+                if not field.zone or not field.contents.kind.is_a(_card_kind(field, option.span)):
+                    raise fault(f"this takes a zone of {field.contents.kind.name}", option.span)
+            case tree.StartEmpty() if not isinstance(field.type, ListOf):
+                raise fault("only a list can start empty", option.span, 'write ", starting at ..."')
+            case tree.Secrecy(word="quiet"):
+                field.quiet = True
             case tree.Secrecy():
-                field.audience = max(
-                    field.audience, Audience.TEAM if option.word == "secret" else Audience.GM
-                )
+                has_team = option.word == "secret" and kind is not names.ruleset.shared
+                field.audience = max(field.audience, Audience.TEAM if has_team else Audience.GM)
             case tree.Unit():
                 field.unit = unit_name(names, option)
     if isinstance(field.type, Kind) and field.stored and field.start is None:
         field.given, field.start = False, x.Constant(Basic.NONE, None)
+    if kind is names.ruleset.shared and field.given and field.start is None:
+        raise fault(
+            f"{field.name} has nothing to start from",
+            node.name.span,
+            'add ", starting at ..." or ", starting empty"',
+        )
     return names.noted(field, node.notes)
 
 
+def _with_features(names: Names, field: Field, usual: x.Expression, scope: Scope) -> x.Expression:
+    """The formula, with the version of each feature that replaces it. The last declared prevails."""
+    formula = usual
+    for pending, node in names.replacements.get(field.name, ()):
+        with names.line():
+            feature = pending.get(node.span)
+            value = check_as(names, node.value, scope, usual.type)
+            feature.replacements.append((field, value))
+            formula = x.Operation(usual.type, Op.CONDITIONAL, (value, feature.held, formula))
+    return formula
+
+
+def _card_kind(field: Field, span: Span) -> Kind:
+    item = field.type.item if isinstance(field.type, ListOf) else None
+    if not isinstance(item, Kind) or item.span is None or item.member:
+        raise fault(
+            "this needs a kind of your own that is not a team's member", span, 'declare one: "kind Card"'
+        )
+    return item
+
+
 def _check_stored_type(
-    names: Names, field: Field, node: tree.Name | tree.ListType | tree.Track, scope: Scope
+    names: Names, field: Field, node: tree.Name | tree.ListType | tree.Pick | tree.Track, scope: Scope
 ) -> None:
     match node:
         case tree.ListType():
-            item = names.find(node.item, names.kinds, "a kind")
-            if field.kind is not names.ruleset.team:
-                raise fault("only a team can have a list", node.span)
-            field.type = ListOf(item)
+            field.type, field.zone = named_type(names, node), node.word == "zone"
+            if field.zone:
+                _card_kind(field, node.span)
+            if field.members and field.members.span is None:
+                raise fault(
+                    "a team's members need a kind of your own",
+                    node.span,
+                    'for a list that is filled in play, add ", starting empty"',
+                )
+        case tree.Pick():
+            ladder = names.find(node.item, names.ladders, "a ladder or a list of features")
+            field.type, field.pick = ListOf(ladder), check_constant(names, node.count, Basic.NUMBER)
+            if field.kind is not names.ruleset.team or not 0 < (field.pick or 0) <= len(ladder.rungs):
+                raise fault(f"a team can pick from 1 to {len(ladder.rungs)} of these", node.span)
         case tree.Track():
             field.start = check_optional(names, node.start, scope, Basic.NUMBER)
             field.track = Track(node.direction, check_optional(names, node.end, scope, Basic.NUMBER))
         case tree.Name(text="tally"):
-            field.tally, field.start = True, x.Constant(Basic.NUMBER, 0)
+            field.tally, field.quiet, field.start = True, True, x.Constant(Basic.NUMBER, 0)
         case tree.Name():
             field.type = named_type(names, node)
 

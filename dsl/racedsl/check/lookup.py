@@ -3,19 +3,21 @@
 import re
 
 from racedsl.check.names import Names, Scope, SwitchedOff
+from racedsl.check.typing_rules import as_list
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, describe
-from racedsl.model.ruleset import Setting
+from racedsl.model.ruleset import Chart, Setting
 from racedsl.problems import fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
 
-_OF = re.compile(r"\s+of\s+(?:the\s+)?")
+_OF = re.compile(r"\s+of\s+(?:(?:the|a)\s+)?")
 _MOST_OFS = 8
 _LITERALS = {
     "yes": x.Constant(Basic.YES_NO, True),
     "no": x.Constant(Basic.YES_NO, False),
     "none": x.Constant(Basic.NONE, None),
+    "empty": x.Constant(ListOf(Basic.NONE), ()),
 }
 _ONLY_IN = {
     "margin": 'only under "on success" or "on failure"',
@@ -38,6 +40,31 @@ def this_team(names: Names, scope: Scope, span: Span) -> x.Expression:
     if team := scope.subject_of(names.ruleset.team):
         return team
     raise fault("I can't tell which team this is about", span, 'put it under "each team in turn"')
+
+
+def shared_thing(names: Names) -> x.Expression:
+    return x.FactRead(names.ruleset.shared, x.Fact.SHARED)
+
+
+def read_rating(
+    names: Names, node: tree.Rating, choice: x.Expression, scope: Scope, owner: x.Expression | None
+) -> x.Rating:
+    if not isinstance(choice.type, Ladder):
+        hint = "declare a ladder whose rungs have the names of the stats"
+        raise fault(
+            f"this must choose among stats, but it is {describe(choice.type)}", node.choice.span, hint
+        )
+    stats = []
+    for rung in choice.type.rungs:
+        holder = owner or next((thing for thing, kind in scope.things() if rung in names.fields[kind]), None)
+        stat = _read_part(names, tree.Name(node.span, rung), holder) if holder else None
+        if not isinstance(stat, x.FieldRead):
+            hint = f"each rung of {choice.type.name} must be the name of one"
+            raise fault(f'there is no stat called "{rung}" in view here', node.span, hint)
+        stats.append(stat)
+        if stat.type != stats[0].type:
+            raise fault(f"{stats[0].field.name} and {rung} are not the same sort of stat", node.span)
+    return x.Rating(stats[0].type, choice, tuple(stats))
 
 
 def read_phrase(
@@ -85,7 +112,9 @@ def _split(names: Names, phrase: tree.Name, scope: Scope, *, all_fields: bool) -
 
 
 def _is_value(names: Names, name: str, scope: Scope) -> bool:
-    return name in scope.variables or name in names.values or name in names.rungs
+    return name in scope.variables or any(
+        name in among for among in (names.values, names.rungs, names.ladders)
+    )
 
 
 def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | None) -> x.Expression:
@@ -94,17 +123,20 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
         if (variable := scope.variables[text]) is None:
             raise SwitchedOff
         return variable
-    if isinstance(expected, Ladder) and text in expected.rungs:
-        return x.Constant(expected, expected.rungs.index(text))
+    ladder = expected.item if isinstance(expected, ListOf) else expected
+    if isinstance(ladder, Ladder) and text in ladder.rungs:
+        return x.Constant(ladder, ladder.rungs.index(text))
     if text in _COURSE_WORDS:
         require_course(names, name.span)
-    for thing, kind in scope.things():
+    for thing, kind in (*scope.things(), (shared_thing(names), names.ruleset.shared)):
         if text in names.fields[kind]:
             return _read_part(names, name, thing)
     if text in names.values:
         declared = names.values[text].get(name.span)
         if isinstance(declared, Setting):
             return x.SettingValue(declared.type, declared)
+        if isinstance(declared, Chart):
+            raise fault(f"{text} needs a row and a column", name.span, f"write: {text} using ... and ...")
         if declared.inputs:
             inputs = " and ".join(each.name for each in declared.inputs)
             raise fault(f"{text} needs something to work with", name.span, f"write: {text} using {inputs}")
@@ -114,13 +146,15 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
             both = listed(ladder.name for ladder in ladders)
             raise fault(f'"{text}" is a rung of {both}', name.span, "put the stat first: Pace is Slow")
         return x.Constant(ladders[0], ladders[0].rungs.index(text))
+    if whole := names.ladders.get(text):
+        return x.Constant(ListOf(whole), tuple(range(len(whole.rungs))))
     return _read_built_in(names, name, scope) or _refuse(names, name, scope, expected)
 
 
 def _read_built_in(names: Names, name: tree.Name, scope: Scope) -> x.Expression | None:
     ruleset = names.ruleset
     match name.text:
-        case "yes" | "no" | "none":
+        case "yes" | "no" | "none" | "empty":
             return _LITERALS[name.text]
         case "this team":
             return this_team(names, scope, name.span)
@@ -179,5 +213,5 @@ def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expressi
             return x.ColumnRead(column.type, owner, column)
         case ListOf(Kind() as kind):
             value = _read_part(names, name, x.Item(kind))
-            return x.Projection(ListOf(value.type), owner, value)
+            return x.Projection(as_list(value.type), owner, value)
     raise fault(f"{describe(owner.type)} has no {name.text}", name.span)

@@ -8,8 +8,20 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from racedsl.model import expressions as x
+from racedsl.model.cards import Deck
 from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, Type
-from racedsl.model.ruleset import Check, Formula, Offer, Passage, Procedure, Ruleset, Setting, Table
+from racedsl.model.ruleset import (
+    Chart,
+    Check,
+    Feature,
+    Formula,
+    Offer,
+    Passage,
+    Procedure,
+    Ruleset,
+    Setting,
+    Table,
+)
 from racedsl.problems import Fault, Report, closest, fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -97,12 +109,17 @@ class Names:
     ladders: dict[str, Ladder] = field(default_factory=dict)
     columns: dict[Ladder, Pending[Ladder]] = field(default_factory=dict)
     rungs: dict[str, list[Ladder]] = field(default_factory=dict)
-    values: dict[str, Pending[Setting] | Pending[Formula]] = field(default_factory=dict)
+    features: dict[str, Pending[Feature]] = field(default_factory=dict)
+    replacements: dict[str, list[tuple[Pending[Feature], tree.DerivedField]]] = field(default_factory=dict)
+    """What features make of the team's derived stats, by the stat's name."""
+    decks: dict[str, Deck] = field(default_factory=dict)
+    values: dict[str, Pending[Setting] | Pending[Formula] | Pending[Chart]] = field(default_factory=dict)
     procedures: dict[str, Procedure] = field(default_factory=dict)
     checks: dict[str, Check] = field(default_factory=dict)
     offers: dict[str, Offer] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
-    questions: dict[str, Type] = field(default_factory=dict)
+    questions: dict[str, tuple[Type, Kind | None]] = field(default_factory=dict)
+    """Each answer's type, and the kind of thing that is in view wherever it is asked."""
     splits: set[str] = field(default_factory=set)
     chances_asked: list[tuple[Procedure, Span]] = field(default_factory=list)
     notes: list[tuple[tree.Notes, Notes]] = field(default_factory=list)
@@ -120,6 +137,10 @@ class Names:
         self.notes.append((notes, declared.notes))
         return declared
 
+    def note_question(self, name: str, type_: Type, about: Kind | None) -> None:
+        _, earlier = self.questions.get(name, (type_, about))
+        self.questions[name] = type_, about if about is earlier else None
+
     def find(self, name: tree.Name, among: Mapping[str, T], what: str) -> T:
         if name.text in among:
             return among[name.text]
@@ -135,7 +156,7 @@ class Names:
             (self.checks, 'is a check: write "make {}"'),
             (self.tables, 'is a table: write "roll on {}"'),
             (self.procedures, "is a rule, which stands on a line of its own"),
-            (self.ladders, "is a ladder; name one of its rungs, or a stat that holds one"),
+            (self.decks, 'is a deck; give a zone ", starting with {}"'),
             (self.kinds, "is a kind; name a stat or an answer that holds one"),
         )
         for among, advice in sorts:

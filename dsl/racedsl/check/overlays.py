@@ -13,7 +13,7 @@ from racedsl.syntax import tree
 
 N = TypeVar("N", bound=tree.Node, covariant=True)
 Switch = tree.OptionalRule | tree.Route | tree.Map
-BUILT_IN_KINDS = ("team", "place", "stretch")
+BUILT_IN_KINDS = ("team", "shared", "place", "stretch")
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class KindPlan:
 
     declaration: Placed[tree.Kind] | None = None
     parents: list[tree.Name] = field(default_factory=list)
+    requirements: list[tree.Requirement] = field(default_factory=list)
     fields: dict[str, Placed[tree.StoredField | tree.DerivedField]] = field(default_factory=dict)
 
 
@@ -128,15 +129,15 @@ _Key = tuple[str, object]
 def _key(node: tree.Declaration) -> _Key:
     """What a declaration is known by. Two with one key cannot both stand."""
     match node:
-        case tree.Setting() | tree.Definition() | tree.Title():
+        case tree.Setting() | tree.Definition() | tree.Title() | tree.Chart():
             return "value", node.name.text
-        case tree.Ladder() | tree.Kind():
+        case tree.Ladder() | tree.Features() | tree.Hands() | tree.Kind():
             return "kind", node.name.text
         case tree.Procedure() | tree.Check() | tree.Offer() | tree.Table():
             return type(node).__name__, node.heading.name.text
         case tree.OptionalRule() | tree.Route() | tree.Map():
             return "switch", node.name.text
-        case tree.ReadyTeam() | tree.Strategy():
+        case tree.ReadyTeam() | tree.Strategy() | tree.Deck():
             return type(node).__name__, node.name.text
         case tree.Modifier():
             return "modifier", node.label.span.text[1:-1]
@@ -144,7 +145,7 @@ def _key(node: tree.Declaration) -> _Key:
             return "part", "each round"
         case tree.Ranking():
             return "part", "rank"
-        case tree.Display():
+        case tree.Display(things=None):
             return "part", node.word
     return "unnamed", node
 
@@ -222,6 +223,9 @@ class _Layers:
             if isinstance(line, tree.Parent):
                 plan.parents.append(line.name)
                 continue
+            if isinstance(line, tree.Requirement):
+                plan.requirements.append(line)
+                continue
             new = line.field if isinstance(line, tree.FieldReplacement) else line
             name = new.name.text
             with self.report.gathering():
@@ -265,7 +269,12 @@ def is_given(node: tree.StoredField | tree.DerivedField) -> bool:
         return node.type.start is None
     if isinstance(node.type, tree.Name) and node.type.text == "tally":
         return False
-    return not any(isinstance(each, tree.Start) and each.word == "starting at" for each in node.options)
+    if node.rows or (isinstance(node.type, tree.ListType) and node.type.word == "zone"):
+        return False
+    starts = [
+        each for each in node.options if isinstance(each, tree.Start | tree.StartWith | tree.StartEmpty)
+    ]
+    return all(isinstance(each, tree.Start) and each.word == "usually" for each in starts)
 
 
 def _near(name: str, known: "Mapping[str, object] | list[str] | set[str]") -> str:
@@ -276,7 +285,8 @@ def _near(name: str, known: "Mapping[str, object] | list[str] | set[str]") -> st
 _DECLARES_A_NAME = (
     (tree.Setting | tree.Definition | tree.Title | tree.Ladder | tree.Kind | tree.ReadyTeam | tree.Strategy)
     | (tree.Heading | tree.StoredField | tree.DerivedField | tree.Split | tree.Parent)
-    | (tree.OneOf | tree.SomeOf | tree.NumberFrom | tree.AnswerAs)
+    | (tree.OneOf | tree.SomeOf | tree.Forming | tree.NumberFrom | tree.AnswerAs | tree.Vote)
+    | (tree.Features | tree.Feature | tree.Deck | tree.Hands | tree.Chart)
 )
 
 
@@ -288,7 +298,7 @@ def _declared_names(part: object) -> Iterator[str]:
     elif isinstance(part, tree.Node) and not isinstance(part, tree.Replacement | tree.FieldReplacement):
         if isinstance(part, _DECLARES_A_NAME):
             yield part.name.text
-        if isinstance(part, tree.Ladder):
+        if isinstance(part, tree.Ladder | tree.Hands):
             yield from (cell.text for row in part.rows for cell in row.cells[:1])
         for each in fields(part):
             yield from _declared_names(getattr(part, each.name))

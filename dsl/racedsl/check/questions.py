@@ -1,25 +1,27 @@
 """Checks the statements that ask something."""
 
 from racedsl.check.calls import subject_for
-from racedsl.check.expressions import check_as, check_expression, check_key, check_text
+from racedsl.check.expressions import check_as, check_expression, check_key, check_text, find_pattern
 from racedsl.check.lookup import this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.typing_rules import item_kind, item_type, require
 from racedsl.check.variables import declare_variable, named_type, settable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Basic, ListOf, Type
+from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf, Type
+from racedsl.model.reads import reads_of
+from racedsl.model.ruleset import Procedure
 from racedsl.problems import fault
 from racedsl.syntax import tree
 
-Form = s.OneOf | s.SomeOf | s.NumberFrom | s.YesOrNo | s.FreeText
+Form = s.OneOf | s.SomeOf | s.Forming | s.NumberFrom | s.YesOrNo | s.FreeText
 
 
 def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
     team = this_team(names, scope, node.span)
     if "GM" in node.chooser:
         raise fault("a team chooses its own actions", node.span, 'write "choose"')
-    actions = []
+    actions: list[Procedure] = []
     for name in node.actions:
         with names.line():
             action = names.find(name, names.procedures, "an action")
@@ -28,23 +30,33 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
                 raise fault(f"{action.name} is a {action.word}, not an action", name.span, hint)
             if action in actions:
                 raise fault(f"{action.name} is listed twice", name.span)
-            subject_for(action, scope, name.span)
+            if actions and action.subject is not actions[0].subject:
+                raise fault(f"{action.name} and {actions[0].name} are not taken by the same one", name.span)
+            assert action.subject
+            if not (action.subject is names.ruleset.team or action.subject.member):
+                raise fault("only a team or its members can take actions", name.span)
             actions.append(action)
     if not actions:
         raise SwitchedOff
-    return s.Menu(node.span, team, tuple(actions), "secretly" in node.chooser)
+    return s.Menu(
+        node.span, team, subject_for(actions[0], scope, node.span), tuple(actions), "secretly" in node.chooser
+    )
 
 
-def check_question(names: Names, node: tree.Question, scope: Scope) -> s.Ask:
+def check_question(names: Names, node: tree.Question, scope: Scope) -> s.Ask | s.AskEach:
+    if isinstance(node.form, tree.ForEach):
+        return _ask_each(names, node, node.form, scope)
     team = scope.subject_of(names.ruleset.team)
     gm_answers = scope.gm_answers or "GM" in node.chooser or team is None
     form, type_ = _form(names, node.form, scope)
-    audience = Audience.EVERYONE
+    # What is picked from a secret list is as secret as the list.
+    audience = reads_of(getattr(form, "options", None)).audience
     if "secretly" in node.chooser:
-        audience = Audience.GM if gm_answers else Audience.TEAM
+        audience = max(audience, Audience.GM if gm_answers else Audience.TEAM)
     variable = declare_variable(names, node.form.name, type_, scope, audience)
-    names.questions[variable.name] = type_
-    ask = s.Ask(node.span, variable, form, team, gm_answers, prompt=None, usually=None)
+    about = next((each for each in reversed(scope.subjects) if each.type is not names.ruleset.team), None)
+    names.note_question(variable.name, type_, about.type if about else None)
+    ask = s.Ask(node.span, variable, form, team, gm_answers, prompt=None, usually=None, about=about)
     for option in node.options:
         if isinstance(option, tree.Asking):
             ask.prompt = check_text(names, option.prompt, scope)
@@ -54,18 +66,27 @@ def check_question(names: Names, node: tree.Question, scope: Scope) -> s.Ask:
 
 
 def _form(
-    names: Names, node: tree.OneOf | tree.SomeOf | tree.NumberFrom | tree.AnswerAs, scope: Scope
+    names: Names,
+    node: tree.OneOf | tree.SomeOf | tree.Forming | tree.NumberFrom | tree.AnswerAs,
+    scope: Scope,
 ) -> tuple[Form, Type]:
     match node:
         case tree.OneOf():
-            options = _options(names, node.options, scope)
+            options = check_expression(names, node.options, scope)
             return s.OneOf(options), item_type(options, node.options.span)
         case tree.SomeOf():
-            options = _options(names, node.options, scope)
+            options = check_expression(names, node.options, scope)
             count = check_as(names, node.count, scope, Basic.NUMBER)
             return s.SomeOf(options, count, exactly=not node.up_to), ListOf(
                 item_type(options, node.options.span)
             )
+        case tree.Forming():
+            found = [find_pattern(names, name) for name in node.patterns]
+            hands = found[0][0]
+            if any(each is not hands for each, _ in found):
+                raise fault(f"these are not all patterns of {hands.name}", node.span)
+            cards = check_as(names, node.cards, scope, ListOf(hands.rank.kind))
+            return s.Forming(cards, hands, tuple(pattern for _, pattern in found)), cards.type
         case tree.NumberFrom():
             low, high = (check_as(names, end, scope, Basic.NUMBER) for end in (node.low, node.high))
             return s.NumberFrom(low, high), Basic.NUMBER
@@ -78,20 +99,48 @@ def _form(
     raise fault('"as" asks for "yes or no", or for "text"', node.type.span, hint)
 
 
-def _options(names: Names, node: tree.Expression, scope: Scope) -> x.Expression:
-    if isinstance(node, tree.Name) and (ladder := names.ladders.get(node.text)):
-        return x.Constant(ListOf(ladder), tuple(range(len(ladder.rungs))))
-    return check_expression(names, node, scope)
+def _ask_each(names: Names, node: tree.Question, form: tree.ForEach, scope: Scope) -> s.AskEach:
+    things = check_expression(names, form.things, scope)
+    kind = item_kind(things, form.things.span)
+    field = _stat_of_each(names, form.name, kind).field
+    if not isinstance(field.type, Ladder):
+        raise fault(f"{field.name} is not a ladder, so there is nothing to choose from", form.name.span)
+    if node.options or "GM" in node.chooser:
+        raise fault("this question takes nothing more, and is the team's to answer", node.span)
+    names.note_question(field.name, field.type, kind)
+    team = this_team(names, scope, node.span)
+    return s.AskEach(node.span, team, field, things, bool(form.different), "secretly" in node.chooser)
+
+
+def _stat_of_each(names: Names, name: tree.Name, kind: Kind) -> x.FieldRead:
+    stat = settable(names, name, Scope().looking_at(kind))
+    if not (isinstance(stat, x.FieldRead) and isinstance(stat.owner, x.Item)):
+        raise fault(f"{name.text} is not a stat of each {kind.name}", name.span)
+    return stat
+
+
+def check_vote(names: Names, node: tree.Vote, scope: Scope) -> s.Vote:
+    voters = check_as(names, node.voters, scope, ListOf(names.ruleset.team))
+    candidates = check_expression(names, node.candidates, scope)
+    kind = item_kind(candidates, node.candidates.span)
+    variable = declare_variable(names, node.name, kind, scope)
+    names.note_question(variable.name, kind, None)
+    vote = s.Vote(
+        node.span, variable, voters, candidates, check_key(names, node.tie_break, scope, kind), None
+    )
+    for option in node.options:
+        if isinstance(option, tree.Usually):
+            raise fault("a vote has no usual answer", option.span, "the tie-break suggests one")
+        vote.prompt = check_text(names, option.prompt, scope)
+    return vote
 
 
 def check_share(names: Names, node: tree.Share, scope: Scope) -> s.Share:
     amount = check_as(names, node.amount, scope, Basic.NUMBER)
     holders = check_expression(names, node.holders, scope)
     kind = item_kind(holders, node.holders.span)
-    source = settable(names, node.field, Scope().looking_at(kind))
+    source = _stat_of_each(names, node.field, kind)
     require(source, Basic.NUMBER, node.field.span)
-    if not isinstance(source.owner, x.Item):
-        raise fault(f"{source.field.name} is not a stat of each {kind.name}", node.field.span)
     splits = []
     for split in node.splits:
         names.splits.add(split.name.text)

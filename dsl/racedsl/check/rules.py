@@ -1,8 +1,10 @@
 """Checks rules, actions, checks, offers, and what is attached to them from outside."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, Literal
 
 from racedsl.check.expressions import check_as, check_expression, check_guard, check_optional, check_text
+from racedsl.check.lookup import this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.statements import check_block, check_outcome
 from racedsl.check.tables import check_table
@@ -16,6 +18,7 @@ from racedsl.model.ruleset import (
     Allowance,
     Bonus,
     Check,
+    Feature,
     Headed,
     Modifier,
     Offer,
@@ -28,6 +31,7 @@ from racedsl.model.ruleset import (
 from racedsl.problems import fault
 from racedsl.syntax import tree
 
+AdjustmentNode = tree.Modifier | tree.Allowance | tree.Outcome
 HeadedNode = tree.Procedure | tree.Check | tree.Offer | tree.Table
 
 
@@ -83,6 +87,7 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
                     'only an action has "only if"', body.requirements[0].span, 'put the steps under an "if"'
                 )
             declared.requirements = _requirements(names, body.requirements, scope)
+            declared.once_per = _once_per(declared, body.requirements)
             inner = Scope(scope.subjects, scope.variables, declared, scope.gm_answers)
             declared.block = check_block(names, body.steps, inner)
             if body.steps and not declared.block:
@@ -91,19 +96,35 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
             _check_check(names, declared, node, scope)
         case Offer(), tree.Offer():
             declared.requirements = _requirements(names, node.requirements, scope)
+            declared.once_per = _once_per(declared, node.requirements)
+            declared.afterwards = bool(node.afterwards)
             declared.most = check_optional(names, node.most, scope, Basic.NUMBER)
             declared.bonus = _bonus(names, node.bonus, scope)
+            if declared.afterwards and (declared.most or declared.bonus.amount.type is Basic.DICE):
+                raise fault("after the roll, an offer gives one plain number", node.bonus.span)
             declared.cost = check_block(names, node.cost, scope)
         case Table(), tree.Table():
             check_table(names, declared, node, scope)
 
 
-def _requirements(names: Names, nodes: tuple[tree.Expression, ...], scope: Scope) -> tuple[x.Expression, ...]:
+def _requirements(
+    names: Names, nodes: tuple[tree.Expression | tree.Once, ...], scope: Scope
+) -> tuple[x.Expression, ...]:
     requirements = []
     for node in nodes:
         with names.report.gathering():
-            requirements.append(check_as(names, node, scope, Basic.YES_NO))
+            if not isinstance(node, tree.Once):
+                requirements.append(check_as(names, node, scope, Basic.YES_NO))
     return tuple(requirements)
+
+
+def _once_per(
+    declared: Headed, nodes: tuple[tree.Expression | tree.Once, ...]
+) -> Literal["game", "round"] | None:
+    once = next((node for node in nodes if isinstance(node, tree.Once)), None)
+    if once and declared.subject is None:
+        raise fault("this is counted for each team, and no team is in view here", once.span)
+    return once.period if once else None
 
 
 def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> None:
@@ -119,45 +140,77 @@ def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> 
         check.target = check_optional(names, node.target, scope, Basic.NUMBER)
     for line in node.lines:
         with names.line():
-            if isinstance(line, tree.Outcome):
-                check.outcomes.append(check_outcome(names, line, scope, check))
-            elif line.rolls:
+            if line.rolls:
                 raise fault(
                     f"inside {check.name}, this is about {check.name}", line.rolls[0].span, "leave this out"
                 )
-            else:
-                _adjust(names, check, line, scope, check.origin)
+            _adjust(names, check, line, check.origin, None)
 
 
-def _bonus(names: Names, node: tree.Bonus, scope: Scope) -> Bonus:
+def _bonus(names: Names, node: tree.Bonus | tree.Automatic, scope: Scope) -> Bonus:
+    if isinstance(node, tree.Automatic):
+        if node.result == "a tie":
+            raise fault("only success or failure can be automatic", node.span)
+        return Bonus(x.Constant(Basic.YES_NO, node.result == "success"), "result")
     amount = check_expression(names, node.amount, scope)
     if node.part == "target" or amount.type is not Basic.DICE:
         require(amount, Basic.NUMBER, node.amount.span)
     return Bonus(amount, node.part)
 
 
-def attach_adjustment(names: Names, node: tree.Modifier | tree.Allowance, origin: str | None) -> None:
+def attach_adjustment(
+    names: Names, node: AdjustmentNode, origin: str | None, feature: Feature | None = None
+) -> None:
     if not node.rolls:
-        form = "... to the roll of Control" if isinstance(node, tree.Modifier) else "... on Control"
+        form = {tree.Modifier: "... to the roll of Control", tree.Allowance: "... on Control"}.get(
+            type(node), "on failure of Control"
+        )
         raise fault("I can't tell which rolls this is for", node.span, f"name a check or an action: {form}")
     for name in node.rolls:
         with names.line():
-            adjusted: Adjustable = names.find(name, {**names.procedures, **names.checks}, "a check or action")
-            _adjust(names, adjusted, node, Scope().about(adjusted.subject), origin)
+            rolls: dict[str, Adjustable] = {
+                **({} if isinstance(node, tree.Outcome) else names.procedures),
+                **names.checks,
+            }
+            _adjust(names, names.find(name, rolls, "a check or action"), node, origin, feature)
 
 
 def _adjust(
-    names: Names, adjusted: Adjustable, node: tree.Modifier | tree.Allowance, scope: Scope, origin: str | None
+    names: Names, adjusted: Adjustable, node: AdjustmentNode, origin: str | None, feature: Feature | None
 ) -> None:
-    guard = check_guard(names, node.guard, scope)
-    if isinstance(node, tree.Modifier):
-        if node.bonus.part == "target" and isinstance(adjusted, Check) and adjusted.contest:
-            raise fault(
-                f"{adjusted.name} is a contest, and has no target", node.bonus.span, "change the roll instead"
+    scope = _scope_of(adjusted)
+    against = None
+    if isinstance(node, tree.Modifier) and node.against_holder:
+        against = next(
+            (each.variable for each in adjusted.parameters if each.variable.type is names.ruleset.team), None
+        )
+        if against is None or not isinstance(adjusted, Check):
+            hint = f'give it one: "check {adjusted.name} against Mark (a team)"'
+            raise fault(f"{adjusted.name} is not a check that is made against a team", node.span, hint)
+        scope = Scope().about(names.ruleset.team)
+    if feature and feature.holder.kind is names.ruleset.team:
+        this_team(names, scope, node.span)
+    match node:
+        case tree.Outcome():
+            assert isinstance(adjusted, Check)
+            adjusted.outcomes.append(replace(check_outcome(names, node, scope, adjusted), feature=feature))
+        case tree.Modifier():
+            bonus = _bonus(names, node.bonus, scope)
+            if bonus.part == "target" and isinstance(adjusted, Check) and adjusted.contest:
+                raise fault(
+                    f"{adjusted.name} is a contest, and has no target",
+                    node.bonus.span,
+                    "change the roll instead",
+                )
+            label, guard = check_text(names, node.label, scope), check_guard(names, node.guard, scope)
+            adjusted.modifiers.append(Modifier(label, bonus, guard, origin, feature, against))
+        case tree.Allowance():
+            adjusted.allowances.append(
+                replace(_allowance(names, node, scope), origin=origin, feature=feature)
             )
-        label = check_text(names, node.label, scope)
-        adjusted.modifiers.append(Modifier(label, _bonus(names, node.bonus, scope), guard, origin))
-        return
+
+
+def _allowance(names: Names, node: tree.Allowance, scope: Scope) -> Allowance:
     offer = names.find(node.offer, names.offers, "an offer")
     assert offer.subject
     givers = check_expression(names, node.givers, scope) if node.givers else scope.subject_of(offer.subject)
@@ -166,7 +219,9 @@ def _adjust(
         raise fault(f"{offer.name} is taken by a {offer.subject.name}", node.offer.span, hint)
     wanted = ListOf(offer.subject) if isinstance(givers.type, ListOf) else offer.subject
     require(givers, wanted, (node.givers or node.offer).span)
-    adjusted.allowances.append(Allowance(offer, givers, guard, origin))
+    limits = {limit.word: check_as(names, limit.value, scope, Basic.NUMBER) for limit in node.limits}
+    guard = check_guard(names, node.guard, scope)
+    return Allowance(offer, givers, guard, None, fewest=limits.get("least"), most=limits.get("most"))
 
 
 def check_passage(
@@ -180,10 +235,16 @@ def check_passage(
     return names.noted(Passage(node.span, Notes(), origin, block), body.notes)
 
 
-def attach_hook(names: Names, node: tree.Hook, origin: str | None) -> None:
+def attach_hook(names: Names, node: tree.Hook, origin: str | None, feature: Feature | None = None) -> None:
     procedure = names.find(node.procedure, names.procedures, "a rule")
     hooks = procedure.before if node.word == "before" else procedure.after
-    hooks.append(check_passage(names, node, node.body, origin, _scope_of(procedure)))
+    scope = _scope_of(procedure)
+    if feature and procedure.subject is None:
+        scope = scope.about(names.ruleset.team)
+    if feature and feature.holder.kind is names.ruleset.team:
+        this_team(names, scope, node.span)
+    hooks.append(check_passage(names, node, node.body, origin, scope))
+    hooks[-1].feature = feature
 
 
 def check_trigger(names: Names, node: tree.Trigger, origin: str | None) -> Trigger:

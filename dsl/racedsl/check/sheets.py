@@ -1,9 +1,11 @@
 """Checks the values that a ruleset gives to teams, members, places and stretches."""
 
+import re
+
 from racedsl.check.expressions import check_constant
 from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
 from racedsl.check.names import Names, SwitchedOff
-from racedsl.model.kinds import Basic, Field, Kind, ListOf
+from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
 from racedsl.problems import fault, listed
 from racedsl.source import Span
@@ -11,7 +13,9 @@ from racedsl.syntax import tree
 
 
 def check_ready_team(names: Names, node: tree.ReadyTeam, origin: str | None) -> Sheet:
-    sheet = Sheet(name=node.name.text, span=node.name.span, origin=origin)
+    sheet = Sheet(
+        name=node.name.text, span=node.name.span, origin=origin, played_by_gm=bool(node.played_by_gm)
+    )
     if node.strategy:
         with names.line():
             strategies = {each.name: each for each in names.ruleset.strategies}
@@ -21,25 +25,33 @@ def check_ready_team(names: Names, node: tree.ReadyTeam, origin: str | None) -> 
     return names.noted(sheet, node.notes)
 
 
-def fill_sheet(names: Names, sheet: Sheet, entries: tuple[tree.SheetValue | tree.SheetRows, ...]) -> None:
+def fill_sheet(names: Names, sheet: Sheet, entries: tree.SheetEntries) -> None:
     for entry in entries:
         try:
             field = _field(names, entry.name, names.ruleset.team)
         except SwitchedOff:
             continue
         match entry, field.type:
-            case tree.SheetRows(), ListOf(Kind() as kind):
-                sheet.lists[field] = _members(names, read_grid(entry.rows), kind)
-            case tree.SheetRows(), _:
-                raise fault(f"{field.name} is not a list", entry.name.span, f"write: {field.name} is ...")
+            case tree.SheetRows(), _ if field.members:
+                sheet.lists[field] = read_things(names, read_grid(entry.rows), field.members)
+            case tree.SheetNames(), ListOf(Ladder() as ladder):
+                sheet.values[field] = tuple(check_constant(names, name, ladder) for name in entry.names)
+            case tree.SheetRows() | tree.SheetNames(), _:
+                raise fault(
+                    f"{field.name} is not this sort of list", entry.name.span, f"write: {field.name} is ..."
+                )
+            case tree.SheetValue(), ListOf():
+                raise fault(f"{field.name} is a list", entry.name.span, f"write: {field.name} are ...")
             case tree.SheetValue(), _:
                 sheet.values[field] = check_constant(names, entry.value, field.type)
 
 
-def _members(names: Names, grid: Grid, kind: Kind) -> list[Sheet]:
+def read_things(names: Names, grid: Grid, kind: Kind, *others: str) -> list[Sheet]:
+    """A sheet for each row of members or cards. The `others` are columns that the caller reads."""
     name_column = grid.needed_column("Name", "start with: | Name | ...")
     count_column = grid.column("Count")
-    columns = field_columns(names, grid, kind, ("Name", "Count"))
+    columns = field_columns(names, grid, kind, ("Name", "Count", *others))
+    rows = {cell_name(row.cells[name_column]).text: row for row in grid.rows}
     members = []
     for row in grid.rows:
         member = Sheet(name=cell_name(row.cells[name_column]).text, span=row.span)
@@ -50,13 +62,25 @@ def _members(names: Names, grid: Grid, kind: Kind) -> list[Sheet]:
             if member.count < 1:
                 raise fault("a Count is 1 or more", row.cells[count_column])
         for place, field in columns.items():
-            if row.cells[place].text:
-                member.values[field] = cell_value(names, row.cells[place], field.type)
+            cell = row.cells[place]
+            if cell.text and field.type in (kind, ListOf(kind)):
+                member.links[field] = _links(names, cell, field, rows)
+            elif cell.text:
+                member.values[field] = cell_value(names, cell, field.type)
         require_complete(member, kind, row.span)
         members.append(member)
         if sum(each.count for each in members) > LARGEST_TEAM:
-            raise fault("this team is too large", row.span, f"the limit is {LARGEST_TEAM:,}")
+            raise fault("these are too many", row.span, f"the limit is {LARGEST_TEAM:,}")
     return members
+
+
+def _links(names: Names, cell: Span, field: Field, rows: dict[str, tree.Row]) -> tuple[str, ...]:
+    linked = [cell_name(cell.part(*word.span()).stripped()) for word in re.finditer("[^,]+", cell.text)]
+    for name in linked:
+        names.find(name, rows, "a row of this table")
+    if len(linked) != 1 and not isinstance(field.type, ListOf):
+        raise fault(f"{field.name} names one row", cell)
+    return tuple(name.text for name in linked)
 
 
 def field_columns(names: Names, grid: Grid, kind: Kind, others: tuple[str, ...]) -> dict[int, Field]:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal, assert_never
 
-from racedsl.check import questions
-from racedsl.check.calls import check_call, check_make, check_roll_on
+from racedsl.check import card_steps, questions
+from racedsl.check.calls import check_call, check_hold, check_make, check_roll_on
 from racedsl.check.expressions import check_as, check_expression, check_guard, check_optional, check_text
 from racedsl.check.lookup import require_course, this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
@@ -31,6 +31,8 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
                 if not follows_make:
                     hint = 'put it straight after a line such as "make Control against 15"'
                     raise fault(f'there is no check for "on {node.result}" to follow', node.span, hint)
+                if node.rolls:
+                    raise fault("this is about the check above it", node.rolls[0].span, "leave this out")
                 if make:
                     make.outcomes.append(check_outcome(names, node, scope, make.check))
             continue
@@ -40,11 +42,18 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
             block.append(checked)
         follows_make = isinstance(node, tree.Make)
         make = checked if isinstance(checked, s.Make) else None
-        if isinstance(node, tree.Let | tree.Roll | tree.Question):
-            name = node.form.name if isinstance(node, tree.Question) else node.name
-            variable = checked.variable if isinstance(checked, s.Let | s.Roll | s.Ask) else None
-            scope = scope.knowing({name.text: variable})
+        if name := _name_given_by(node):
+            scope = scope.knowing({name.text: getattr(checked, "variable", None)})
     return tuple(block)
+
+
+def _name_given_by(node: tree.Statement) -> tree.Name | None:
+    match node:
+        case tree.Let() | tree.Roll() | tree.Hold() | tree.Vote():
+            return node.name
+        case tree.Question(form=form) if not isinstance(form, tree.ForEach):
+            return form.name
+    return None
 
 
 def check_outcome(names: Names, node: tree.Outcome, scope: Scope, check: Check) -> s.Outcome:
@@ -102,6 +111,26 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
                 else scope.subject_of(names.ruleset.team)
             )
             return s.Say(span, check_text(names, node.text, scope), audience, team)
+        case tree.Reveal(secret=secret):
+            if isinstance(secret, tree.Text):
+                text = check_text(names, secret, scope)
+                return s.Say(
+                    span, text, Audience.EVERYONE, scope.subject_of(names.ruleset.team), reveals=True
+                )
+            feature = names.find(secret, names.features, "a feature").get(secret.span)
+            return s.RevealFeature(span, this_team(names, scope, span), feature)
+        case tree.Hold():
+            return check_hold(names, node, scope)
+        case tree.Deal() | tree.Put() | tree.Gather() | tree.Play():
+            return card_steps.check_card_step(names, node, scope)
+        case tree.Skip():
+            return s.Skip(span)
+        case tree.Vote():
+            return questions.check_vote(names, node, scope)
+        case tree.EachAtOnce():
+            teams = check_as(names, node.teams, scope, ListOf(names.ruleset.team))
+            inner = _new_subject(names, node, names.ruleset.team, scope)
+            return s.EachTeam(span, True, _inner(names, node.block, inner), teams)
         case tree.Move():
             return s.Move(span, racer(), number(node.distance), backward=bool(node.back))
         case tree.MoveToStop(stops=stops):
@@ -158,13 +187,13 @@ def _shift(names: Names, node: tree.Add | tree.Subtract | tree.Climb, scope: Sco
     if isinstance(target.type, Ladder):
         if not climbs:
             form = f"{'raise' if up else 'lower'} {stat} by {amount}"
-            raise fault(f"{target.field.name} is a place on a ladder", node.span, f"write: {form}")
+            raise fault(f"{stat} is a place on a ladder", node.span, f"write: {form}")
         return s.Shift(node.span, target, sign, check_as(names, node.amount, scope, Basic.NUMBER))
     if target.type is not Basic.DICE:
         require(target, Basic.FRACTION, node.target.span)
     if climbs:
         form = f"add {amount} to {stat}" if up else f"subtract {amount} from {stat}"
-        raise fault(f"{target.field.name} is a number, not a ladder", node.span, f"write: {form}")
+        raise fault(f"{stat} is a number, not a ladder", node.span, f"write: {form}")
     return s.Shift(node.span, target, sign, check_as(names, node.amount, scope, target.type))
 
 
@@ -195,7 +224,7 @@ def _each(names: Names, node: tree.Each, scope: Scope) -> s.Each:
     )
 
 
-def _new_subject(names: Names, node: tree.Each | tree.EachTeam, kind: Kind, scope: Scope) -> Scope:
+def _new_subject(names: Names, node: tree.Node, kind: Kind, scope: Scope) -> Scope:
     if any(subject.type is kind for subject in scope.subjects):
         others = "the rivals" if kind is names.ruleset.team else "..."
         raise fault(

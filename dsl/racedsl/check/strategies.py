@@ -2,9 +2,9 @@
 
 from racedsl.check.expressions import check_expression, check_guard
 from racedsl.check.names import Names, Scope
-from racedsl.check.typing_rules import fits, require
+from racedsl.check.typing_rules import as_list, fits, require
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Basic, ListOf, Type
+from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Offer, Preference, Procedure, Strategy
 from racedsl.problems import fault
 from racedsl.syntax import tree
@@ -22,13 +22,13 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
     scope = Scope().about(names.ruleset.team)
     at_a_roll = scope.knowing({"chance": x.FactRead(Basic.CHANCE, x.Fact.CHANCE)})
     if node.question:
-        answers: dict[str, Type] = names.questions | dict.fromkeys(names.offers, Basic.NUMBER)
-        wanted = names.find(node.question, answers, "a question")
-        scope = at_a_roll if node.question.text in names.offers else scope
+        answers = names.questions | dict.fromkeys(names.offers, (Basic.NUMBER, None))
+        wanted, about = names.find(node.question, answers, "a question")
+        scope = at_a_roll if node.question.text in names.offers else scope.about(about)
         answer = check_expression(names, node.choice, scope, wanted)
-        if not fits(answer.type, ListOf(wanted)) and not fits(ListOf(answer.type), wanted):
+        if not fits(as_list(answer.type), as_list(wanted)):
             require(answer, wanted, node.choice.span)
-        return Preference(answer, node.question.text, check_guard(names, node.guard, scope))
+        return Preference(answer, node.question.text, check_guard(names, node.guard, scope), about)
     if not isinstance(node.choice, tree.Name):
         raise fault(
             "I can't tell which question this answers", node.choice.span, 'add "as" and the answer\'s name'
@@ -37,6 +37,8 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
     choices |= names.offers
     choices |= {name: each for name, each in names.procedures.items() if each.word == "action"}
     choice = names.find(node.choice, choices, "an action, offer or split")
+    if isinstance(choice, Procedure):
+        scope = Scope().about(choice.subject)
     return Preference(
         choice, None, check_guard(names, node.guard, at_a_roll if isinstance(choice, Offer) else scope)
     )

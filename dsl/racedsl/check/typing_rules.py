@@ -19,7 +19,7 @@ def fits(actual: Type, wanted: Type) -> bool:
         case Kind(), Kind():
             return actual.is_a(wanted)
         case ListOf(item), ListOf(wanted_item):
-            return fits(item, wanted_item)
+            return item is Basic.NONE or fits(item, wanted_item)
     return actual == wanted
 
 
@@ -38,6 +38,11 @@ def require(value: x.Expression, wanted: Type, span: Span) -> None:
     raise fault(f"I need {describe(wanted)} here, but this is {describe(value.type)}", span, hint)
 
 
+def as_list(type_: Type) -> ListOf:
+    """Where a list is wanted, one thing stands for a list of one."""
+    return type_ if isinstance(type_, ListOf) else ListOf(type_)
+
+
 def item_type(value: x.Expression, span: Span) -> Type:
     if not isinstance(value.type, ListOf):
         raise fault(f"I need a list here, but this is {describe(value.type)}", span)
@@ -52,7 +57,7 @@ def item_kind(value: x.Expression, span: Span) -> Kind:
 
 
 def require_ordered(type_: Type, span: Span) -> None:
-    if type_ not in NUMBERS and not isinstance(type_, Ladder):
+    if type_ not in (*NUMBERS, Basic.HAND) and not isinstance(type_, Ladder):
         raise fault(f"only numbers and ladders have an order, and this is {describe(type_)}", span)
 
 
@@ -122,8 +127,16 @@ def result_type(op: Op, values: Sequence[x.Expression], spans: Sequence[Span]) -
         case Op.COUNT:
             item_type(values[0], spans[0])
             return Basic.NUMBER
-        case Op.FIRST:
+        case Op.FIRST | Op.LAST:
             return item_type(values[0], spans[0])
+        case Op.REVERSE:
+            return ListOf(item_type(values[0], spans[0]))
+        case Op.POSITION:
+            require(values[0], item_type(values[1], spans[1]), spans[1])
+            return Basic.NUMBER
+        case Op.JOIN | Op.WITHOUT:
+            lists = [x.Constant(as_list(value.type), None) for value in values]
+            return _common(lists, spans)
         case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
             item = item_type(values[0], spans[0])
             if item not in NUMBERS:

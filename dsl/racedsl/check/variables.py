@@ -3,7 +3,7 @@
 from racedsl.check.expressions import check_expression
 from racedsl.check.names import Names, Scope
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Basic, ListOf, Type
+from racedsl.model.kinds import Audience, Basic, Field, ListOf, Type
 from racedsl.problems import fault
 from racedsl.syntax import tree
 
@@ -17,7 +17,9 @@ _BASIC_TYPES = {
 }
 
 
-def named_type(names: Names, name: tree.Name) -> Type:
+def named_type(names: Names, name: tree.Name | tree.ListType) -> Type:
+    if isinstance(name, tree.ListType):
+        return ListOf(named_type(names, name.item))
     types: dict[str, Type] = {**_BASIC_TYPES, **names.kinds, **names.ladders}
     return names.find(name, types, "a kind or ladder")
 
@@ -25,7 +27,8 @@ def named_type(names: Names, name: tree.Name) -> Type:
 def declare_variable(
     names: Names, name: tree.Name, type_: Type, scope: Scope, audience: Audience = Audience.EVERYONE
 ) -> x.Variable:
-    if name.text in scope.variables or any(name.text in names.fields[kind] for _, kind in scope.things()):
+    kinds = [names.ruleset.shared, *(kind for _, kind in scope.things())]
+    if name.text in scope.variables or any(name.text in names.fields[kind] for kind in kinds):
         raise fault(f'"{name.text}" already means something here', name.span, "give this one another name")
     return x.Variable(type_, name.text, audience)
 
@@ -36,11 +39,28 @@ def declare_input(names: Names, node: tree.Input, scope: Scope) -> x.Variable:
     return declare_variable(names, node.name, named_type(names, node.type) if node.type else type_, scope)
 
 
-def settable(names: Names, node: tree.Expression, scope: Scope) -> x.FieldRead:
+def zone(names: Names, node: tree.Expression, scope: Scope) -> x.FieldRead:
+    target = check_expression(names, node, scope)
+    if not (isinstance(target, x.FieldRead) and target.field.zone):
+        raise fault(
+            f"{node.span.text} is not a zone", node.span, 'declare one like this: "Hand: zone of Card"'
+        )
+    return target
+
+
+def _can_change(field: Field) -> bool:
+    return field.stored and not (field.zone or field.members or field.contents)
+
+
+def settable(names: Names, node: tree.Expression, scope: Scope) -> x.FieldRead | x.Rating:
     target = check_expression(names, node, scope)
     match target:
-        case x.FieldRead(field=field) if field.stored and not isinstance(field.type, ListOf):
+        case x.FieldRead(field=field) if _can_change(field):
             return target
+        case x.Rating(stats=stats) if all(_can_change(each.field) for each in stats):
+            return target
+        case x.FieldRead(field=field) if field.zone:
+            hint = 'move its cards with "deal", "put" or "gather"'
         case x.FieldRead(field=field) if field.formula:
             hint = "it is worked out from other stats: change one of those"
         case x.Projection():

@@ -66,6 +66,10 @@ def constant_value(expression: x.Expression, known: Known = MappingProxyType({})
                 return value_of(field.formula)
         case x.ColumnRead(rung=rung, column=column):
             return column.values[value_of(rung)]
+        case x.ChartRead(chart=chart, row=row, column=column):
+            return chart.cells[value_of(row)][value_of(column)]
+        case x.Rating(choice=choice, stats=stats):
+            return value_of(stats[value_of(choice)])
         case x.FormulaUse(formula=formula, arguments=arguments):
             inputs = zip(formula.inputs, map(value_of, arguments), strict=True)
             return constant_value(formula.value, {**known, **dict(inputs)})

@@ -10,7 +10,8 @@ from racedsl.model.kinds import Audience, Column, Field, Kind, Type, Value
 from racedsl.syntax.operators import Op
 
 if TYPE_CHECKING:
-    from racedsl.model.ruleset import Formula, Procedure, Setting
+    from racedsl.model.cards import Hands
+    from racedsl.model.ruleset import Chart, Formula, Procedure, Setting
 
 
 @dataclass(eq=False)
@@ -72,6 +73,8 @@ class ColumnRead(Typed):
 class Fact(Enum):
     """What the language knows about a game."""
 
+    SHARED = "shared"
+    """The one thing that holds the stats that belong to no team."""
     ROUND = "round"
     TEAMS = "teams"
     ACTIVE_TEAMS = "active teams"
@@ -115,7 +118,7 @@ class FormulaUse(Typed):
 
 @dataclass(eq=False)
 class Projection(Typed):
-    """One value from each Item: "Strength of Members"."""
+    """One value from each Item: "Strength of Members". Lists are run together."""
 
     source: Expression
     value: Expression
@@ -159,6 +162,35 @@ class ActionChance(Typed):
 
 
 @dataclass(eq=False)
+class Rating(Typed):
+    """The stat that has the name of a rung: "the rating in Ring Used of Order"."""
+
+    choice: Expression
+    stats: tuple[FieldRead, ...]
+    """One for each rung of the choice's ladder."""
+
+
+@dataclass(eq=False)
+class ChartRead(Typed):
+    chart: Chart
+    row: Expression
+    column: Expression
+
+
+@dataclass(eq=False)
+class Holds(Typed):
+    cards: Expression
+    hands: Hands
+    pattern: int
+
+
+@dataclass(eq=False)
+class BestHand(Typed):
+    cards: Expression
+    hands: Hands
+
+
+@dataclass(eq=False)
 class TeamNamed(Typed):
     """In an example: one of the given teams."""
 
@@ -166,5 +198,7 @@ class TeamNamed(Typed):
 
 
 Expression = (
-    Constant | SettingValue | Variable | Subject | Item | OwnerOf | FieldRead | ColumnRead | FactRead
-) | (Operation | Text | FormulaUse | Projection | Selection | Within | Distance | ActionChance | TeamNamed)
+    (Constant | SettingValue | Variable | Subject | Item | OwnerOf | FieldRead | ColumnRead | FactRead)
+    | (Operation | Text | FormulaUse | Projection | Selection | Within | Distance | ActionChance | TeamNamed)
+    | (Rating | ChartRead | Holds | BestHand)
+)

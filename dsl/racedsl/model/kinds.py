@@ -11,6 +11,7 @@ from racedsl.dice import Dice
 from racedsl.source import Span
 
 if TYPE_CHECKING:
+    from racedsl.model.cards import Deck
     from racedsl.model.expressions import Expression, Text
 
 
@@ -21,6 +22,7 @@ class Basic(Enum):
     YES_NO = "yes or no"
     TEXT = "text"
     DICE = "dice"
+    HAND = "a hand of cards"
     NONE = "none"
 
 
@@ -34,7 +36,7 @@ class Audience(IntEnum):
 
 
 # A rung of a ladder is held as its position, counted from 0.
-Value = int | Fraction | float | bool | str | Dice | None
+Value = int | Fraction | float | bool | str | Dice | tuple[int, ...] | None
 
 
 @dataclass(eq=False)
@@ -76,7 +78,11 @@ class Kind(Declared):
     """In the order declared, those of its parents included."""
     parents: list[Kind] = field(default_factory=list)
     owner: Kind | None = None
-    """The team, for a kind that teams have a list of."""
+    """The team, for a kind that teams have a list or a zone of."""
+    member: bool = False
+    """Each belongs to one team for the whole game."""
+    requirements: list[tuple[Expression, Text]] = field(default_factory=list)
+    """What must hold of each as its sheet gives it, and why."""
 
     def is_a(self, other: Kind) -> bool:
         return self is other or any(parent.is_a(other) for parent in self.parents)
@@ -109,13 +115,27 @@ class Field(Declared):
     """A team's sheet or roster gives the value; `start` is then the usual one, if there is one."""
     track: Track | None = None
     tally: bool = False
-    """A count kept in the background, which the log leaves out."""
+    """A count from 0, which is quiet."""
+    quiet: bool = False
+    """The log and the terminal's sheets leave it out."""
+    zone: bool = False
+    """A list of cards. A card lies in one zone at a time."""
+    contents: Deck | None = None
+    """What a zone or a shared list starts with."""
+    pick: int | None = None
+    """For a loadout, how many rungs of a ladder are picked."""
     audience: Audience = Audience.EVERYONE
     unit: str = ""
 
     @property
     def built_in(self) -> bool:
         return self.span is None
+
+    @property
+    def members(self) -> Kind | None:
+        """The kind of a team's members, if this is the list that its sheet gives."""
+        item = self.type.item if isinstance(self.type, ListOf) else None
+        return item if self.given and self.kind.name == "team" and isinstance(item, Kind) else None
 
     @property
     def stored(self) -> bool:

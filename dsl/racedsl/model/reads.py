@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Field, ListOf
+from racedsl.model.kinds import Audience, Field
 
 
 @dataclass(frozen=True)
@@ -15,9 +15,11 @@ class Reads:
     variables: frozenset[x.Variable] = frozenset()
     subject: bool = False
     local: bool = True
-    """Everything read belongs to the subject's own team."""
+    """Everything read is a stat of the subject's own team, or of its members."""
     audience: Audience = Audience.EVERYONE
-    """The narrowest audience of anything read."""
+    """Who may know the result. With another team's secret in it, only the GM."""
+    item_secret: bool = False
+    """A secret of an Item is read, which only the selection that supplies it can place."""
 
     def __or__(self, other: "Reads") -> "Reads":
         return Reads(
@@ -26,6 +28,7 @@ class Reads:
             self.subject or other.subject,
             self.local and other.local,
             max(self.audience, other.audience),
+            self.item_secret or other.item_secret,
         )
 
     def enclosed(self) -> "Reads":
@@ -56,8 +59,13 @@ def _reads(expression: x.Expression) -> Reads:
             return _reads(inner)
         case x.FieldRead(owner=owner, field=field):
             source = _reads(field.formula).enclosed() if field.formula else Reads(frozenset({field}))
-            local = _is_own(owner) and field.name != "standing"
-            return _reads(owner) | source | Reads(local=local, audience=field.audience)
+            own, secret = _is_own(owner), field.audience is not Audience.EVERYONE
+            itself = Reads(
+                local=own and field.name != "standing" and not field.zone,
+                audience=Audience.GM if secret and not own else field.audience,
+                item_secret=secret and isinstance(owner, x.Item),
+            )
+            return _reads(owner) | source | itself
         case x.FactRead(team=team):
             return reads_of(team) | Reads(local=False)
         case x.Operation(operands=operands):
@@ -67,7 +75,17 @@ def _reads(expression: x.Expression) -> Reads:
         case x.FormulaUse(formula=formula, arguments=arguments):
             return reads_of(*arguments) | _reads(formula.value).enclosed()
         case x.Projection(source=source, value=inner) | x.Selection(source=source, key=x.Key(measure=inner)):
-            return reads_of(source, inner) | Reads(local=_is_own(source))
+            own, looked_at = _is_own(source), _reads(inner)
+            audience = Audience.GM if looked_at.item_secret and not own else Audience.EVERYONE
+            return (
+                _reads(source) | replace(looked_at, item_secret=False) | Reads(local=own, audience=audience)
+            )
+        case x.Rating(choice=choice, stats=stats):
+            return reads_of(choice, *stats)
+        case x.ChartRead(row=row, column=column):
+            return reads_of(row, column)
+        case x.Holds(cards=cards) | x.BestHand(cards=cards):
+            return _reads(cards) | Reads(local=False)
         case x.Within(source=source, team=team, distance=distance):
             return reads_of(source, team, distance) | Reads(local=False)
         case x.Distance(team=team, other=other):
@@ -79,7 +97,7 @@ def _reads(expression: x.Expression) -> Reads:
 
 
 def _is_own(things: x.Expression) -> bool:
-    """Whether this is surely the subject, its team, or some of that team's members.
+    """Whether this is surely the subject, its team, or some of that team's members or cards.
 
     An Item counts, since the selection that supplies it answers for its source.
     """
@@ -91,5 +109,5 @@ def _is_own(things: x.Expression) -> bool:
         case x.FieldRead(owner=owner, field=field) if field.formula:
             return _is_own(owner) and _is_own(field.formula)
         case x.FieldRead(owner=owner, field=field):
-            return _is_own(owner) and field.given and isinstance(field.type, ListOf)
+            return _is_own(owner) and (field.zone or field.members is not None)
     return False

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.expressions import Expression, Key, Text, Variable
-from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, Type, Value
+from racedsl.model.kinds import Audience, Declared, Field, Kind, Ladder, Notes, Type, Value
 from racedsl.model.sheets import Sheet
-from racedsl.model.statements import Ask, Block, Guard, Make, OneOf, Outcome, Statement
+from racedsl.model.statements import Ask, Block, Guard, Make, OneOf, Outcome
 from racedsl.source import Source, Span
 
 
@@ -29,6 +30,35 @@ class Formula(Declared):
     value: Expression
 
 
+@dataclass(eq=False, kw_only=True)
+class Chart(Declared):
+    rows: Ladder
+    columns: Ladder
+    type: Type
+    cells: tuple[tuple[Value, ...], ...]
+
+
+@dataclass(eq=False, kw_only=True)
+class Feature(Declared):
+    """An upgrade, secret or stage: a rung whose rules hold for the teams that have it.
+
+    Its modifiers, allowances, outcomes and passages stand with the rules that they change, and name it.
+    """
+
+    ladder: Ladder
+    rung: int
+    holder: Field
+    """The stat that holds it: a team's, or a shared one, whose feature holds for all."""
+    held: Expression
+    """Whether the team that is the subject has it."""
+    replacements: list[tuple[Field, Expression]] = field(default_factory=list)
+    """The derived stats that it changes. Their formulas already allow for it."""
+
+    @property
+    def secret(self) -> bool:
+        return self.holder.audience is not Audience.EVERYONE
+
+
 @dataclass(eq=False)
 class Parameter:
     preposition: str
@@ -44,7 +74,8 @@ class Headed(Declared):
 @dataclass(eq=False)
 class Bonus:
     amount: Expression
-    part: Literal["roll", "target"]
+    part: Literal["roll", "target", "result"]
+    """For the result the amount is yes or no: automatic success or failure. Failure prevails."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -54,6 +85,10 @@ class Offer(Headed):
     taken: Variable
     """How many times it was taken, as the outcomes of the roll see it."""
     requirements: tuple[Expression, ...] = ()
+    once_per: Literal["game", "round"] | None = None
+    """For each team."""
+    afterwards: bool = False
+    """It is put after the roll, and only if it would turn a failure into a success."""
     most: Expression | None = None
     bonus: Bonus = field(init=False)
     cost: Block = ()
@@ -65,6 +100,9 @@ class Modifier:
     bonus: Bonus
     guard: Guard | None
     origin: str | None
+    feature: Feature | None = None
+    against: Variable | None = None
+    """The check's parameter whose team is this modifier's subject, in place of the one who rolls."""
 
 
 @dataclass(eq=False)
@@ -74,6 +112,10 @@ class Allowance:
     """Who may take the offer: the one who rolls, or a list."""
     guard: Guard | None
     origin: str | None
+    feature: Feature | None = None
+    fewest: Expression | None = None
+    most: Expression | None = None
+    """In place of the offer's own."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -101,12 +143,15 @@ class Passage:
     notes: Notes
     origin: str | None
     block: Block
+    feature: Feature | None = None
+    """Around a phase, a feature's passage runs for each team that has it."""
 
 
 @dataclass(eq=False, kw_only=True)
 class Procedure(Adjustable):
     word: Literal["rule", "action", "GM action", "phase"]
     requirements: tuple[Expression, ...] = ()
+    once_per: Literal["game", "round"] | None = None
     block: Block = ()
     before: list[Passage] = field(default_factory=list)
     after: list[Passage] = field(default_factory=list)
@@ -163,11 +208,21 @@ class Ranking:
 
 
 @dataclass(eq=False)
+class Listing:
+    """A table of things, shown with the standings."""
+
+    things: Expression
+    fields: tuple[Field, ...]
+
+
+@dataclass(eq=False)
 class Preference:
     choice: Procedure | Offer | str | Expression
     """An action, an offer to take, a split's name, or the answer to the question named."""
     question: str | None
     guard: Guard | None
+    about: Kind | None = None
+    """The kind of the member or thing that is in view beside the team."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -177,9 +232,10 @@ class Strategy(Declared):
 
 @dataclass(eq=False)
 class Trial:
-    statement: Statement
+    span: Span
+    block: Block
     totals: tuple[int, ...]
-    answers: tuple[Text, ...]
+    script: tuple[tuple[Literal["answering", "refusing", "drawing"], str], ...]
 
 
 @dataclass(eq=False)
@@ -225,11 +281,16 @@ class Ruleset:
     team: Kind
     place: Kind
     stretch: Kind
+    shared: Kind
     kinds: list[Kind]
     """The author's own kinds."""
     overlays: list[Overlay] = field(default_factory=list)
     settings: list[Setting] = field(default_factory=list)
     ladders: list[Ladder] = field(default_factory=list)
+    """With those that are features or hands."""
+    features: list[Feature] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    decks: list[Deck] = field(default_factory=list)
     formulas: list[Formula] = field(default_factory=list)
     course: Course | None = None
     ignored_columns: frozenset[str] = frozenset()
@@ -247,8 +308,14 @@ class Ruleset:
     ranking: Ranking | None = None
     titles: list[Formula] = field(default_factory=list)
     standings_fields: list[Field] = field(default_factory=list)
+    """The team's, and any that are shared."""
     results_fields: list[Field] = field(default_factory=list)
+    roll_fields: list[Field] = field(default_factory=list)
+    """Shown beside each of a team's rolls."""
+    listings: list[Listing] = field(default_factory=list)
 
     ready_teams: list[Sheet] = field(default_factory=list)
+    spare_teams: list[Sheet] = field(default_factory=list)
+    """Ready teams whose "only if" does not hold."""
     strategies: list[Strategy] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)

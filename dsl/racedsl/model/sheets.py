@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from racedsl.model.kinds import Declared, Field, Kind, ListOf, Value
+
+if TYPE_CHECKING:
+    from racedsl.model.statements import Block
 
 LARGEST_TEAM = 2000
 
@@ -17,6 +21,11 @@ class Sheet(Declared):
     count: int = 1
     """Above 1 this is a group of equals, which is one row on a printed sheet."""
     strategy: str | None = None
+    played_by_gm: bool = False
+    links: dict[Field, tuple[str, ...]] = field(default_factory=dict)
+    """The other rows of its table that it names."""
+    effects: Block = ()
+    """What playing this card does, with the player's team as its subject."""
 
 
 def missing_fields(sheet: Sheet, kind: Kind) -> list[Field]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from racedsl.model.expressions import Expression, FieldRead, Key, Text, Variable
+from racedsl.model.expressions import Expression, FieldRead, Key, Rating, Text, Variable
 from racedsl.model.kinds import Audience, Field
 from racedsl.source import Span
 
 if TYPE_CHECKING:
-    from racedsl.model.ruleset import Check, Procedure, Table
+    from racedsl.model.cards import Hands
+    from racedsl.model.ruleset import Check, Feature, Procedure, Table
 
 
 @dataclass(eq=False)
@@ -20,7 +21,7 @@ class Step:
 
 @dataclass(eq=False)
 class Assign(Step):
-    target: FieldRead
+    target: FieldRead | Rating
     value: Expression
 
 
@@ -28,7 +29,7 @@ class Assign(Step):
 class Shift(Step):
     """Add to or subtract from a number; raise or lower a ladder. Tracks and ladders stop at their ends."""
 
-    target: FieldRead
+    target: FieldRead | Rating
     sign: Literal[1, -1]
     amount: Expression
 
@@ -70,6 +71,7 @@ class Outcome:
     result: Literal["success", "failure", "a tie"]
     guard: Guard | None
     block: Block
+    feature: Feature | None = None
 
 
 @dataclass(eq=False)
@@ -86,10 +88,63 @@ class Make(Step):
 
 
 @dataclass(eq=False)
+class Hold(Step):
+    """A contest among many, whose answer is the entrants, best first. Those who tie roll again."""
+
+    variable: Variable
+    check: Check
+    entrants: Expression
+
+
+@dataclass(eq=False)
 class Say(Step):
     text: Text
     audience: Audience
     team: Expression | None
+    reveals: bool = False
+    """Everyone hears it, whatever secrets it inserts."""
+
+
+@dataclass(eq=False)
+class RevealFeature(Step):
+    team: Expression
+    feature: Feature
+
+
+@dataclass(eq=False)
+class Deal(Step):
+    """Cards are taken at random: a zone has no order to peek at."""
+
+    count: Expression
+    source: FieldRead
+    target: FieldRead
+
+
+@dataclass(eq=False)
+class Put(Step):
+    """Move things to a zone, or to a place in a list: after one of its items, or else at its end."""
+
+    things: Expression
+    after: Expression | None
+    target: FieldRead
+
+
+@dataclass(eq=False)
+class Gather(Step):
+    """Bring back every card that the zone started with, as it was then."""
+
+    zone: FieldRead
+
+
+@dataclass(eq=False)
+class Play(Step):
+    team: Expression
+    card: Expression
+
+
+@dataclass(eq=False)
+class Skip(Step):
+    """Ends the rule, or the pass through an "each" or "for" block."""
 
 
 @dataclass(eq=False)
@@ -123,6 +178,8 @@ class EndGame(Step):
 @dataclass(eq=False)
 class Menu(Step):
     team: Expression
+    subject: Expression
+    """Who acts: the team, or one of its members."""
     actions: tuple[Procedure, ...]
     secret: bool
 
@@ -137,6 +194,15 @@ class SomeOf:
     options: Expression
     count: Expression
     exactly: bool
+
+
+@dataclass(eq=False)
+class Forming:
+    """Exactly the cards of one of these patterns."""
+
+    options: Expression
+    hands: Hands
+    patterns: tuple[int, ...]
 
 
 @dataclass(eq=False)
@@ -160,12 +226,36 @@ class Ask(Step):
     """A question. With nothing to choose from, the rule that asks it ends there."""
 
     variable: Variable
-    form: OneOf | SomeOf | NumberFrom | YesOrNo | FreeText
+    form: OneOf | SomeOf | Forming | NumberFrom | YesOrNo | FreeText
     team: Expression | None
     """The team that it is about, whose player answers unless the GM does."""
     gm_answers: bool
     prompt: Text | None
     usually: Expression | None
+    about: Expression | None = None
+    """The member or thing in view, which a strategy may look at."""
+
+
+@dataclass(eq=False)
+class AskEach(Step):
+    """Choose a rung for one stat of each thing. All are set, and told, after the last is chosen."""
+
+    team: Expression
+    field: Field
+    things: Expression
+    different: bool
+    secret: bool
+
+
+@dataclass(eq=False)
+class Vote(Step):
+    """Teams vote at once. With no voter or no candidate, the rule ends there."""
+
+    variable: Variable
+    voters: Expression
+    candidates: Expression
+    tie_break: Key
+    prompt: Text | None
 
 
 @dataclass(eq=False)
@@ -198,6 +288,8 @@ class EachTeam(Step):
 
     at_once: bool
     block: Block
+    teams: Expression | None = None
+    """Only these, in a block that is played at once."""
 
 
 @dataclass(eq=False)
@@ -235,7 +327,8 @@ class Every(Step):
 Statement = (
     (Assign | Shift | Let | Roll | Call | RollOn | Make | Say)
     | (Move | Clear | Leave | EndGame)
-    | (Menu | Ask | Share)
+    | (Hold | RevealFeature | Deal | Put | Gather | Play | Skip)
+    | (Menu | Ask | AskEach | Vote | Share)
     | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)
 )
 Block = tuple[Statement, ...]

@@ -58,6 +58,10 @@ def read_value(text: str, type_: Type) -> Value:
                 if loose(rung) == loose(text):
                     return position
             raise ValueError(listed(type_.rungs, "or"))
+        case ListOf(Ladder() as ladder):
+            words = [] if loose(text) in ("", "none") else re.split(r"[,;]|\sand\s", text)
+            rungs = [read_value(word, ladder) for word in words if word.strip()]
+            return tuple(rung for rung in rungs if isinstance(rung, int))
         case Kind() | ListOf():
             raise ValueError("set during play")
     raise ValueError(describe(type_))

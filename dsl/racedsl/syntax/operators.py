@@ -40,9 +40,16 @@ class Op(Enum):
     LOWEST = auto()
     COUNT = auto()
     FIRST = auto()
+    LAST = auto()
+    REVERSE = auto()
+    POSITION = auto()
+    """Operands: the item, the list. Counted from 1; after the last if it is not there."""
+    JOIN = auto()
+    """The checker's reading of + between lists and things."""
+    WITHOUT = auto()
 
 
-AGGREGATES = frozenset({Op.TOTAL, Op.HIGHEST, Op.LOWEST, Op.COUNT, Op.FIRST})
+AGGREGATES = frozenset({Op.TOTAL, Op.HIGHEST, Op.LOWEST, Op.COUNT, Op.FIRST, Op.LAST, Op.REVERSE})
 
 COMPARATORS = {
     "is": Op.IS,

@@ -23,20 +23,17 @@ _NODES = {
 }
 # Rules that end in a repeated part: how many parts come before it.
 _REPEATS_AFTER = {"formula_use": 1, "menu": 1, "rolling": 0}
-_WORD_RULES = {
-    *("on_by_default", "direction", "start_word", "secrecy_word", "check_word", "outcome_word", "roll_part"),
-    *("procedure_word", "preposition", "hook_word", "extreme", "whose", "display_word", "climb_word", "back"),
-    *("audience", "chooser", "up_to", "guard_word", "turn_order", "comparator"),
-}
+_GRAMMAR = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+_WORD_RULES = frozenset(re.findall(r"^!(\w+):", _GRAMMAR, re.MULTILINE))
 _INSERTION = re.compile(r"\{([^{}]*)\}")
 
 
 def build_lark(**options: Any) -> Lark:
     return Lark(
-        files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
+        _GRAMMAR,
         parser="lalr",
         lexer="basic",
-        start=["top_level", "formula", "effects"],
+        start=["top_level", "formula", "effects", "pattern"],
         propagate_positions=True,
         **options,
     )
@@ -71,6 +68,11 @@ def parse_value(span: Span) -> tree.Expression:
 def parse_effects(span: Span) -> tree.Block:
     effects: tree.Block = _parse(span, "effects")
     return effects
+
+
+def parse_pattern(span: Span) -> tuple[tree.PatternPart, ...]:
+    parts: tuple[tree.PatternPart, ...] = _parse(span, "pattern")
+    return parts
 
 
 def parse_text(span: Span) -> tree.Text:
@@ -144,6 +146,12 @@ def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:
             return tree.Operation(span, COMPARATORS[parts[1]], (parts[0], parts[2]))
         case "dice_are":
             return tree.Operation(span, Op.IS, (tree.Name(span.part(0, 4), "dice"), parts[0]))
+        case "kind":
+            return tree.Kind(span, parts[0], parts[1] or (), parts[2] or ())
+        case "stored_field":
+            return tree.StoredField(span, parts[0], parts[1], parts[2], parts[3] or (), parts[4])
+        case "trial" if not isinstance(parts[0], tuple):
+            return tree.Trial(span, (parts[0],), parts[1])
         case "short_body":
             return tree.Body(span, (), (), tuple(parts))
         case "short_ladder":

@@ -88,10 +88,33 @@ class TableChances(Node):
     table: Name
 
 
+class This(Node):
+    kind: Name
+
+
+class Rating(Node):
+    owner: Expression | None
+    choice: Expression
+
+
+class PositionIn(Node):
+    source: Expression
+
+
+class Holds(Node):
+    cards: Expression
+    pattern: Name
+
+
+class BestHand(Node):
+    hands: Name
+    cards: Expression
+
+
 Filter = WhoseFilter | ExtremeFilter | WithinFilter
 Expression = (
     Name | Number | Percent | Dice | Text | Operation | FieldOf | FormulaUse | Filter | DistanceTo
-) | (ActionChance | TableChances)
+) | (ActionChance | TableChances | This | Rating | PositionIn | Holds | BestHand)
 
 
 # ---------------------------------------------------------------- Parts of statements and declarations
@@ -131,7 +154,7 @@ class Argument(Node):
 
 class Input(Node):
     name: Name
-    type: Name | None
+    type: Name | ListType | None
 
 
 class Parameter(Node):
@@ -150,6 +173,14 @@ class Bonus(Node):
     part: Literal["roll", "target"]
 
 
+class Automatic(Node):
+    result: Literal["success", "failure", "a tie"]
+
+
+class Once(Node):
+    period: Literal["game", "round"]
+
+
 class Unit(Node):
     name: Name | Text
 
@@ -164,10 +195,12 @@ class Call(Node):
 
 class Make(Node):
     call: Call
+    roller: Expression | None
 
 
 class Outcome(Node):
     result: Literal["success", "failure", "a tie"]
+    rolls: tuple[Name, ...] | None
     guard: Guard | None
     block: Block
 
@@ -230,6 +263,40 @@ class Say(Node):
     audience: Literal["privately", "to GM"] | None
 
 
+class Reveal(Node):
+    secret: Text | Name
+
+
+class Hold(Node):
+    contest: Name
+    entrants: Expression
+    name: Name
+
+
+class Deal(Node):
+    count: Expression
+    source: Expression
+    target: Expression
+
+
+class Put(Node):
+    things: Expression
+    after: Expression | None
+    target: Expression
+
+
+class Gather(Node):
+    zone: Expression
+
+
+class Play(Node):
+    card: Expression
+
+
+class Skip(Node):
+    pass
+
+
 class Finish(Node):
     pass
 
@@ -270,6 +337,18 @@ class AnswerAs(Node):
     type: Name
 
 
+class Forming(Node):
+    name: Name
+    cards: Expression
+    patterns: tuple[Name, ...]
+
+
+class ForEach(Node):
+    different: str | None
+    name: Name
+    things: Expression
+
+
 class Asking(Node):
     prompt: Text
 
@@ -280,7 +359,15 @@ class Usually(Node):
 
 class Question(Node):
     chooser: str
-    form: OneOf | SomeOf | NumberFrom | AnswerAs
+    form: OneOf | SomeOf | Forming | NumberFrom | AnswerAs | ForEach
+    options: tuple[Asking | Usually, ...]
+
+
+class Vote(Node):
+    voters: Expression
+    name: Name
+    candidates: Expression
+    tie_break: Key
     options: tuple[Asking | Usually, ...]
 
 
@@ -305,6 +392,12 @@ class Branch(Node):
 class EachTeam(Node):
     word: Name
     order: Literal["in turn", "at once"]
+    block: Block
+
+
+class EachAtOnce(Node):
+    word: Name
+    teams: Expression
     block: Block
 
 
@@ -337,15 +430,16 @@ class Every(Node):
 Statement = (
     (Call | Make | Outcome | Assign | Add | Subtract | Climb | Let | Roll | RollOn | Say)
     | (Move | MoveToStop | Clear | Finish | DropOut | EndGame)
-    | (Menu | Question | Share)
-    | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)
+    | (Reveal | Hold | Deal | Put | Gather | Play | Skip)
+    | (Menu | Question | Vote | Share)
+    | (Branch | EachTeam | EachAtOnce | Each | Focus | Repeat | RepeatUntil | Every)
 )
 Block = tuple[Statement, ...]
 
 
 class Body(Node):
     notes: Notes
-    requirements: tuple[Expression, ...]
+    requirements: tuple[Expression | Once, ...]
     steps: Block
 
 
@@ -353,7 +447,21 @@ class Body(Node):
 
 
 class ListType(Node):
+    word: Literal["list", "zone"]
     item: Name
+
+
+class Pick(Node):
+    count: Number
+    item: Name
+
+
+class StartWith(Node):
+    deck: Name
+
+
+class StartEmpty(Node):
+    pass
 
 
 class Track(Node):
@@ -368,20 +476,24 @@ class Start(Node):
 
 
 class Secrecy(Node):
-    word: Literal["secret", "hidden"]
+    word: Literal["secret", "hidden", "quiet"]
+
+
+FieldOptions = tuple[Start | StartWith | StartEmpty | Secrecy | Unit, ...]
 
 
 class StoredField(Node):
     name: Name
-    type: Name | ListType | Track
-    options: tuple[Start | Secrecy | Unit, ...]
+    type: Name | ListType | Pick | Track
+    options: FieldOptions
     notes: Notes
+    rows: tuple[Row, ...] | None
 
 
 class DerivedField(Node):
     name: Name
     value: Expression
-    options: tuple[Start | Secrecy | Unit, ...]
+    options: FieldOptions
     notes: Notes
 
 
@@ -393,7 +505,12 @@ class Parent(Node):
     name: Name
 
 
-KindLine = StoredField | DerivedField | FieldReplacement | Parent
+class Requirement(Node):
+    condition: Expression
+    reason: Text
+
+
+KindLine = StoredField | DerivedField | FieldReplacement | Parent | Requirement
 
 
 class SheetValue(Node):
@@ -401,9 +518,17 @@ class SheetValue(Node):
     value: Expression
 
 
+class SheetNames(Node):
+    name: Name
+    names: tuple[Name, ...]
+
+
 class SheetRows(Node):
     name: Name
     rows: tuple[Row, ...]
+
+
+SheetEntries = tuple[SheetValue | SheetNames | SheetRows, ...]
 
 
 # ---------------------------------------------------------------- Declarations
@@ -465,6 +590,48 @@ class Ladder(Node):
     rows: tuple[Row, ...]
 
 
+class Chart(Node):
+    name: Name
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
+class Feature(Node):
+    name: Name
+    notes: Notes
+    lines: tuple[Modifier | Allowance | Outcome | Hook | FieldReplacement, ...]
+
+
+class Features(Node):
+    name: Name
+    notes: Notes
+    rows: tuple[Row, ...] | None
+    features: tuple[Feature, ...]
+
+
+class Deck(Node):
+    name: Name
+    kind: Name
+    notes: Notes
+    crossed: tuple[Name, ...] | None
+    rows: tuple[Row, ...] | None
+
+
+class Hands(Node):
+    name: Name
+    size: Number
+    rank: Name
+    wraps: str | None
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
+class PatternPart(Node):
+    count: Number
+    in_a_row: str | None
+    alike: Name | None
+
+
 class Kind(Node):
     name: Name
     notes: Notes
@@ -480,8 +647,10 @@ class Extension(Node):
 class ReadyTeam(Node):
     name: Name
     notes: Notes
+    condition: Expression | None
+    played_by_gm: str | None
     strategy: Name | None
-    entries: tuple[SheetValue | SheetRows, ...]
+    entries: SheetEntries
 
 
 class Scatter(Node):
@@ -518,14 +687,16 @@ class Map(Node):
 
 class Modifier(Node):
     label: Text
-    bonus: Bonus
+    bonus: Bonus | Automatic
     rolls: tuple[Name, ...] | None
+    against_holder: str | None
     guard: Guard | None
 
 
 class Allowance(Node):
     offer: Name
     givers: Expression | None
+    limits: tuple[Limit, ...]
     rolls: tuple[Name, ...] | None
     guard: Guard | None
 
@@ -542,9 +713,10 @@ class Check(Node):
 class Offer(Node):
     heading: Heading
     notes: Notes
-    requirements: tuple[Expression, ...]
+    requirements: tuple[Expression | Once, ...]
     most: Expression | None
     bonus: Bonus
+    afterwards: str | None
     cost: Block
 
 
@@ -586,12 +758,13 @@ class Trigger(Node):
 
 class Ranking(Node):
     teams: Expression
-    keys: tuple[Key, ...]
+    keys: tuple[Key, ...] | None
 
 
 class Display(Node):
-    word: Literal["standings", "results"]
+    word: Literal["standings", "results", "rolls"]
     fields: tuple[Name, ...]
+    things: Expression | None
 
 
 class Title(Node):
@@ -616,13 +789,14 @@ class Rolling(Node):
     totals: tuple[Expression, ...]
 
 
-class Answering(Node):
-    answer: Text
+class Scripted(Node):
+    word: Literal["answering", "refusing", "drawing"]
+    text: Text
 
 
 class Trial(Node):
-    statement: Statement
-    script: tuple[Rolling | Answering, ...]
+    steps: Block
+    script: tuple[Rolling | Scripted, ...] | None
 
 
 class Expectation(Node):
@@ -638,14 +812,15 @@ class Example(Node):
     title: Text
     notes: Notes
     teams: tuple[Name, ...] | None
-    givens: tuple[SheetValue | SheetRows, ...]
+    givens: SheetEntries
     steps: tuple[Trial | Expectation | ListExpectation, ...]
 
 
 Declaration = (
     (Game | Library | Use | Ruling | OptionalRule | Replacement | Removal)
     | (Setting | Definition | Ladder | Kind | Extension | ReadyTeam | Route | Map)
-    | (Check | Offer | Modifier | Allowance | Table)
+    | (Features | Deck | Hands | Chart)
+    | (Check | Offer | Modifier | Allowance | Outcome | Table)
     | (Procedure | Setup | Round | Ending | Hook | Trigger)
     | (Ranking | Display | Title | Strategy | Example)
 )

@@ -1,0 +1,1 @@
+"""Finding patterns in cards, and ranking hands."""

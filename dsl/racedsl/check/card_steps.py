@@ -1,0 +1,48 @@
+"""Checks the statements that move and play cards."""
+
+from racedsl.check.expressions import check_as, check_expression, check_optional
+from racedsl.check.lookup import this_team
+from racedsl.check.names import Names, Scope
+from racedsl.check.typing_rules import as_list, item_type, require
+from racedsl.check.variables import settable, zone
+from racedsl.model import expressions as x
+from racedsl.model import statements as s
+from racedsl.model.kinds import Basic, Kind, describe
+from racedsl.problems import fault
+from racedsl.syntax import tree
+
+
+def check_card_step(
+    names: Names, node: tree.Deal | tree.Put | tree.Gather | tree.Play, scope: Scope
+) -> s.Statement:
+    match node:
+        case tree.Deal():
+            source, target = zone(names, node.source, scope), zone(names, node.target, scope)
+            require(source, target.type, node.source.span)
+            return s.Deal(node.span, check_as(names, node.count, scope, Basic.NUMBER), source, target)
+        case tree.Put():
+            return _put(names, node, scope)
+        case tree.Gather():
+            pile = zone(names, node.zone, scope)
+            if not pile.field.contents:
+                hint = 'only a zone that says ", starting with" a deck can be gathered'
+                raise fault(f"no cards belong in {pile.field.name}", node.zone.span, hint)
+            return s.Gather(node.span, pile)
+        case tree.Play():
+            card = check_expression(names, node.card, scope)
+            if not isinstance(card.type, Kind) or card.type.span is None:
+                raise fault(f"only a card can be played, and this is {describe(card.type)}", node.card.span)
+            return s.Play(node.span, this_team(names, scope, node.span), card)
+
+
+def _put(names: Names, node: tree.Put, scope: Scope) -> s.Put:
+    target = check_expression(names, node.target, scope)
+    is_zone = isinstance(target, x.FieldRead) and target.field.zone
+    if not is_zone:
+        target = settable(names, node.target, scope)
+    item = item_type(target, node.target.span)
+    if not isinstance(target, x.FieldRead) or (is_zone and node.after):
+        raise fault("this has no order to put things in", node.target.span)
+    things = check_expression(names, node.things, scope, item)
+    require(x.Constant(as_list(things.type), None), target.type, node.things.span)
+    return s.Put(node.span, things, check_optional(names, node.after, scope, item), target)

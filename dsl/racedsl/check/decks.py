@@ -1,0 +1,97 @@
+"""Checks decks, the rows of shared lists, and the patterns of hands."""
+
+import math
+from itertools import product
+
+from racedsl.check.expressions import check_constant
+from racedsl.check.grids import Grid, read_grid
+from racedsl.check.names import Names, Scope
+from racedsl.check.sheets import read_things, require_complete
+from racedsl.check.statements import check_block
+from racedsl.model.cards import Deck, Hands, PatternPart
+from racedsl.model.constants import value_if_known
+from racedsl.model.kinds import Basic, Field, Kind, Ladder
+from racedsl.model.sheets import LARGEST_TEAM, Sheet
+from racedsl.problems import fault
+from racedsl.source import Span
+from racedsl.syntax import tree
+from racedsl.syntax.parser import parse_effects, parse_pattern
+
+LARGEST_HAND = 20
+
+
+def declare_deck(names: Names, node: tree.Deck, origin: str | None) -> None:
+    kind = names.find(node.kind, names.kinds, "a kind")
+    names.decks[node.name.text] = names.noted(
+        Deck(name=node.name.text, span=node.name.span, origin=origin, kind=kind), node.notes
+    )
+
+
+def fill_deck(
+    names: Names, deck: Deck, crossed: tuple[tree.Name, ...], rows: tuple[tree.Row, ...] | None
+) -> None:
+    if crossed:
+        deck.cards += _one_for_every(names, deck, crossed)
+    if rows:
+        grid = read_grid(rows)
+        cards, effect = read_things(names, grid, deck.kind, "Effect"), grid.column("Effect")
+        for card, row in zip(cards, grid.rows, strict=True):
+            with names.line():
+                if effect and row.cells[effect].text:
+                    steps = parse_effects(row.cells[effect])
+                    card.effects = check_block(names, steps, Scope().about(names.ruleset.team))
+        deck.cards += cards
+    if not deck.cards:
+        raise fault(
+            "this deck has no cards", deck.span, 'add a table of them, or "one for every Rank and Suit"'
+        )
+
+
+def _one_for_every(names: Names, deck: Deck, crossed: tuple[tree.Name, ...]) -> list[Sheet]:
+    fields = [_ladder_field(names, deck.kind, name) for name in crossed]
+    sizes = [len(ladder.rungs) for _, ladder in fields]
+    if math.prod(sizes) > LARGEST_TEAM:
+        raise fault("this deck is too large", crossed[0].span, f"the limit is {LARGEST_TEAM:,} cards")
+    naming = deck.kind.fields.get("Name")
+    cards = []
+    for rungs in product(*map(range, sizes)):
+        values = {field: rung for (field, _), rung in zip(fields, rungs, strict=True)}
+        plain = " ".join(ladder.rungs[values[field]] for field, ladder in fields)
+        name = value_if_known(naming.formula if naming else None, dict(values.items())) or plain
+        cards.append(Sheet(name=str(name), span=deck.span, values=dict(values.items())))
+        require_complete(cards[-1], deck.kind, crossed[0].span)
+    return cards
+
+
+def _ladder_field(names: Names, kind: Kind, name: tree.Name) -> tuple[Field, Ladder]:
+    field = names.find(name, names.fields[kind], f"a stat of each {kind.name}").get(name.span)
+    if not field.stored or not isinstance(field.type, Ladder):
+        raise fault(f"{field.name} must be a stat that holds a rung of a ladder", name.span)
+    return field, field.type
+
+
+def fill_hands(names: Names, node: tree.Hands, hands: Hands, grid: Grid) -> Ladder:
+    ranked = [kind for kind in names.ruleset.kinds if node.rank.text in names.fields[kind]]
+    if not ranked:
+        raise names.unknown(node.rank, "a stat of a card", {})
+    hands.rank, _ = _ladder_field(names, ranked[0], node.rank)
+    hands.size, hands.wraps = _count(names, node.size, LARGEST_HAND), bool(node.wraps)
+    column = grid.needed_column("Pattern", "as in: | Pair | 2 of one Rank |")
+    hands.patterns = tuple(_pattern(names, hands, row.cells[column]) for row in grid.rows)
+    return hands
+
+
+def _count(names: Names, node: tree.Number, most: int) -> int:
+    count: int = check_constant(names, node, Basic.NUMBER)
+    if not 1 <= count <= most:
+        raise fault(f"this must be from 1 to {most} cards", node.span)
+    return count
+
+
+def _pattern(names: Names, hands: Hands, cell: Span) -> tuple[PatternPart, ...]:
+    parts: list[PatternPart] = []
+    for node in parse_pattern(cell) if cell.text else ():
+        count = _count(names, node.count, hands.size - sum(part.count for part in parts))
+        alike = _ladder_field(names, hands.rank.kind, node.alike)[0] if node.alike else None
+        parts.append(PatternPart(count, bool(node.in_a_row), alike))
+    return tuple(parts)
