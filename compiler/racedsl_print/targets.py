@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from racedsl.english.adjustments import holds
-from racedsl.english.expressions import Grip, noun, written
+from racedsl.english.expressions import noun, written
 from racedsl.english.voice import Voice
+from racedsl.english.wording import Grip
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Field, Ladder
 from racedsl.model.ruleset import Check, Modifier, Procedure, Ruleset

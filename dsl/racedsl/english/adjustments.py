@@ -1,13 +1,15 @@
 """What may change a roll: modifiers, and the offers that are allowed on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from racedsl.english.expressions import Grip, clause, noun, written
-from racedsl.english.prose import Draft, Phrase, name, number, phrase
+from racedsl.english.clauses import clause
+from racedsl.english.expressions import noun, written
+from racedsl.english.prose import NOTHING, Draft, Phrase, name, number, phrase, series
 from racedsl.english.voice import Voice
+from racedsl.english.wording import Grip
 from racedsl.model import expressions as x
 from racedsl.model.kinds import ListOf
-from racedsl.model.ruleset import Adjustable, Allowance, Bonus, Modifier
+from racedsl.model.ruleset import Adjustable, Allowance, Bonus, Feature, Modifier
 from racedsl.model.statements import Guard
 from racedsl.syntax.operators import Op
 
@@ -25,13 +27,29 @@ def proviso(guard: Guard, voice: Voice) -> Phrase:
 
 
 def adjustments(adjusted: Sequence[Adjustable], voice: Voice) -> list[Draft]:
-    """Every modifier and then every offer, less those that the settings rule out."""
-    modifiers = [each for one in adjusted for each in one.modifiers if holds(each.guard, voice) is not False]
-    offers = [each for one in adjusted for each in one.allowances if holds(each.guard, voice) is not False]
-    return [*(_modifier(each, voice) for each in modifiers), *(_allowance(each, voice) for each in offers)]
+    """Every modifier and then every offer, less a feature's and those that the settings rule out."""
+
+    def stands(each: Modifier | Allowance) -> bool:
+        return not each.feature and holds(each.guard, voice) is not False
+
+    modifiers = [_modifier(each, voice) for one in adjusted for each in one.modifiers if stands(each)]
+    offers = [each for one in adjusted for each in one.allowances if stands(each)]
+    return [
+        *modifiers,
+        *(Draft(offered(each, voice), label=name(each.offer), simple=False) for each in offers),
+    ]
+
+
+def changed_by(features: Iterable[Feature | None], voice: Voice) -> Phrase:
+    """Where to look for the features that change a rule. A secret one is not even hinted at."""
+    holders = dict.fromkeys(each.holder for each in features if each and not each.secret)
+    places = [phrase("your " if each.kind is voice.ruleset.team else "the ", name(each)) for each in holders]
+    return phrase(series(places), " may change this") if places else NOTHING
 
 
 def bonus(given: Bonus, voice: Voice) -> Phrase:
+    if given.part == "result":
+        return phrase("succeed" if voice.value(given.amount) else "fail", " automatically")
     part = "the TN" if given.part == "target" else "the roll"
     amount, voice = voice.unfolded(given.amount)
     if isinstance(value := voice.value(amount), int) and value < 0:
@@ -56,17 +74,39 @@ def _guarded(text: Phrase, guard: Guard | None, voice: Voice) -> Phrase:
     return phrase(proviso(guard, voice), ", ", text) if guard and holds(guard, voice) is None else text
 
 
+def modified(modifier: Modifier, voice: Voice) -> Phrase:
+    return _guarded(bonus(modifier.bonus, voice), modifier.guard, voice)
+
+
 def _modifier(modifier: Modifier, voice: Voice) -> Draft:
-    text = _guarded(bonus(modifier.bonus, voice), modifier.guard, voice)
-    return Draft(text, label=name(written(modifier.label, voice)), simple=False)
+    match modifier.label.parts:
+        case (x.FieldRead(field=field),):
+            label = name(field)
+        case _:
+            label = name(written(modifier.label, voice))
+    if modifier.against:
+        voice = voice.about(voice.ruleset.team, noun(modifier.against, voice))
+    return Draft(modified(modifier, voice), label=label, simple=False)
 
 
-def _allowance(allowance: Allowance, voice: Voice) -> Draft:
+def offered(allowance: Allowance, voice: Voice) -> Phrase:
     offer, givers = allowance.offer, noun(allowance.givers, voice)
     several = isinstance(allowance.givers.type, ListOf)
     assert offer.subject
     giver = voice.about(offer.subject, phrase(f"that {offer.subject.name}") if several else givers)
     who = phrase("each of ", givers) if several else givers
-    often = phrase(" up to ", times(offer.most, giver), ", each time") if offer.most else ""
-    text = phrase(who, " may take this beforehand", often, " to ", bonus(offer.bonus, giver))
-    return Draft(_guarded(text, allowance.guard, voice), label=name(offer), simple=False)
+    when = " after seeing the roll" if offer.afterwards else " beforehand"
+    once = f", once per {offer.once_per}," if offer.once_per else ""
+    most = allowance.most or offer.most
+    often = phrase(" up to ", times(most, giver), ", each time") if most else ""
+    text = phrase(who, " may take this", when, once, often, " to ", bonus(offer.bonus, giver))
+    if allowance.fewest and voice.value(allowance.fewest) != 0:
+        text = phrase(text, ". ", _at_least(allowance.fewest, giver).capitalised())
+    return _guarded(text, allowance.guard, voice)
+
+
+def _at_least(fewest: x.Expression, voice: Voice) -> Phrase:
+    match fewest:
+        case x.Operation(op=Op.CONDITIONAL, operands=(count, condition, x.Constant(value=0))):
+            return phrase("if ", clause(condition, voice), ", ", _at_least(count, voice))
+    return phrase("it must be taken at least ", times(fewest, voice), ", as far as the limit allows")

@@ -1,34 +1,63 @@
 """Which declarations a rulebook needs: those that its own sentences send a reader to."""
 
 from collections import deque
+from collections.abc import Iterator
 
-from racedsl.english.declarations import Explained, explain, order_of_play, ranking_sentence
+from racedsl.english.declarations import Explained, effect_sentences, explain, order_of_play, ranking_sentence
 from racedsl.english.prose import Entry
 from racedsl.english.tables import row_effects
-from racedsl.model.kinds import Declared
+from racedsl.model.cards import Deck
+from racedsl.model.kinds import Declared, Ladder
 from racedsl.model.ruleset import Ruleset, Table
 
 
-def contents(ruleset: Ruleset) -> dict[Explained, Entry]:
-    """Entries in the order that a reader meets them. What is folded in, or never used, has none."""
-    libraries = {each.name for each in ruleset.overlays if each.word == "library"}
-    kinds = (ruleset.team, *ruleset.kinds)
-    own: list[Declared] = [field for kind in kinds for field in kind.fields.values() if not field.built_in]
-    own += [*ruleset.ladders, *ruleset.tables]
-    ranking = ranking_sentence(ruleset)
-    waiting = deque(each for entry in order_of_play(ruleset) for each in entry.mentions())
-    waiting += ranking.mentions() if ranking else []
-    waiting += [each for each in own if each.origin not in libraries]
-    waiting += [each for each in ruleset.procedures if each.word == "GM action"]
-    waiting += [*ruleset.titles, *ruleset.standings_fields, *ruleset.results_fields]
-    waiting += [each for each in ruleset.overlays if each.on]
+def contents(ruleset: Ruleset, *, secrets: bool = True) -> dict[Explained, Entry]:
+    """Entries in the order that a reader meets them. What is folded in, or never used, has none.
+
+    Without `secrets`, neither has a secret feature, nor anything that only such a feature leads to.
+    """
+    withheld = set() if secrets else _secrets(ruleset)
+    waiting = deque(_starting_points(ruleset))
     found: dict[Explained, Entry] = {}
     while waiting:
         declared = waiting.popleft()
-        if isinstance(declared, Explained) and declared not in found:
+        if isinstance(declared, Explained) and declared not in found and declared not in withheld:
             found[declared] = explain(declared, ruleset)
             waiting += found[declared].mentions()
-            if isinstance(declared, Table):
-                effects = (line for row in declared.rows for line in row_effects(row, declared, ruleset))
-                waiting += (each for line in effects for each in line.mentions())
+            waiting += _within(declared, ruleset)
     return found
+
+
+def _secrets(ruleset: Ruleset) -> set[Declared]:
+    """A ladder of secret features would give their names away."""
+    return {each for feature in ruleset.features if feature.secret for each in (feature, feature.ladder)}
+
+
+def _starting_points(ruleset: Ruleset) -> Iterator[Declared]:
+    libraries = {each.name for each in ruleset.overlays if each.word == "library"}
+    kinds = (ruleset.team, ruleset.shared, *ruleset.kinds)
+    own: list[Declared] = [field for kind in kinds for field in kind.fields.values() if field.stored]
+    own += [*ruleset.ladders, *ruleset.tables]
+    yield from (each for entry in order_of_play(ruleset) for each in entry.mentions())
+    if ranking := ranking_sentence(ruleset):
+        yield from ranking.mentions()
+    yield from (each for each in own if each.origin not in libraries)
+    yield from (each for each in ruleset.procedures if each.word == "GM action")
+    yield from (*ruleset.titles, *ruleset.standings_fields, *ruleset.results_fields, *ruleset.roll_fields)
+    yield from (field for listing in ruleset.listings for field in listing.fields)
+    yield from (each for each in ruleset.overlays if each.on)
+
+
+def _within(declared: Explained, ruleset: Ruleset) -> Iterator[Declared]:
+    """What its rows, cards or rungs lead to."""
+    match declared:
+        case Table():
+            effects = [line for row in declared.rows for line in row_effects(row, declared, ruleset)]
+        case Deck():
+            effects = [line for card in declared.cards for line in effect_sentences(card.effects, ruleset)]
+        case Ladder():
+            yield from (each for each in ruleset.features if each.ladder is declared)
+            return
+        case _:
+            return
+    yield from (each for line in effects for each in line.mentions())

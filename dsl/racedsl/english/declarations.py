@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from racedsl.english.adjustments import adjustments, bonus, times
-from racedsl.english.expressions import clause, literal, noun, qualifier, superlative, written
+from racedsl.english.adjustments import adjustments, bonus, changed_by, times
+from racedsl.english.cards import deck_in_words, hand_rules
+from racedsl.english.clauses import clause, qualifier, superlative
+from racedsl.english.expressions import noun, written
+from racedsl.english.features import feature_notes, feature_rules, usual_formula
 from racedsl.english.prose import (
     Draft,
     Entry,
@@ -14,20 +17,35 @@ from racedsl.english.prose import (
     finished,
     joined,
     name,
+    number,
     phrase,
     series,
     under,
     with_article,
 )
-from racedsl.english.statements import instructions, outcomes_of, procedure_steps, roll_of
+from racedsl.english.statements import instructions, outcomes_of, procedure_steps, roll_of, see_also
 from racedsl.english.tables import effect_key
-from racedsl.english.voice import Voice
-from racedsl.model import expressions as x
+from racedsl.english.voice import Voice, voice_of
+from racedsl.english.wording import literal
+from racedsl.model.cards import Deck, Hands
 from racedsl.model.constants import Known
-from racedsl.model.kinds import Audience, Basic, Field, Ladder, Notes
-from racedsl.model.ruleset import Check, Formula, Headed, Offer, Overlay, Procedure, Ruleset, Table, Trigger
+from racedsl.model.kinds import Audience, Basic, Field, Ladder, ListOf, Notes
+from racedsl.model.ruleset import (
+    Chart,
+    Check,
+    Feature,
+    Formula,
+    Headed,
+    Offer,
+    Overlay,
+    Procedure,
+    Ruleset,
+    Table,
+    Trigger,
+)
+from racedsl.model.statements import Block
 
-Explained = Procedure | Check | Offer | Table | Formula | Field | Ladder | Overlay
+Explained = Procedure | Check | Offer | Table | Formula | Field | Ladder | Overlay | Feature | Chart | Deck
 
 _SECRECY = {
     Audience.EVERYONE: "",
@@ -38,28 +56,33 @@ _SECRECY = {
 
 def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None) -> Entry:
     """`supposed` gives values to some of the subject's fields, which then appear as those values."""
-    voice = Voice(ruleset, supposed=supposed or {})
+    voice = voice_of(declared, ruleset) if isinstance(declared, Headed) else Voice(ruleset)
+    voice = replace(voice, supposed=supposed or {})
     terms: list[Draft] = []
     steps: list[Draft] = []
     notes = [declared.notes]
     sort: str
-    if isinstance(declared, Headed) and declared.subject not in (None, ruleset.team):
-        assert declared.subject
-        voice = voice.about(declared.subject, voice.subject(declared.subject))
     match declared:
         case Procedure():
-            sort, terms = declared.word, _requirements(declared.requirements, voice)
+            sort, terms = declared.word, _requirements(declared, voice)
             steps = procedure_steps(declared, voice)
-            notes += [each.notes for each in (*declared.before, *declared.after)]
+            passages = (*declared.before, *declared.after)
+            notes += [each.notes for each in passages if not each.feature]
+            if changed := changed_by((each.feature for each in passages), voice):
+                terms.append(Draft(changed))
         case Check():
             sort = "contest" if declared.contest else "check"
             details = (*adjustments([declared], voice), *outcomes_of(declared, voice))
+            details += tuple(see_also([declared], voice))
             if any("the margin" in str(each.finished()) for each in details):
                 apart = "the two rolls" if declared.contest else "the roll and the TN"
                 details += (Draft(phrase(f"the difference between {apart}"), label=phrase("Margin")),)
             steps = [Draft(roll_of(declared, voice), details)]
         case Offer():
-            sort, terms = "before a roll", _requirements(declared.requirements, voice)
+            sort = "after a roll" if declared.afterwards else "before a roll"
+            terms = _requirements(declared, voice)
+            if declared.afterwards:
+                terms.append(Draft(phrase("only if it turns a failure into a success")))
             if declared.most:
                 terms.append(Draft(phrase("for one roll, take it up to ", times(declared.most, voice))))
             steps = [Draft(bonus(declared.bonus, voice)), *instructions(declared.cost, voice)]
@@ -72,9 +95,18 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
             sort, terms = "definition", [Draft(noun(declared.value, replace(voice, bare=True)))]
         case Field():
             sort, terms = "stat", _field(declared, voice)
+        case Feature():
+            sort, terms = declared.ladder.name, feature_rules(declared, ruleset)
+            notes = feature_notes(declared, ruleset)
+        case Chart():
+            sort = "chart"
+        case Deck():
+            sort, terms = "deck", [Draft(deck_in_words(declared))]
+        case Hands():
+            sort, terms = "hands", [Draft(hand_rules(declared))]
         case Ladder():
             rungs = (literal(position, declared) for position in range(len(declared.rungs)))
-            sort, terms = "ladder", [Draft(phrase("from lowest to highest: ", series(rungs)))]
+            sort, terms = "ladder", [Draft(phrase("in order: ", series(rungs)))]
         case Overlay():
             sort = declared.word
         case _:
@@ -91,20 +123,40 @@ def noted(entry: Entry, notes: Iterable[Notes], ruleset: Ruleset) -> Entry:
     )
 
 
-def _requirements(conditions: Iterable[x.Expression], voice: Voice) -> list[Draft]:
-    values = [(each, voice.value(each)) for each in conditions]
+def effect_in_words(block: Block, ruleset: Ruleset) -> str:
+    """What a card does, as one plain line."""
+    return " ".join(
+        line.strip() for each in effect_sentences(block, ruleset) for line in str(each).split("\n")
+    )
+
+
+def effect_sentences(block: Block, ruleset: Ruleset) -> tuple[Sentence, ...]:
+    return finished(instructions(block, Voice(ruleset, in_brief=True)))
+
+
+def _requirements(declared: Procedure | Offer, voice: Voice) -> list[Draft]:
+    values = [(each, voice.value(each)) for each in declared.requirements]
     if any(value is False for _, value in values):
         return [Draft(phrase("not allowed under these settings"))]
     claims = [clause(each, voice) for each, value in values if value is None]
-    return [Draft(phrase("only if ", joined(claims, ", and ")))] if claims else []
+    once = [Draft(phrase(f"once per {declared.once_per}, for each team"))] if declared.once_per else []
+    return once + ([Draft(phrase("only if ", joined(claims, ", and ")))] if claims else [])
 
 
 def _field(field: Field, voice: Voice) -> list[Draft]:
     voice = replace(voice.about(field.kind, voice.subject(field.kind)), bare=True)
     unit = f", in {field.unit}" if field.unit else ""
     parts: list[Phrase] = []
-    if field.formula:
-        parts.append(phrase(noun(field.formula, voice), unit))
+    formula, features = usual_formula(field, voice.ruleset)
+    if formula:
+        parts.append(phrase(noun(formula, voice), unit))
+        parts += [changed] if (changed := changed_by(features, voice)) else []
+    elif field.pick and isinstance(field.type, ListOf) and isinstance(field.type.item, Ladder):
+        parts.append(phrase("pick ", number(field.pick), " of the ", name(field.type.item), " list"))
+    elif field.zone:
+        parts.append(
+            phrase("starts with ", name(field.contents)) if field.contents else phrase("starts empty")
+        )
     elif field.start and field.type is Basic.YES_NO:
         marked = voice.value(field.start)
         when = phrase(" if ", clause(field.start, voice)) if marked is None else ""
@@ -113,12 +165,17 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
                 "usually " if field.given else "starts ", "unmarked" if marked is False else "marked", when
             )
         )
-    elif field.start and field.start.type is not Basic.NONE:
+    elif (
+        field.start
+        and voice.value(field.start) != ""
+        and field.start.type is not Basic.NONE
+        and not isinstance(field.type, ListOf)
+    ):
         parts.append(phrase("usually " if field.given else "starts at ", noun(field.start, voice), unit))
     if track := field.track:
         end = phrase(" to ", noun(track.end, voice)) if track.end else ", with no limit"
         parts.append(phrase(f"counts {track.direction}", end))
-    if isinstance(field.type, Ladder):
+    if isinstance(field.type, Ladder) and not formula:
         parts.insert(0, with_article(name(field.type)))
     secrecy = [Draft(phrase(words))] if (words := _SECRECY[field.audience]) else []
     return ([Draft(joined(parts, "; "))] if parts else []) + secrecy
@@ -126,7 +183,7 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
 
 def order_of_play(ruleset: Ruleset) -> list[Entry]:
     """Set-up, the round, the triggers and the ending: those of them that the game has."""
-    voice = Voice(ruleset)
+    voice = Voice(ruleset, teamless=True)
     entries = []
     for title, passages in (
         ("Setting Up", ruleset.setup),
@@ -145,7 +202,7 @@ def order_of_play(ruleset: Ruleset) -> list[Entry]:
 
 
 def trigger_sentences(trigger: Trigger, ruleset: Ruleset) -> tuple[Sentence, ...]:
-    voice = Voice(ruleset)
+    voice = Voice(ruleset, teamless=not trigger.about_team)
     lead = phrase("as soon as ", clause(trigger.condition, voice))
     return finished(under(lead, instructions(trigger.passage.block, voice)))
 
@@ -154,6 +211,8 @@ def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
     if ruleset.ranking is None:
         return None
     voice = Voice(ruleset)
+    if not ruleset.ranking.keys:
+        return Draft(phrase("the winners are ", noun(ruleset.ranking.teams, voice))).finished()
     first, *others = (
         phrase("putting first those ", qualifier(key, voice))
         if key.word == "whose"
@@ -161,4 +220,12 @@ def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
         for key in ruleset.ranking.keys
     )
     ties = phrase(". Break ties by ", joined(others, ", then by ")) if others else ""
-    return Draft(phrase("rank ", noun(ruleset.ranking.teams, voice), " by ", first, ties)).finished()
+    return Draft(
+        phrase(
+            "rank ",
+            noun(ruleset.ranking.teams, voice),
+            ", " if ruleset.ranking.keys[0].word == "whose" else " by ",
+            first,
+            ties,
+        )
+    ).finished()

@@ -1,33 +1,17 @@
-"""Expressions as English: values as noun phrases, and conditions as clauses."""
+"""Values as noun phrases."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from enum import IntEnum
 from typing import assert_never
 
-from racedsl.english.prose import Phrase, Run, joined, name, number, phrase, series
+from racedsl.english import clauses
+from racedsl.english.prose import Phrase, name, number, phrase, series
 from racedsl.english.voice import YOU, Voice
+from racedsl.english.wording import ITEM, Grip, field_name, is_plural, is_short, literal, possessive
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Basic, Field, Ladder, ListOf, Type
+from racedsl.model.kinds import Basic, Kind, ListOf
 from racedsl.model.values import shown
 from racedsl.syntax.operators import Op
-
-
-class Grip(IntEnum):
-    """How tightly a phrase holds together. A looser one needs brackets inside a tighter."""
-
-    LOOSE = 0
-    SUM = 1
-    PRODUCT = 2
-    WORD = 3
-
-
-_BUILT_IN_FIELDS = {
-    "distance ahead": "distance to the next place",
-    "distance left": "distance to the finish",
-    "stretch": "current stretch",
-}
-_SUPERLATIVES = {"standing": ("best", "worst"), "finishing round": ("earliest", "latest")}
 
 
 def noun(expression: x.Expression, voice: Voice, grip: Grip = Grip.LOOSE) -> Phrase:
@@ -46,7 +30,7 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
         case x.Subject():
             words = voice.subject(expression.type)
         case x.Item():
-            words = phrase("it")
+            words = ITEM
         case x.OwnerOf(member=x.Subject()):
             words = voice.subject(voice.ruleset.team)
         case x.OwnerOf(member=member):
@@ -82,40 +66,61 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
             words = possessive(noun(team, voice), phrase("chance of succeeding at ", name(action)))
         case x.TeamNamed():
             words = name(expression.name)
+        case x.Rating():
+            words = _rating(expression, voice)
+        case x.ChartRead(chart=chart, row=row, column=column):
+            sides = phrase(noun(row, voice, Grip.SUM), " against ", noun(column, voice, Grip.SUM))
+            return phrase("the result on the ", name(chart), " of ", sides), Grip.SUM
+        case x.Holds():
+            return phrase("whether ", clauses.clause(expression, voice)), Grip.LOOSE
+        case x.BestHand(cards=cards, hands=hands):
+            return phrase("the best ", name(hands), " that can be made from ", noun(cards, voice)), Grip.SUM
         case _:
             assert_never(expression)
     return words, Grip.WORD
+
+
+def enclosed(expression: x.Expression, voice: Voice) -> Phrase:
+    """For the middle of a sentence, where an "if" of its own would seem to govern the whole."""
+    said, _ = voice.unfolded(expression)
+    conditional = isinstance(said, x.Operation) and said.op is Op.CONDITIONAL
+    return noun(expression, voice, Grip.SUM if conditional else Grip.LOOSE)
 
 
 def _grip_of(expression: x.Expression, voice: Voice) -> Grip:
     return _noun(*voice.unfolded(expression))[1]
 
 
-def literal(value: object, type_: Type) -> Phrase:
-    match type_, value:
-        case ListOf(item), tuple() if value:
-            return series(literal(each, item) for each in value)
-        case Ladder() as ladder, _:
-            return Phrase((Run(shown(value, type_), "name", ladder),))
-        case Basic.TEXT, _:
-            return Phrase((Run(f"“{value}”", "quote"),))
-        case Basic.NUMBER | Basic.FRACTION | Basic.CHANCE | Basic.DICE, _:
-            return number(shown(value, type_))
-    return phrase(shown(value, type_))
-
-
 def written(text: x.Text, voice: Voice) -> str:
     """An author's text. What is not known before play is named in square brackets."""
-
-    def inserted(part: x.Expression) -> str:
-        value = voice.value(part)
-        return f"[{noun(part, voice)}]" if value is None else shown(value, part.type)
-
-    return "".join(part if isinstance(part, str) else inserted(part) for part in text.parts)
+    return str(_filled_in(text, voice))
 
 
 def quoted(text: x.Text, voice: Voice) -> Phrase:
-    return literal(written(text, voice), Basic.TEXT)
+    return Phrase(
+        tuple(replace(run, style="quote") for run in phrase("“", _filled_in(text, voice), "”").runs)
+    )
+
+
+def _filled_in(text: x.Text, voice: Voice) -> Phrase:
+    def inserted(part: x.Expression) -> Phrase:
+        if (value := voice.value(part)) is not None:
+            return phrase(shown(value, part.type))
+        words = noun(part, voice)
+        return phrase("[", "your team" if words == YOU else words.without("the "), "]")
+
+    return phrase(*(part if isinstance(part, str) else inserted(part) for part in text.parts))
+
+
+def things(expression: x.Expression, voice: Voice) -> Phrase:
+    """A list as a plural, which its own name may not be: "the Cards in your Hand"."""
+    words, (said, _) = noun(expression, voice), voice.unfolded(expression)
+    item = said.type.item if isinstance(said.type, ListOf) else None
+    if isinstance(item, Kind) and isinstance(said, x.FieldRead | x.Variable):
+        called = said.field.name if isinstance(said, x.FieldRead) else str(variable_name(said))
+        if not is_plural(called):
+            return phrase("the ", name(f"{item.name}s"), " in ", words)
+    return words
 
 
 def distance(expression: x.Expression, voice: Voice) -> Phrase:
@@ -134,21 +139,9 @@ def handed(variables: Iterable[x.Variable], arguments: Iterable[x.Expression], v
     return series(parts) if parts else Phrase()
 
 
-def possessive(owner: Phrase, thing: Phrase) -> Phrase:
-    if owner == YOU:
-        return phrase("your ", thing)
-    if str(owner) == "it":
-        return thing
-    if str(owner).startswith(("the ", "that ")) and len(owner.runs) <= 2 and str(owner).count(" ") <= 2:
-        return phrase(owner, "’s ", thing)
-    return phrase("the ", thing, " of ", owner)
-
-
-def field_name(field: Field) -> Phrase:
-    return phrase(_BUILT_IN_FIELDS.get(field.name, field.name)) if field.built_in else name(field)
-
-
 def _field_read(read: x.FieldRead, voice: Voice) -> Phrase:
+    if read.field.kind is voice.ruleset.shared:
+        return phrase("" if voice.bare else "the ", name(read.field))
     own = isinstance(read.owner, x.Subject) and not read.field.built_in
     innermost = not voice.subjects or voice.subjects[0][0].is_a(read.field.kind)
     if own and voice.bare and innermost:
@@ -156,19 +149,40 @@ def _field_read(read: x.FieldRead, voice: Voice) -> Phrase:
     return possessive(noun(read.owner, voice, Grip.WORD), field_name(read.field))
 
 
+def _rating(rating: x.Rating, voice: Voice) -> Phrase:
+    owner = noun(rating.stats[0].owner, voice, Grip.WORD)
+    choice = noun(rating.choice, replace(voice, bare=False), Grip.WORD)
+    if owner in (YOU, ITEM) or is_short(owner):
+        return possessive(owner, phrase("rating in ", choice))
+    return phrase("the rating of ", owner, " in ", choice)
+
+
+def variable_name(variable: x.Variable) -> Phrase:
+    """A name that is only a participle is given its noun: "Pinned" is "Pinned Unit"."""
+    many = isinstance(variable.type, ListOf)
+    kind = variable.type.item if isinstance(variable.type, ListOf) else variable.type
+    if isinstance(kind, Kind) and variable.name.endswith("ed") and " " not in variable.name:
+        return name(f"{variable.name} {kind.name}{'s' * many}")
+    return name(variable.name)
+
+
 def _variable(variable: x.Variable, voice: Voice) -> Phrase:
-    if variable is voice.answer:
-        return phrase("the answer")
+    if variable in voice.called:
+        return voice.called[variable]
     for offer in voice.ruleset.offers:
         if offer.taken is variable:
+            if offer.name.endswith("s"):
+                return phrase("the number of ", name(offer))
             return phrase("the number of times ", name(offer), " was taken")
     if variable.name.islower():
         return phrase(f"the {variable.name}")
-    return phrase("" if voice.bare or variable.type is Basic.YES_NO else "the ", name(variable.name))
+    return phrase("" if voice.bare or variable.type is Basic.YES_NO else "the ", variable_name(variable))
 
 
 def _fact(read: x.FactRead, voice: Voice) -> Phrase:
     match read.fact:
+        case x.Fact.SHARED:
+            return phrase("the game")
         case x.Fact.ROUND:
             return phrase("the number of the round")
         case x.Fact.ACTIVE_TEAMS:
@@ -193,38 +207,15 @@ def _selection(selection: x.Selection, voice: Voice) -> Phrase:
     source, key = selection.source, selection.key
     if not isinstance(source, x.Selection) or source.key.word != "whose":
         joint = ", and of these the ones " if isinstance(source, x.Selection) else " "
-        return phrase(noun(source, voice), joint, qualifier(key, voice))
-    first = qualifier(source.key, voice)
+        return phrase(things(source, voice), joint, clauses.qualifier(key, voice))
+    first = clauses.qualifier(source.key, voice)
     if key.word == "whose":
-        return phrase(noun(source, voice), " and ", qualifier(key, voice))
-    best = phrase(noun(source.source, voice), " ", qualifier(key, voice))
+        both = x.Operation(Basic.YES_NO, Op.AND, (source.key.measure, key.measure))
+        return _selection(x.Selection(selection.type, source.source, x.Key("whose", both)), voice)
+    best = phrase(noun(source.source, voice), " ", clauses.qualifier(key, voice))
     if str(first) == f"whose {noun(key.measure, voice)} is above 0":
         return phrase(best, ", if any")
     return phrase(best, ", among those ", first)
-
-
-def qualifier(key: x.Key, voice: Voice) -> Phrase:
-    """What follows "the teams": "with the most Gold", "whose Gold is above 0"."""
-    voice = replace(voice, bare=False)
-    if key.word != "whose":
-        return phrase("with ", superlative(key, voice))
-    match key.measure:
-        case x.Operation(op=Op.AND | Op.OR as op, operands=operands):
-            return series((qualifier(x.Key("whose", each), voice) for each in operands), op.name.lower())
-        case x.Operation(
-            op=Op.IS, operands=(x.FieldRead(owner=x.Item(), field=field), x.Constant(value=bool(marked)))
-        ):
-            if field.formula:
-                return phrase("for which ", clause(key.measure, voice))
-            return phrase("marked " if marked else "not marked ", name(field))
-    return phrase("whose ", clause(key.measure, voice).without("the "))
-
-
-def superlative(key: x.Key, voice: Voice) -> Phrase:
-    words = ("lowest", "highest") if isinstance(key.measure.type, Ladder) else ("least", "most")
-    if isinstance(key.measure, x.FieldRead):
-        words = _SUPERLATIVES.get(key.measure.field.name, words)
-    return phrase(f"the {words[key.word == 'most']} ", noun(key.measure, voice, Grip.WORD).without("the "))
 
 
 def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
@@ -265,82 +256,30 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
         case Op.REROLLING_ONES:
             return phrase(part(0, Grip.LOOSE), ", rerolling each 1 once"), Grip.LOOSE
         case Op.CONDITIONAL:
-            first = phrase(part(0), " if ", clause(operands[1], voice))
+            first = phrase(part(0), " if ", clauses.clause(operands[1], voice))
             return phrase(first, "; otherwise ", part(2, Grip.LOOSE)), Grip.LOOSE
         case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
             values = part(0, Grip.LOOSE)
             of = values.without("the ") if isinstance(operands[0], x.Projection) else phrase("of ", values)
             return phrase(f"the {op.name.lower()} ", of), _grip_of(operands[0], voice)
         case Op.COUNT:
-            return phrase("the number of ", part(0, Grip.LOOSE).without("the ")), _grip_of(operands[0], voice)
-        case Op.FIRST:
-            return phrase("the first of ", part(0, Grip.LOOSE)), _grip_of(operands[0], voice)
+            return phrase("the number of ", things(operands[0], voice).without("the ")), _grip_of(
+                operands[0], voice
+            )
+        case Op.FIRST | Op.LAST:
+            end = phrase(f"the {op.name.lower()} of ", part(0, Grip.LOOSE))
+            return end, _grip_of(operands[0], voice)
+        case Op.REVERSE:
+            return phrase(part(0, Grip.LOOSE), " in reverse order"), Grip.SUM
+        case Op.POSITION:
+            return phrase(possessive(part(0, Grip.WORD), phrase("place")), " in ", part(1)), Grip.SUM
+        case Op.JOIN:
+            return phrase(part(0), " plus ", part(1)), Grip.SUM
+        case Op.WITHOUT:
+            return phrase(part(0), " other than ", part(1)), Grip.SUM
         case Op.IS | Op.IS_NOT | Op.ABOVE | Op.BELOW | Op.AT_LEAST | Op.AT_MOST:
-            return phrase("whether ", clause(operation, voice)), Grip.LOOSE
+            return phrase("whether ", clauses.clause(operation, voice)), Grip.LOOSE
         case Op.IN | Op.NOT_IN | Op.EITHER | Op.AND | Op.OR | Op.NOT:
-            return phrase("whether ", clause(operation, voice)), Grip.LOOSE
+            return phrase("whether ", clauses.clause(operation, voice)), Grip.LOOSE
         case _:
             assert_never(op)
-
-
-# What stands between the two sides, and what does when the condition is denied.
-_COMPARISONS = {
-    Op.IS: ("", "not "),
-    Op.IS_NOT: ("not ", ""),
-    Op.ABOVE: ("above ", "at most "),
-    Op.BELOW: ("below ", "at least "),
-    Op.AT_LEAST: ("at least ", "below "),
-    Op.AT_MOST: ("at most ", "above "),
-    Op.IN: ("among ", "not among "),
-    Op.NOT_IN: ("not among ", "among "),
-}
-
-
-def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Phrase:
-    """A yes-or-no expression as a claim. "Not" is carried inward, to where English puts it."""
-    condition, voice = voice.unfolded(condition)
-    match condition:
-        case x.Operation(op=Op.NOT, operands=(inner,)):
-            return clause(inner, voice, denied=not denied)
-        case x.Operation(op=Op.AND | Op.OR):
-            return _compound(condition, voice, denied=denied)
-        case x.Operation(op=Op.IS | Op.IS_NOT as op, operands=(left, x.Constant(value=bool(wanted)))):
-            return clause(left, voice, denied=denied ^ (wanted is not (op is Op.IS)))
-        case x.Operation(op=Op.IN | Op.NOT_IN as op, operands=(left, x.FormulaUse(formula=title))) if (
-            title in voice.ruleset.titles
-        ):
-            holder = noun(left, voice)
-            verbs = (" hold", " do not hold") if holder == YOU else (" holds", " does not hold")
-            return phrase(holder, verbs[denied ^ (op is Op.NOT_IN)], " the title ", name(title))
-        case x.Operation(op=Op.EITHER, operands=(left, *options)):
-            first, last = ("neither ", "nor") if denied else ("either ", "or")
-            return phrase(_is(left, voice), first, series((noun(each, voice) for each in options), last))
-        case x.Operation(op=op, operands=(left, right)) if op in _COMPARISONS:
-            return phrase(_is(left, voice), _COMPARISONS[op][denied], noun(right, voice, Grip.SUM))
-        case x.FieldRead(field=field) if field.stored:
-            return phrase(mark(condition, voice), " is not marked" if denied else " is marked")
-        case x.FieldRead() | x.FormulaUse():
-            return phrase(mark(condition, voice), " does not apply" if denied else " applies")
-    return phrase(noun(condition, voice, Grip.WORD), " is no" if denied else " is yes")
-
-
-def mark(read: x.Expression, voice: Voice) -> Phrase:
-    """A yes-or-no value, which on paper is a box. Its name is seldom a noun, so it goes without "your"."""
-    return noun(read, voice).without("your ")
-
-
-def _is(subject: x.Expression, voice: Voice) -> Phrase:
-    words = noun(subject, voice, Grip.SUM)
-    return phrase(words, " are " if words == YOU else " is ")
-
-
-def _compound(condition: x.Operation, voice: Voice, *, denied: bool) -> Phrase:
-    def side(operand: x.Expression) -> Phrase:
-        words = clause(operand, voice, denied=denied)
-        inner, _ = voice.unfolded(operand)
-        while isinstance(inner, x.Operation) and inner.op is Op.NOT:
-            inner, _ = voice.unfolded(inner.operands[0])
-        mixed = isinstance(inner, x.Operation) and inner.op in (Op.AND, Op.OR)
-        return phrase("(", words, ")") if mixed else words
-
-    return joined(map(side, condition.operands), " and " if (condition.op is Op.AND) ^ denied else " or ")

@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import assert_never
 
 from racedsl.english import questions
-from racedsl.english.adjustments import adjustments, holds, proviso, times
-from racedsl.english.expressions import Grip, clause, distance, handed, mark, noun, qualifier, quoted
+from racedsl.english.adjustments import adjustments, changed_by, holds, proviso, times
+from racedsl.english.cards import card_step
+from racedsl.english.clauses import clause, mark, qualifier
+from racedsl.english.expressions import distance, enclosed, handed, noun, quoted
 from racedsl.english.prose import Draft, Phrase, labelled, name, number, phrase, under, with_article
 from racedsl.english.voice import YOU, Voice
+from racedsl.english.wording import IT, Grip, is_plural, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf
-from racedsl.model.ruleset import Check, Headed, Procedure
+from racedsl.model.ruleset import Adjustable, Check, Headed, Procedure
 
 _RESULTS = {"success": "Success", "failure": "Failure", "a tie": "Tie"}
 _SIDES = {"success": "Winner", "failure": "Loser", "a tie": "Both, on a tie"}
@@ -26,8 +29,10 @@ _LISTENERS = {
 
 def instructions(block: s.Block, voice: Voice) -> list[Draft]:
     asks = [step for step in block if isinstance(step, s.Ask)]
-    if len(asks) == 1 and isinstance(asks[0].form, s.YesOrNo) and asks[0].prompt and not voice.answer:
-        voice = replace(voice, answer=asks[0].variable)
+    if len(asks) == 1 and isinstance(asks[0].form, s.YesOrNo) and asks[0].prompt and not voice.called:
+        voice = voice.calling(asks[0].variable, phrase("the answer"))
+    if voice.in_brief and len(block) == 2 and asks == [block[0]] and isinstance(asks[0].form, s.OneOf):
+        voice = voice.calling(asks[0].variable, IT)
     return [draft for step in block for draft in _statement(step, voice)]
 
 
@@ -37,8 +42,12 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
 
     match step:
         case s.Assign(target=target, value=value):
-            if target.type is Basic.YES_NO and (marked := voice.value(value)) is not None:
-                return do("mark " if marked else "unmark ", mark(target, voice))
+            if target.type is Basic.YES_NO and isinstance(target, x.FieldRead):
+                if (marked := voice.value(value)) is not None:
+                    return do("mark " if marked else "unmark ", mark(target, voice))
+                return do("mark ", mark(target, voice), " if ", clause(value, voice), ", or else unmark it")
+            if isinstance(value, x.Constant) and value.value in (None, ()):
+                return do("clear ", noun(target, voice))
             return do("set ", noun(target, voice), " to ", noun(value, voice))
         case s.Shift():
             return do(_shift(step, voice))
@@ -53,6 +62,22 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             return do("roll on the ", name(table), word, _with(table, arguments, voice))
         case s.Make():
             return [_make(step, voice)]
+        case s.Hold(variable=variable, check=check, entrants=entrants):
+            among = phrase("hold ", with_article(name(check)), " contest among ", enclosed(entrants, voice))
+            order = phrase(". From best to worst, they are ", noun(variable, voice))
+            return [Draft(phrase(among, ", in which those who tie roll again", order), simple=False)]
+        case s.Deal() | s.Put() | s.Gather() | s.Play():
+            return do(card_step(step, voice))
+        case s.RevealFeature(team=team, feature=feature):
+            return do(verb(noun(team, voice), "reveal"), " ", name(feature.name), " to everyone")
+        case s.Skip():
+            return do("skip the remaining steps")
+        case s.AskEach():
+            return [questions.ask_each(step, voice)]
+        case s.Vote():
+            return [questions.vote(step, voice)]
+        case s.Say(text=text, reveals=True):
+            return [Draft(phrase("reveal to everyone: ", quoted(text, voice)), simple=False)]
         case s.Say(text=text, audience=audience):
             return [Draft(phrase(_LISTENERS[audience], quoted(text, voice)), simple=False)]
         case s.Move():
@@ -66,15 +91,17 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
         case s.EndGame(ending=ending):
             return do("the game ends", phrase(" as ", quoted(ending, voice)) if ending else "")
         case s.Menu():
-            return [questions.menu(step)]
+            return [questions.menu(step, voice)]
         case s.Ask():
             return [questions.question(step, voice)]
         case s.Share():
             return [questions.share(step, voice)]
         case s.Branch():
             return _branch(step, voice)
-        case s.EachTeam(at_once=at_once, block=block):
+        case s.EachTeam(at_once=at_once, block=block, teams=teams):
             lead = phrase("all teams at once" if at_once else "each team in turn")
+            if teams:
+                lead = phrase(enclosed(teams, voice), ", all at once")
             return under(lead, instructions(block, voice.about(voice.ruleset.team, YOU)), ": ")
         case s.Each():
             return _each(step, voice)
@@ -145,7 +172,7 @@ def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
     assert isinstance(subject.type, Kind)
     who = noun(subject, voice)
     steps = instructions(block, voice.about(subject.type, who))
-    if all(isinstance(step, s.Assign | s.Shift | s.Each) for step in block) and all(
+    if all(isinstance(step, s.Assign | s.Shift | s.Each | s.Menu | s.Make) for step in block) and all(
         str(who) in str(step.text) for step in steps
     ):
         return steps
@@ -153,12 +180,16 @@ def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
 
 
 def _each(step: s.Each, voice: Voice) -> list[Draft]:
-    source = noun(step.source, voice)
+    source = enclosed(step.source, voice)
     if step.variable:
-        lead = phrase("for each ", name(step.variable.name), " among ", source)
+        among = "" if str(source) == f"the {step.variable.name}s" else phrase(" among ", source)
+        lead = phrase("for each ", name(step.variable.name), among)
         return under(lead, instructions(step.block, voice))
     assert isinstance(step.source.type, ListOf) and isinstance(step.source.type.item, Kind)
     kind = step.source.type.item
+    if kind is voice.ruleset.team and voice.teamless:
+        lead = phrase("each of " if is_plural(str(source)) else "each team in ", source, ", in turn")
+        return under(lead, instructions(step.block, voice.about(kind, YOU)), ": ")
     inner = voice.about(kind, phrase(f"that {kind.name}"))
     steps = instructions(step.block, inner)
     if len(steps) == 1 and steps[0].simple and not steps[0].steps and kind.name not in str(steps[0].text):
@@ -171,24 +202,45 @@ def _inputs(declared: Headed) -> list[x.Variable]:
 
 
 def _with(declared: Headed, arguments: Sequence[x.Expression], voice: Voice) -> Phrase:
-    given = handed(_inputs(declared), arguments, voice)
-    if len(arguments) == 1 and given == noun(arguments[0], voice):
-        return phrase(f" {declared.parameters[0].preposition} ", given)
-    return phrase(" with ", given) if given else given
+    """A thing, or a plain amount, follows the author's own preposition. The rest are named."""
+    words, named = Phrase(), []
+    for parameter, argument in zip(declared.parameters, arguments, strict=True):
+        given, amount = noun(argument, voice), voice.value(argument)
+        same = str(given.without("the ")) == parameter.variable.name
+        if isinstance(argument.type, Kind | ListOf) or (same and len(arguments) == 1):
+            words = phrase(words, f" {parameter.preposition} ", enclosed(argument, voice))
+        elif parameter.preposition == "for" and argument.type is Basic.NUMBER and amount is not None:
+            unit = parameter.variable.name
+            words = phrase(
+                words,
+                " for ",
+                given,
+                " ",
+                name(unit.removesuffix("s") if amount == 1 and not unit.endswith("ss") else unit),
+            )
+        else:
+            named.append((parameter.variable, argument))
+    rest = handed([each for each, _ in named], [each for _, each in named], voice)
+    return phrase(words, ", with " if words else " with ", rest) if rest else words
 
 
 def procedure_steps(procedure: Procedure, voice: Voice) -> list[Draft]:
-    """Its own steps, with those of its before and after passages in their places."""
-    before, after = ([each.block for each in passages] for passages in (procedure.before, procedure.after))
+    """Its own steps, with those of its before and after passages in their places, but for a feature's."""
+    before, after = (
+        [each.block for each in passages if not each.feature]
+        for passages in (procedure.before, procedure.after)
+    )
     return [step for block in (*before, procedure.block, *after) for step in instructions(block, voice)]
 
 
 def _call(step: s.Call, voice: Voice) -> list[Draft]:
     procedure = step.procedure
-    if _is_one_line(procedure) and procedure not in voice.folding:
+    if (
+        _is_one_line(procedure) or (voice.in_brief and _is_short(procedure))
+    ) and procedure not in voice.folding:
         inner = voice.giving(_inputs(procedure), step.arguments)
         folded = instructions(procedure.block, replace(inner, folding=voice.folding | {procedure}))
-        if len(folded) == 1 and not folded[0].steps:
+        if (len(folded) == 1 or voice.in_brief) and not any(each.steps for each in folded):
             return folded
     if procedure.word == "phase":
         called = phrase("play the ", name(procedure), " phase")
@@ -203,19 +255,32 @@ def _is_one_line(procedure: Procedure) -> bool:
     return len(procedure.block) == 1 and procedure.word in ("rule", "phase") and not any(extras)
 
 
+def _is_short(procedure: Procedure) -> bool:
+    """Whether it can be told within a card's effect."""
+    return len(procedure.block) <= 2 and not procedure.before and not procedure.after
+
+
 def _make(step: s.Make, voice: Voice) -> Draft:
     """An action's check is told in full, as is any that has parameters. Others have their own entry."""
     check = step.check
+    who = noun(step.subject, voice)
     if step.opponent:
-        text = phrase("hold ", with_article(name(check)), " contest with ", noun(step.opponent, voice))
+        text = phrase(
+            verb(who, "hold"), " ", with_article(name(check)), " contest with ", noun(step.opponent, voice)
+        )
     else:
-        text = phrase("make ", with_article(name(check)), " check")
+        text = phrase(verb(who, "make"), " ", with_article(name(check)), " check")
     within = [step.within] if step.within else []
     details = adjustments(within, voice)
     results = [(outcome, voice) for outcome in step.outcomes]
     in_full = bool(check.parameters) or any(each.word == "action" for each in within)
     if in_full:
         inner = voice.giving(_inputs(check), step.arguments)
+        if check.subject and not isinstance(step.subject, x.Subject | x.OwnerOf):
+            inner = inner.about(check.subject, who)
+        for parameter, argument in zip(check.parameters, step.arguments, strict=True):
+            if argument.type is voice.ruleset.team:
+                text = phrase(text, f" {parameter.preposition} ", noun(argument, voice))
         text = phrase(text, ": ", roll_of(check, inner))
         details = adjustments([check, *within], inner)
         if check.contest:
@@ -223,11 +288,20 @@ def _make(step: s.Make, voice: Voice) -> Draft:
         else:
             results = [*((outcome, inner) for outcome in check.outcomes), *results]
     details += _outcomes(results, _OWN_SIDE if check.contest else _RESULTS)
+    details += see_also([check, *within], voice) if in_full else []
     return Draft(text, tuple(details), simple=not in_full)
 
 
+def see_also(adjusted: Sequence[Adjustable], voice: Voice) -> list[Draft]:
+    features = [each.feature for one in adjusted for each in one.modifiers]
+    features += [each.feature for one in adjusted for each in one.allowances]
+    features += [each.feature for one in adjusted if isinstance(one, Check) for each in one.outcomes]
+    words = changed_by(features, voice)
+    return [Draft(words, label=phrase("Also"))] if words else []
+
+
 def roll_of(check: Check, voice: Voice) -> Phrase:
-    dice = noun(check.dice, voice)
+    dice = enclosed(check.dice, voice)
     if check.target is None:
         return phrase("each side rolls ", dice, ", and the higher total wins")
     target = noun(check.target, voice)
@@ -240,6 +314,7 @@ def outcomes_of(check: Check, voice: Voice) -> list[Draft]:
 
 
 def _outcomes(outcomes: list[tuple[s.Outcome, Voice]], labels: dict[str, str]) -> list[Draft]:
+    outcomes = [(each, voice) for each, voice in outcomes if not each.feature]
     drafts = []
     for result, label in labels.items():
         chosen = [guarded(each.guard, each.block, voice) for each, voice in outcomes if each.result == result]

@@ -10,7 +10,7 @@ from racedsl.english.prose import Phrase, phrase
 from racedsl.model import expressions as x
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Kind
-from racedsl.model.ruleset import Formula, Procedure, Ruleset
+from racedsl.model.ruleset import Formula, Headed, Procedure, Ruleset
 from racedsl.syntax.operators import Op
 
 YOU = phrase("you")
@@ -27,12 +27,20 @@ class Voice:
     """Values to take for the subject's fields, as on the card for one rung of a ladder."""
     bare: bool = False
     """Leave out "your", as a formula or a dice pool does."""
-    answer: x.Variable | None = None
-    """The question that can be called just "the answer"."""
+    called: Mapping[x.Variable, Phrase] = field(default_factory=dict)
+    """Variables that need no name here: "the answer", "it"."""
+    teamless: bool = False
+    """The rule is about no team yet, so "you" is free for the next one."""
+    in_brief: bool = False
+    """Short rules are written out in place, as on a playing card."""
     folding: frozenset[Procedure] = frozenset()
 
     def about(self, kind: Kind, called: Phrase) -> Voice:
-        return replace(self, subjects=((kind, called), *self.subjects))
+        teamless = self.teamless and kind is not self.ruleset.team
+        return replace(self, subjects=((kind, called), *self.subjects), teamless=teamless)
+
+    def calling(self, variable: x.Variable, called: Phrase) -> Voice:
+        return replace(self, called={**self.called, variable: called})
 
     def subject(self, kind: Kind) -> Phrase:
         for each, called in self.subjects:
@@ -58,6 +66,8 @@ class Voice:
                 return replace(voice, bare=self.bare).unfolded(argument)
             case x.FormulaUse(formula=formula, arguments=arguments) if _is_trivial(formula):
                 return self.giving(formula.inputs, arguments).unfolded(formula.value)
+            case x.Rating(choice=choice, stats=stats) if (rung := self.value(choice)) is not None:
+                return stats[rung], self
             case x.Operation(op=Op.CONDITIONAL, operands=(value, condition, otherwise)):
                 if (holds := self.value(condition)) is not None:
                     return self.unfolded(value if holds else otherwise)
@@ -67,6 +77,13 @@ class Voice:
                     return self.unfolded(open_[0])
                 return replace(expression, operands=open_), self
         return expression, self
+
+
+def voice_of(declared: Headed, ruleset: Ruleset) -> Voice:
+    """For the lines of a rule, check or offer."""
+    kind = declared.subject
+    voice = Voice(ruleset, teamless=kind is None or (kind is not ruleset.team and not kind.member))
+    return voice.about(kind, voice.subject(kind)) if kind and kind is not ruleset.team else voice
 
 
 def _is_trivial(formula: Formula) -> bool:

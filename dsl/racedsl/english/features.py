@@ -1,0 +1,79 @@
+"""A feature's rules, gathered from all the rules that it changes."""
+
+from collections.abc import Iterator
+
+from racedsl.english.adjustments import holds, modified, offered
+from racedsl.english.clauses import clause
+from racedsl.english.expressions import noun
+from racedsl.english.prose import Draft, labelled, name, phrase
+from racedsl.english.statements import guarded, instructions
+from racedsl.english.voice import YOU, Voice, voice_of
+from racedsl.model import expressions as x
+from racedsl.model.kinds import Basic, Field, Notes
+from racedsl.model.ruleset import Adjustable, Check, Feature, Passage, Procedure, Ruleset
+from racedsl.syntax.operators import Op
+
+_RESULTS = {"success": "on a success at ", "failure": "on a failure at ", "a tie": "on a tie at "}
+
+
+def feature_rules(feature: Feature, ruleset: Ruleset) -> list[Draft]:
+    drafts = [_replacement(field, value, ruleset) for field, value in feature.replacements]
+    rules: list[Adjustable] = [*ruleset.checks, *ruleset.procedures]
+    for rule in rules:
+        drafts += _adjustments(feature, rule, voice_of(rule, ruleset))
+    for when, procedure, passage in _passages(feature, ruleset):
+        voice = voice_of(procedure, ruleset)
+        lead = phrase(when, " ", name(procedure))
+        if procedure.subject is None:
+            voice = voice.about(ruleset.team, YOU)
+            each = "" if feature.holder.kind is ruleset.team else ", each team"
+            lead = phrase(when, " the ", name(procedure), " phase", each)
+        drafts += labelled(lead.capitalised(), instructions(passage.block, voice))
+    return drafts
+
+
+def feature_notes(feature: Feature, ruleset: Ruleset) -> list[Notes]:
+    return [feature.notes, *(passage.notes for _, _, passage in _passages(feature, ruleset))]
+
+
+def usual_formula(field: Field, ruleset: Ruleset) -> tuple[x.Expression | None, list[Feature]]:
+    """The formula of a team that has no feature, and the features that replace it."""
+    replacing = {each.held: each for each in ruleset.features if field in dict(each.replacements)}
+    formula = field.formula
+    while (
+        isinstance(formula, x.Operation) and formula.op is Op.CONDITIONAL and formula.operands[1] in replacing
+    ):
+        formula = formula.operands[2]
+    return formula, list(replacing.values())
+
+
+def _passages(feature: Feature, ruleset: Ruleset) -> Iterator[tuple[str, Procedure, Passage]]:
+    for procedure in ruleset.procedures:
+        for when, passages in (("before", procedure.before), ("after", procedure.after)):
+            yield from ((when, procedure, each) for each in passages if each.feature is feature)
+
+
+def _replacement(field: Field, value: x.Expression, ruleset: Ruleset) -> Draft:
+    voice = Voice(ruleset)
+    if field.type is not Basic.YES_NO:
+        return Draft(phrase("your ", name(field), " is ", noun(value, voice)))
+    known = voice.value(value)
+    when = phrase(" if ", clause(value, voice)) if known is None else ""
+    return Draft(phrase(name(field), " does not apply" if known is False else " applies", when))
+
+
+def _adjustments(feature: Feature, rule: Adjustable, voice: Voice) -> Iterator[Draft]:
+    rolls = phrase(name(rule), " rolls")
+    for modifier in rule.modifiers:
+        if modifier.feature is feature and holds(modifier.guard, voice) is not False:
+            text = modified(modifier, voice)
+            if modifier.bonus.part == "result":
+                text = text if modifier.guard else phrase("these ", text)
+            yield Draft(text, label=phrase(rolls, " against you" if modifier.against else ""))
+    for allowance in rule.allowances:
+        if allowance.feature is feature and holds(allowance.guard, voice) is not False:
+            yield Draft(phrase("on ", rolls, ", ", offered(allowance, voice)), label=name(allowance.offer))
+    for outcome in rule.outcomes if isinstance(rule, Check) else ():
+        if outcome.feature is feature:
+            lead = phrase(_RESULTS[outcome.result], name(rule))
+            yield from labelled(lead.capitalised(), guarded(outcome.guard, outcome.block, voice))
