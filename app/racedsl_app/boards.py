@@ -10,13 +10,43 @@ from racedsl.engine.game import Game
 from racedsl.engine.pieces import Team
 from racedsl.engine.seats import Viewer
 from racedsl.english.narration import ordinal, winners_in_words
-from racedsl.model.kinds import Basic, Field, Kind, ListOf
+from racedsl.model.kinds import Basic, Field
 from racedsl.problems import listed
 from racedsl_app.screen import Screen
 
 
 def show_standings(screen: Screen, game: Game, viewer: Viewer) -> None:
     _team_table(screen, game, viewer, game.ruleset.standings_fields, final=False)
+    show_shared(screen, game, shared_state(game, viewer))
+
+
+SharedState = tuple[list[str], list[list[list[str]]]]
+
+
+def shared_state(game: Game, viewer: Viewer) -> SharedState:
+    """The shared stats that the standings show, and the rows of each listing."""
+    fields = [field for field in game.ruleset.standings_fields if field.kind is game.ruleset.shared]
+    facts = [f"{field.name}: {views.stat(game, viewer, game.shared, field)}" for field in fields]
+    return facts, [views.listing_rows(game, viewer, listing) for listing in game.ruleset.listings]
+
+
+def show_shared(screen: Screen, game: Game, state: SharedState) -> None:
+    facts, listings = state
+    for listing, rows in zip(game.ruleset.listings, listings, strict=True):
+        if rows:
+            screen.say()
+            screen.table(
+                ["", *(field.name for field in listing.fields)],
+                rows,
+                "<" + "~" * len(listing.fields),
+                indent=0,
+            )
+    if facts:
+        screen.say("; ".join(facts), "cyan")
+
+
+def _team_fields(game: Game, fields: Sequence[Field]) -> list[Field]:
+    return [field for field in fields if field.kind is not game.ruleset.shared]
 
 
 def show_results(screen: Screen, game: Game, viewer: Viewer, ended: GameEnded) -> None:
@@ -35,7 +65,7 @@ def show_results(screen: Screen, game: Game, viewer: Viewer, ended: GameEnded) -
 
 
 def _team_table(screen: Screen, game: Game, viewer: Viewer, fields: Sequence[Field], *, final: bool) -> None:
-    rows = []
+    rows, fields = [], _team_fields(game, fields)
     for view in views.standings(game, viewer, final=final):
         team = views.team_named(game, view.name)
         stats = [views.stat(game, viewer, team, field) for field in fields]
@@ -58,7 +88,8 @@ def _progress(view: views.TeamView, *, final: bool) -> str:
 def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
     """One line on where a team stands, for the start of its turn."""
     facts = [
-        f"{field.name} {views.stat(game, viewer, team, field)}" for field in game.ruleset.standings_fields
+        f"{field.name}: {views.stat(game, viewer, team, field)}"
+        for field in _team_fields(game, game.ruleset.standings_fields)
     ]
     position = next(view.position for view in views.standings(game, viewer) if view.name == team.name)
     if position:
@@ -67,7 +98,7 @@ def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
         screen.say(
             f"{team.name} is {ahead} {position.next_place}{f' ({unusual})' if unusual else ''}.", "cyan"
         )
-    screen.say(", ".join(facts), "cyan")
+    screen.say("; ".join(facts), "cyan")
 
 
 def show_sheet(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
@@ -75,8 +106,8 @@ def show_sheet(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
     stats = views.sheet_stats(game.ruleset.team)
     screen.table(["", ""], [[field.name, views.stat(game, viewer, team, field)] for field in stats], "<~")
     for field in game.ruleset.team.fields.values():
-        if field.stored and isinstance(field.type, ListOf) and isinstance(field.type.item, Kind):
-            headings = [field.name, *(each.name for each in views.sheet_stats(field.type.item))]
+        if field.members:
+            headings = [field.name, *(each.name for each in views.sheet_stats(field.members))]
             rows = [[name, *values] for name, values in views.member_rows(game, viewer, team, field)]
             screen.say()
             screen.table(headings, rows, "~" + ">" * len(headings))

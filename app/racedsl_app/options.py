@@ -60,12 +60,11 @@ def _choices(pairs: list[str]) -> dict[str, str]:
 
 
 def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list[Sheet]:
-    from racedsl.model.kinds import ListOf
     from racedsl.model.sheets import Sheet, missing_fields
     from racedsl.reading import read_source
     from racedsl.roster import read_roster
 
-    ready = {sheet.name: sheet for sheet in ruleset.ready_teams}
+    ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
     sheets = []
     if roster_file:
         roster = read_roster(read_source(roster_file, str(roster_file)), ruleset)
@@ -77,8 +76,16 @@ def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list
         if any(loose(each.name) == loose(sheet.name) for each in sheets):
             raise WrongUsage(Problem(f"there is already a team called {sheet.name}"))
         sheets.append(sheet)
+    if sheets:
+        # The GM's own side stays, unless the teams that were asked for fill the game.
+        gms = [
+            each
+            for each in ruleset.ready_teams
+            if each.played_by_gm and loose(each.name) not in (loose(sheet.name) for sheet in sheets)
+        ]
+        sheets += gms[: max(0, ruleset.most_teams - len(sheets))]
     sheets = sheets or ruleset.ready_teams[: ruleset.most_teams]
-    has_lists = any(field.given and isinstance(field.type, ListOf) for field in ruleset.team.fields.values())
+    has_lists = any(field.members for field in ruleset.team.fields.values())
     if not sheets and not has_lists and not missing_fields(Sheet(name=""), ruleset.team):
         count = min(max(2, ruleset.fewest_teams), ruleset.most_teams)
         sheets = [Sheet(name=f"Team {number}") for number in range(1, count + 1)]

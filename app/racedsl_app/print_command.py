@@ -19,7 +19,8 @@ def print_kit(
     ] = Path("output"),
     paper: Annotated[str, typer.Option("--paper", metavar="a4|letter", help="The size of the paper.")] = "a4",
     only: Annotated[
-        str | None, typer.Option("--only", metavar="AID", help="Just one aid: sheets, cards or tables.")
+        str | None,
+        typer.Option("--only", metavar="AID", help="Just one aid: sheets, cards, decks, tables or secrets."),
     ] = None,
     set_: SetOption = None,
     teams: TeamsOption = None,

@@ -6,9 +6,12 @@ from typing import Any
 from rich.text import Text
 
 from racedsl.engine.attempts import Prospect
+from racedsl.engine.pieces import Piece
 from racedsl.engine.questions import Choice, PickNumber, PickSome, Question, WriteText, WrongAnswer
 from racedsl.engine.sharing import ShareOut
+from racedsl.english.declarations import effect_in_words
 from racedsl.english.narration import losses_in_words, odds_in_brief
+from racedsl.model.ruleset import Ruleset
 from racedsl.source import loose
 from racedsl_app.screen import Screen
 
@@ -23,11 +26,15 @@ class Quit(Exception):
 
 
 def prompt(
-    screen: Screen, question: Question, suggested: Any, commands: Mapping[str, Command] | None = None
+    screen: Screen,
+    question: Question,
+    suggested: Any,
+    commands: Mapping[str, Command] | None = None,
+    ruleset: Ruleset | None = None,
 ) -> Any:
     """The person's answer; an empty line takes the suggested one. Raises Quit, and EOFError."""
     commands = commands or {}
-    _show(screen, question, suggested)
+    _show(screen, question, suggested, ruleset)
     while True:
         typed = screen.read_line(f"[Enter: {_suggestion(question, suggested)}] > ").strip()
         if not typed:
@@ -39,7 +46,7 @@ def prompt(
             if (instead := commands[word]()) is not None:
                 return instead
             screen.say()
-            _show(screen, question, suggested)
+            _show(screen, question, suggested, ruleset)
             continue
         try:
             return question.read(typed)
@@ -62,13 +69,13 @@ def _suggestion(question: Question, suggested: Any) -> str:
     return question.shown(suggested) or "nothing"
 
 
-def _show(screen: Screen, question: Question, suggested: Any) -> None:
+def _show(screen: Screen, question: Question, suggested: Any, ruleset: Ruleset | None) -> None:
     whose = "GM" if question.gm_answers else question.team.name if question.team else ""
     about = f" ({question.team.name})" if question.gm_answers and question.team else ""
     screen.say(f"{whose}{about}: {question.prompt}" if whose else question.prompt, "bold")
     match question:
         case Choice():
-            _show_options(screen, question, suggested)
+            _show_options(screen, question, suggested, ruleset)
         case PickNumber():
             _show_prospects(screen, question.prospects())
             screen.say(f"A number from {question.low} to {question.high}.", "dim", indent=2)
@@ -76,20 +83,22 @@ def _show(screen: Screen, question: Question, suggested: Any) -> None:
             _show_share_out(screen, question)
 
 
-def _show_options(screen: Screen, question: Choice, suggested: Any) -> None:
+def _show_options(screen: Screen, question: Choice, suggested: Any, ruleset: Ruleset | None) -> None:
     some = isinstance(question, PickSome)
     rows: list[list[str | Text]] = []
     alike: list[tuple[int, str]] = []
     for number, (option, label) in enumerate(zip(question.options, question.labels, strict=True), 1):
         details = question.details(option)
-        group = (getattr(option, "group", label), details.about)
+        effect = effect_in_words(details.effects, ruleset) if details.effects and ruleset else ""
+        about = ". ".join(filter(None, (details.about, effect)))
+        group = (option.group if isinstance(option, Piece) and not option.zone else label, about)
         # A large group of equals takes one line.
         if some and alike and alike[-1][1] == repr(group) and not details.prospects:
             rows[-1][:2] = f"{alike[-1][0]}-{number}", group[0]
             continue
         alike.append((number, repr(group)))
         style = "bold" if (option in suggested if some else option == suggested) else ""
-        rows.append([str(number), Text(label, style), "", "", Text(details.about, "dim")])
+        rows.append([str(number), Text(label, style), "", "", Text(about, "dim")])
         for prospect in details.prospects:
             if prospect.label:
                 rows.append(["", f"  {prospect.label}", "", "", ""])
@@ -97,7 +106,11 @@ def _show_options(screen: Screen, question: Choice, suggested: Any) -> None:
     screen.table([""] * 5, rows, "><<>~")
     if isinstance(question, PickSome):
         _show_prospects(screen, question.prospects(), " of them")
-        count = f"{question.most}" if question.fewest == question.most else f"up to {question.most}"
+        count = (
+            f"{question.most}"
+            if question.fewest == question.most
+            else f"{question.fewest or 'up'} to {question.most}"
+        )
         none = ', or "none"' if question.fewest == 0 else ""
         screen.say(f"Choose {count}, by numbers or names with commas between{none}.", "dim", indent=2)
 

@@ -43,8 +43,8 @@ class Screen:
         self.say()
         self.say(f"── {text} ".ljust(width, "─"), "bold cyan")
 
-    def log(self, line: Line) -> None:
-        self.say(line.text, _STYLES[line.tone], indent=4 if line.tone == "detail" else 2)
+    def log(self, line: Line, *, indented: bool) -> None:
+        self.say(line.text, _STYLES[line.tone], indent=2 * indented + 2 * (line.tone == "detail"))
 
     def table(
         self, headings: Sequence[str], rows: Sequence[Sequence[str | Text]], align: str = "", indent: int = 2

@@ -42,7 +42,7 @@ class Strategies:
         strategy = self.by_team.get(sheet.name) or self._for_all or sheet.strategy or self._first
         if not bot and strategy == RANDOM:
             strategy = sheet.strategy or self._first
-        return Seat(sheet.name, (sheet.name,), bot, strategy or (RANDOM if bot else None))
+        return Seat(sheet.name, (sheet.name,), bot, strategy or (RANDOM if bot else None), sheet.played_by_gm)
 
 
 def seat_everyone(screen: Screen, strategies: Strategies, *, auto: bool) -> tuple[Seat, ...]:

@@ -20,6 +20,7 @@ from racedsl_app.prompts import INTERRUPTED, Command, Quit, prompt
 from racedsl_app.save_files import SaveFile
 from racedsl_app.screen import Screen
 
+_CONSEQUENCES = events.Changed | events.Laid
 _HELP = [
     ["Enter", "take the suggested answer"],
     ["a number or a name", "choose that option; the start of a name will do"],
@@ -39,7 +40,8 @@ class TerminalTable:
         )
         self.game = self.sitting.game
         people = frozenset(team for seat in setup.seats if not seat.bot for team in seat.teams)
-        self.viewer = Viewer(people, gm=not people)
+        self.viewer = Viewer(people, gm=not people or any(seat.gm and not seat.bot for seat in setup.seats))
+        self._shared_shown: object = None
         self._skipping = False
         self._skipped: list[events.Event] = []
         self._speaker: str | None = None
@@ -93,7 +95,7 @@ class TerminalTable:
             self.save.record(entry)
 
     def _hear(self, event: events.Event) -> None:
-        if not self.viewer.sees(event.audience, event.team):
+        if not self.viewer.hears(event):
             return
         if self._skipping and self.sitting.catching_up:
             # A resumed game shows only the round that it stopped in.
@@ -116,6 +118,7 @@ class TerminalTable:
             case events.RoundEnded() if self.game.active:
                 self.screen.say()
                 boards.show_standings(self.screen, self.game, self.viewer)
+                self._shared_shown = boards.shared_state(self.game, self.viewer)
                 self._speaker = None
             case events.GameEnded():
                 boards.show_results(self.screen, self.game, self.viewer, event)
@@ -123,16 +126,25 @@ class TerminalTable:
                 self._speaker = event.team
                 self.screen.say(Text.assemble((event.team or "GM", "bold"), f": {event.action}"))
         lines = narrate(event)
-        if lines and event.team and event.team != self._speaker:
+        # A change to something shared belongs to whoever is acting.
+        if lines and event.team != self._speaker and (event.team or not isinstance(event, _CONSEQUENCES)):
             self._speaker = event.team
-            self.screen.say(event.team, "bold")
+            if event.team:
+                self.screen.say(event.team, "bold")
         for line in lines:
-            self.screen.log(line)
+            self.screen.log(line, indented=self._speaker is not None)
 
     def _ask(self, asked: OpenQuestion) -> Any:
         self._catch_up()
         question, screen, game = asked.question, self.screen, self.game
         screen.say()
+        if (
+            question.team
+            and not question.gm_answers
+            and (state := boards.shared_state(game, self.viewer)) != self._shared_shown
+        ):
+            self._shared_shown = state
+            boards.show_shared(screen, game, state)
         if question.team and question.name == "action":
             boards.show_status(screen, game, self.viewer, question.team)
 
@@ -146,7 +158,7 @@ class TerminalTable:
             "sheet": show_sheets,
             "gm": lambda: self._choose_gm_action(asked.gm_actions),
         }
-        answer = prompt(screen, question, suggested_answer(question), commands)
+        answer = prompt(screen, question, suggested_answer(question), commands, game.ruleset)
         screen.say()
         self._speaker = None
         return answer

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from racedsl.model.kinds import Basic, Field, Kind, ListOf, Value
+from racedsl.model.kinds import Basic, Field, Value
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
 from racedsl.model.values import read_value
@@ -86,12 +86,8 @@ class _Reader:
         self.teams: dict[str, Sheet] = {}
         self.team: Sheet | None = None
         self.ignored: list[str] = []
-        self.crew = next(
-            (each for each in ruleset.team.fields.values() if each.given and isinstance(each.type, ListOf)),
-            None,
-        )
-        item = self.crew.type.item if self.crew and isinstance(self.crew.type, ListOf) else None
-        self.member = item if isinstance(item, Kind) else None
+        self.crew = next((each for each in ruleset.team.fields.values() if each.members), None)
+        self.member = self.crew.members if self.crew else None
 
         own = ["team", *(("name", "count") if self.member else ()), "strategy"]
         kinds = [kind for kind in (self.member, ruleset.team) if kind]
@@ -99,7 +95,9 @@ class _Reader:
             loose(field.name): field
             for kind in kinds
             for field in kind.fields.values()
-            if field.stored and field is not self.crew and field.name not in ruleset.ignored_columns
+            if field.stored
+            and not (field.members or field.zone)
+            and field.name not in ruleset.ignored_columns
         }
         self.strategies = [strategy.name for strategy in ruleset.strategies]
         self.columns: dict[str | Field, int] = {}
@@ -169,7 +167,7 @@ class _Reader:
 
     def _add_member(self, row: _Row, team: Sheet, member: Sheet) -> None:
         assert self.crew and self.member
-        member.name = member.name or self.member.name
+        member.name = member.name or (self.member.name if "name" in self.columns else team.name)
         for field in missing_fields(member, self.member):
             raise self._fault(row, field, "this cell is empty")
         if self._cell(row, "count"):

@@ -1,7 +1,9 @@
 """A roll that is about to be made, with where each part of it comes from."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from racedsl.dice import Dice, versus
 
@@ -17,14 +19,17 @@ class Attempt:
     roller: str
     dice_parts: tuple[Part, ...]
     target_parts: tuple[Part, ...] = ()
-    against: Dice | None = None
-    """In a contest, the other side's dice."""
+    results: tuple[Part, ...] = ()
+    """What makes it succeed or fail whatever is rolled."""
+    against: Attempt | None = None
+    """In a contest, the other side's."""
 
     @property
     def dice(self) -> Dice:
-        dice = Dice.flat(0)
-        for part in self.dice_parts:
-            dice += part.amount
+        first, *rest = (part.amount for part in self.dice_parts)
+        dice = first if isinstance(first, Dice) else Dice.flat(first)
+        for amount in rest:
+            dice += amount
         return dice
 
     @property
@@ -32,14 +37,29 @@ class Attempt:
         return sum(part.amount for part in self.target_parts if isinstance(part.amount, int))
 
     @property
+    def fate(self) -> int:
+        """1 for automatic success, -1 for automatic failure, which prevails, and else 0."""
+        return min((1 if part.amount else -1 for part in self.results), default=0)
+
+    @property
     def chance(self) -> float:
+        if lead := self.fate - (self.against.fate if self.against else 0):
+            return float(lead > 0)
         return (
-            self.dice.odds.at_least(self.target)
-            if self.against is None
-            else versus(self.dice, self.against).win
+            versus(self.dice, self.against.dice).win if self.against else self.dice.odds.at_least(self.target)
         )
 
-    def plus(self, part: Part, to: Literal["roll", "target"]) -> "Attempt":
+    def margin(self, total: int) -> int:
+        """How far the total is above the target. Below 0 is a failure."""
+        margin = total - self.target
+        return margin if not self.fate else max(margin, 0) if self.fate > 0 else min(margin, -1)
+
+    def margin_over(self, other: Attempt, difference: int) -> int:
+        """In a contest, the lead that this difference between the totals comes to. 0 is a tie."""
+        lead = self.fate - other.fate
+        return difference if not lead else max(difference, 1) if lead > 0 else min(difference, -1)
+
+    def plus(self, part: Part, to: str) -> Attempt:
         if to == "roll":
             return replace(self, dice_parts=(*self.dice_parts, part))
         return replace(self, target_parts=(*self.target_parts, part))

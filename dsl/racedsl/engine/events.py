@@ -11,6 +11,8 @@ from racedsl.model.kinds import Audience
 class Happening:
     team: str | None = None
     audience: Audience = Audience.EVERYONE
+    for_the_rest: bool = False
+    """It is told to those outside its audience, in place of a fuller event."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,40 @@ class Answered(Happening):
 class Checked(Happening):
     attempt: Attempt
     throw: Throw
+    note: str
+    """The stats that the game shows beside each roll."""
+
+
+@dataclass(frozen=True)
+class Saved(Happening):
+    """An offer taken after a roll has made it a success."""
+
+    offer: str
+    bonus: int
+
+
+@dataclass(frozen=True)
+class Entered(Happening):
+    """One roll in a contest among many."""
+
+    attempt: Attempt
+    throw: Throw
+    breaks_a_tie: bool
+
+
+@dataclass(frozen=True)
+class Laid(Happening):
+    """Cards come into a zone. Those who may not see them get no names."""
+
+    zone: str
+    count: int
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Revealed(Happening):
+    feature: str
+    flavour: str
 
 
 @dataclass(frozen=True)
@@ -117,6 +153,8 @@ class GameEnded(Happening):
     awards: tuple[Award, ...]
 
 
-Event = (RoundBegan | RoundEnded | GameEnded | Acted | Answered | Said | Left) | (
-    Checked | Contested | Rolled | Changed | Shared | Moved
+Event = (
+    (RoundBegan | RoundEnded | GameEnded | Acted | Answered | Said | Left)
+    | (Checked | Saved | Contested | Entered | Rolled)
+    | (Changed | Shared | Moved | Laid | Revealed)
 )

@@ -6,13 +6,14 @@ from typing import Any, TypeVar
 
 from racedsl.dice import Dice
 from racedsl.engine.attempts import Attempt, Throw
-from racedsl.engine.events import Checked, Contested, Event
+from racedsl.engine.events import Checked, Contested, Entered, Event
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
+from racedsl.engine.pieces import Piece
 from racedsl.engine.questions import Question, WrongAnswer
 from racedsl.engine.signals import GameOver, RuleError
+from racedsl.engine.zones import cards_named
 from racedsl.model import expressions as x
-from racedsl.model.constants import constant_value
 from racedsl.model.kinds import ListOf
 from racedsl.model.ruleset import Example, Expectation, ListExpectation, Ruleset, Trial
 from racedsl.model.values import shown
@@ -59,33 +60,53 @@ def _expect(step: Expectation, value: Callable[[object], Any]) -> None:
 
 
 class _Script:
-    """A table at which the dice and the answers are those that the example gives."""
+    """A table at which the dice, cards and answers are those that the example gives."""
 
     def __init__(self) -> None:
         self._totals: list[int] = []
-        self._answers: list[str] = []
+        self._answers: list[tuple[str, str]] = []
+        self._draws: list[str] = []
         self._span: Span | None = None
         self._attempt: Attempt | None = None
 
     def run(self, trial: Trial, carry_out: Callable[[Trial], None]) -> None:
-        self._totals, self._answers = list(trial.totals), [constant_value(each) for each in trial.answers]
-        self._span = trial.statement.span
+        self._totals, self._span = list(trial.totals), trial.span
+        self._answers = [(word, text) for word, text in trial.script if word != "drawing"]
+        self._draws = [text for word, text in trial.script if word == "drawing"]
         with suppress(GameOver):
             carry_out(trial)
-        if unused := [*map(str, self._totals), *(f'"{answer}"' for answer in self._answers)]:
+        texts = [*(text for _, text in self._answers), *self._draws]
+        if unused := [*map(str, self._totals), *(f'"{text}"' for text in texts)]:
             raise fault(
                 f"the rules never needed {', '.join(unused)}", self._span, "fewer rolls or questions came up"
             )
 
     def answer(self, question: Question, *, gm_may_act: bool) -> Any:
-        if not self._answers:
+        while self._answers:
+            word, text = self._answers.pop(0)
+            try:
+                answer = question.read(text)
+            except WrongAnswer as wrong:
+                if word == "refusing":
+                    continue
+                raise fault(f'the answer to "{question.prompt}" is refused', self._span, str(wrong)) from None
+            if word == "refusing":
+                raise fault(f'"{text}" is allowed as an answer to "{question.prompt}"', self._span)
+            return answer
+        raise fault(
+            f'the rules ask "{question.prompt}"', self._span, 'add a line under this: answering "..."'
+        )
+
+    def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:
+        if not self._draws:
+            return list(cards[:count])
+        names = [name.strip() for name in self._draws.pop(0).split(",")]
+        drawn = cards_named(names, cards)
+        if len(drawn) != count or len(names) != count:
             raise fault(
-                f'the rules ask "{question.prompt}"', self._span, 'add a line under this: answering "..."'
+                f"the rules deal {count} from {pile}, and it has {len(drawn)} of those named", self._span
             )
-        try:
-            return question.read(self._answers.pop(0))
-        except WrongAnswer as wrong:
-            raise fault(f'the answer to "{question.prompt}" is refused', self._span, str(wrong)) from None
+        return drawn
 
     def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
         return [asking() for asking in askings]
@@ -100,8 +121,8 @@ class _Script:
         return Throw(total, None)
 
     def hear(self, event: Event) -> None:
-        if isinstance(event, Checked | Contested):
-            self._attempt = event.attempt if isinstance(event, Checked) else event.attempts[0]
+        if isinstance(event, Checked | Entered | Contested):
+            self._attempt = event.attempts[0] if isinstance(event, Contested) else event.attempt
 
     def last_attempt(self) -> Attempt:
         if self._attempt is None:

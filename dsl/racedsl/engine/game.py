@@ -12,14 +12,14 @@ from racedsl.engine.failures import as_fault
 from racedsl.engine.generate.program import Program
 from racedsl.engine.generate.support import LiveMenu, no_action
 from racedsl.engine.narrator import Narrator, flavour_of, team_name
-from racedsl.engine.pieces import Team
+from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickOne, Question
 from racedsl.engine.signals import CutShort, GameOver, RuleError
 from racedsl.engine.streets import Streets
 from racedsl.engine.table import Table
 from racedsl.engine.workshop import Workshop
 from racedsl.model.kinds import Audience
-from racedsl.model.ruleset import Procedure
+from racedsl.model.ruleset import Feature, Procedure
 from racedsl.model.sheets import Sheet
 from racedsl.problems import Fault, Problem
 
@@ -54,6 +54,7 @@ class Game:
         self.workshop = Workshop(self.rules)
         self.round = 0
         with self.explaining():
+            self.shared = self.workshop.make(Piece, self.ruleset.shared, Sheet(name=""))
             self.teams = [self.workshop.make(Team, self.ruleset.team, sheet) for sheet in sheets]
             if self.ruleset.course and not self.ruleset.course.scatter:
                 self.streets = Streets(self, self.ruleset.course)
@@ -65,7 +66,7 @@ class Game:
 
     def _bot(self, strategy: str | None) -> Bot:
         def at_random(menu: LiveMenu) -> MenuPicker:
-            return lambda team: self.luck.choice(menu.offered(team) or [no_action])
+            return lambda actor: self.luck.choice(menu.offered(actor) or [no_action])
 
         if strategy == RANDOM:
             return Bot(RANDOM, [at_random(menu) for menu in self.rules.menus], {})
@@ -88,6 +89,7 @@ class Game:
         self.active = self.teams
         """Replaced, never changed, so that a loop over it is safe from teams that leave."""
         self.ending: str | None = None
+        self.revealed: set[tuple[Piece, Feature]] = set()
         for team in self.teams:
             team.playing, team.finishing_round, team.out_because = True, None, None
         if course := self.ruleset.course:
@@ -142,6 +144,16 @@ class Game:
             if self.program.narrated:
                 self.narrator.tell(events.Left(reason, team=team.name))
 
+    def reveal(self, secret: tuple[Piece, Feature]) -> None:
+        if secret not in self.revealed:
+            self.revealed.add(secret)
+            holder, feature = secret
+            self.narrator.tell(events.Revealed(feature.name, flavour_of(feature), team=team_name(holder)))
+
+    def knows(self, team: Team | None, secret: tuple[Piece, Feature]) -> bool:
+        holder, feature = secret
+        return secret in self.revealed or (holder is team and feature.holder.audience is Audience.TEAM)
+
     def finishers(self) -> list[Team]:
         return [team for team in self.teams if team.finishing_round is not None]
 
@@ -174,7 +186,7 @@ class Game:
             self._take_gm_action(answer)
             if team and was_playing and not team.playing:
                 raise CutShort
-        if self.program.narrated and question.audience is not None:
+        if self.program.narrated and question.audience is not None and answer != "":
             told = question.name, question.shown(answer), question.gm_answers
             self.narrator.tell(events.Answered(*told, team=team_name(team), audience=question.audience))
         return answer
@@ -190,34 +202,37 @@ class Game:
         finally:
             self._gm_may_act = True
 
-    def choose_action(self, number: int, team: Team, audience: Audience) -> Action:
+    def choose_action(self, number: int, team: Team, actor: Piece, audience: Audience) -> Action:
         menu = self.rules.menus[number]
 
         def details(action: Action) -> Details:
             procedure, prospects = menu.actions[action]
-            return Details(flavour_of(procedure), prospects(team))
+            return Details(flavour_of(procedure), prospects(actor))
 
         def pose() -> PickOne:
             return PickOne(
                 name="action",
-                prompt="What do you do?",
+                prompt="What do you do?" if actor is team else f"What does {actor} do?",
                 team=team,
-                options=menu.offered(team),
+                options=menu.offered(actor),
                 label=lambda action: menu.actions[action][0].name,
                 details=details,
-                follow=lambda: team.menus[number](team),
+                follow=lambda: team.menus[number](actor),
                 always_asked=True,
                 audience=None,
             )
 
-        if not menu.offered(team):
+        if not menu.offered(actor):
             return no_action
         action: Action = self.ask(pose)
-        self.narrator.tell(events.Acted(menu.actions[action][0].name, team=team.name, audience=audience))
+        name = menu.actions[action][0].name
+        self.narrator.tell(
+            events.Acted(name if actor is team else f"{actor}, {name}", team=team.name, audience=audience)
+        )
         return action
 
-    def together(self, asking: Callable[[Team], T]) -> list[tuple[Team, T]]:
-        """Each active team's answers, with nothing told until all have answered."""
+    def together(self, asking: Callable[[Team], T], teams: Sequence[Team]) -> list[tuple[Team, T]]:
+        """Each team's answers, with nothing told until all have answered."""
 
         def one_team(team: Team) -> list[tuple[Team, T]]:
             with suppress(CutShort):
@@ -228,7 +243,7 @@ class Game:
         held: list[events.Event] = []
         self.narrator.held = held
         try:
-            answers = self.table.together([partial(one_team, team) for team in self.active])
+            answers = self.table.together([partial(one_team, team) for team in teams if team.playing])
         finally:
             self._gm_may_act, self.narrator.held = gm_may_act, None
         for event in held:

@@ -20,6 +20,12 @@ class Draw:
 
 
 @dataclass(frozen=True)
+class Dealt:
+    pile: str
+    cards: list[str]
+
+
+@dataclass(frozen=True)
 class Intervention:
     """One of the ruleset's GM actions, taken while a question was open."""
 
@@ -27,4 +33,4 @@ class Intervention:
     gm_action: str
 
 
-Entry = Answer | Draw | Intervention
+Entry = Answer | Draw | Dealt | Intervention

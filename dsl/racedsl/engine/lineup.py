@@ -7,7 +7,7 @@ from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.pieces import Piece
 from racedsl.engine.silence import SilentTable
-from racedsl.model.kinds import Field, Kind, ListOf
+from racedsl.model.kinds import Field, Kind
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
@@ -35,6 +35,7 @@ def _filled(game: Game, piece: Piece, kind: Kind, sheet: Sheet) -> Filled:
         reads = reads_of(stat.formula)
         if (
             stat.built_in
+            or stat.zone
             or not reads.local
             or any(each.built_in and each.kind.span is None for each in reads.fields)
         ):
@@ -44,10 +45,10 @@ def _filled(game: Game, piece: Piece, kind: Kind, sheet: Sheet) -> Filled:
             filled.values[stat] = game.workshop.read(piece, stat)
         if stat.track:
             filled.ends[stat] = getattr(piece, f"{game.rules.slots[stat]}_end")
-        if stat.stored and isinstance(stat.type, ListOf) and isinstance(stat.type.item, Kind):
+        if stat.members:
             members, rows = iter(game.workshop.read(piece, stat)), sheet.lists.get(stat, [])
             firsts = [[next(members) for _ in range(row.count)][:1] for row in rows]
             filled.lists[stat] = [
-                _filled(game, first, stat.type.item, row) for (first,), row in zip(firsts, rows, strict=True)
+                _filled(game, first, stat.members, row) for (first,), row in zip(firsts, rows, strict=True)
             ]
     return filled

@@ -9,6 +9,7 @@ from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.sharing import ShareOut, Shares
 from racedsl.model.constants import constant_value
 from racedsl.model.kinds import Audience, Declared, Field
+from racedsl.model.reads import reads_of
 from racedsl.model.values import shown
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ class Narrator:
         self._watched: dict[tuple[Team, Field], Any] = {}
 
     def tell(self, event: events.Event) -> None:
+        if not self.game.program.narrated:
+            return
         if self.held is None:
             self.game.table.hear(event)
         else:
@@ -38,15 +41,37 @@ class Narrator:
 
     def changed(self, piece: Piece, field: Field, before: Any) -> None:
         after = self.game.workshop.read(piece, field)
-        if after != before and not field.tally:
+        if after != before and not field.quiet:
             self._tell_change(piece, field, before, after)
         self.watch(piece.owner)
 
     def _tell_change(self, piece: Piece, field: Field, before: Any, after: Any) -> None:
         values = shown(before, field.type), shown(after, field.type)
+        # A change to a card is as secret as the zone that it lies in.
+        audience = max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
         self.tell(
-            events.Changed(piece.name, field.name, *values, team=team_name(piece), audience=field.audience)
+            events.Changed(
+                piece.name if piece.zone is None else self._name_before(piece, field, before),
+                field.name,
+                *values,
+                team=team_name(piece),
+                audience=audience,
+            )
         )
+
+    def _name_before(self, card: Piece, field: Field, before: Any) -> str:
+        """A card may be named after the very stat that has changed."""
+        slot = self.game.rules.slots[field]
+        after = getattr(card, slot)
+        setattr(card, slot, before)
+        name = str(card)
+        setattr(card, slot, after)
+        return name
+
+    def roll_note(self, roller: Piece) -> str:
+        team, read = roller.owner, self.game.workshop.read
+        fields = [field for field in self.game.ruleset.roll_fields if not field.audience]
+        return "; ".join(f"{field.name}: {shown(read(team, field), field.type)}" for field in fields if team)
 
     def start_watching(self) -> None:
         self._watched.clear()
@@ -56,7 +81,12 @@ class Narrator:
     def watch(self, team: Team | None) -> None:
         """Tell of any change in the team's derived stats that the standings show."""
         for field in self.game.ruleset.standings_fields:
-            if team and field.formula:
+            if (
+                team
+                and field.formula
+                and field.kind is not self.game.ruleset.shared
+                and reads_of(field.formula).local
+            ):
                 after = self.game.workshop.read(team, field)
                 before = self._watched.setdefault((team, field), after)
                 if before != after:

@@ -1,16 +1,18 @@
-"""Puts offers to a team before it rolls."""
+"""Puts offers to a team, before it rolls and after."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from racedsl.dice import Dice
+from racedsl.engine import events
 from racedsl.engine.attempts import Attempt, Part, Prospect
 from racedsl.engine.pieces import Piece, Team
-from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, Question
-from racedsl.model.kinds import Audience, Basic
+from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, Question, yes_or_no
+from racedsl.model.kinds import Audience
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Offer
 from racedsl.model.values import shown
@@ -19,138 +21,172 @@ if TYPE_CHECKING:
     from racedsl.engine.game import Game
 
 MOST_PROSPECTS = 10
+MOST_TAKINGS = 1000
 
 
 @dataclass(frozen=True)
 class LiveOffer:
     offer: Offer
-    times: Callable[[Piece], int]
-    """How often this giver may take it now."""
+    allowed: Callable[[Piece], bool]
+    most: Callable[[Piece], int]
     bonus: Callable[[Piece], int | Dice]
     pay: Callable[[Piece], None]
+
+
+class Allowed(NamedTuple):
+    live: LiveOffer
+    givers: Piece | list[Piece]
+    fewest: int
+    most: int | None
+
+    def possible(self) -> list[Piece]:
+        """The longest list of takers. From several givers, each takes it once at most."""
+        live, givers = self.live, self.givers
+        if isinstance(givers, list):
+            return [giver for giver in givers if live.allowed(giver)][
+                : 1 if live.offer.once_per else self.most
+            ]
+        most = live.most(givers) if self.most is None else self.most
+        return [givers] * min(most, MOST_TAKINGS) if live.allowed(givers) else []
 
 
 def put_offers(
     game: Game,
     team: Team | None,
-    attempt: Callable[[], Attempt],
-    allowed: Sequence[tuple[LiveOffer, Piece | list[Piece]]],
+    attempt: Callable[[bool], Attempt],
+    allowed: Sequence[Allowed],
     *,
     show_odds: bool,
 ) -> tuple[Attempt, list[int]]:
-    """The attempt with what was taken, and how often each offer was."""
+    """The attempt with what was taken, and how often each offer was.
+
+    `attempt(True)` is the roll as the team sees it, without the secrets of others.
+    """
     taken: list[tuple[LiveOffer, list[Piece]]] = []
 
-    def with_offers(*more: tuple[LiveOffer, list[Piece]]) -> Attempt:
-        result = attempt()
+    def with_offers(seen: bool, *more: tuple[LiveOffer, list[Piece]]) -> Attempt:
+        result = attempt(seen)
         for live, givers in (*taken, *more):
             for giver in dict.fromkeys(givers):
-                label = (
-                    live.offer.name if giver.name == result.roller else f"{giver.name}'s {live.offer.name}"
-                )
+                label = live.offer.name if str(giver) == result.roller else f"{giver}'s {live.offer.name}"
                 result = result.plus(
                     Part(label, live.bonus(giver) * givers.count(giver)), live.offer.bonus.part
                 )
         return result
 
-    for live, givers in allowed:
-        asking = _Asking(game, live, givers, team, with_offers, show_odds)
-        taken.append((live, asking.takers(game.ask(asking.question)) if asking.possible() else []))
+    for each in allowed:
+        takers: list[Piece] = []
+        if each.possible():
+            asking = _Asking(game, each, team, lambda *more: with_offers(True, *more), show_odds)
+            answer = game.ask(asking.question)
+            takers = answer if isinstance(answer, list) else each.possible()[:answer]
+        taken.append((each.live, takers))
     # Bonuses are worked out before any cost changes what they read.
-    final = with_offers()
+    final = with_offers(False)
     for live, takers in taken:
         for taker in takers:
             live.pay(taker)
     return final, [len(takers) for _, takers in taken]
 
 
+def put_late_offers(
+    game: Game, team: Team | None, margin: int, attempt: Attempt, allowed: Sequence[Allowed]
+) -> tuple[int, list[int]]:
+    """After a failure, put each offer that would make it a success. Gives the new margin."""
+    taken = [0] * len(allowed)
+    for place, each in enumerate(() if attempt.fate else allowed):
+        offer = each.live.offer
+        for giver in dict.fromkeys(each.possible()):
+            bonus = each.live.bonus(giver)
+            assert isinstance(bonus, int)
+            gain = bonus if offer.bonus.part == "roll" else -bonus
+            prompt = f"Does {giver} use {offer.name}? {bonus:+} makes it a success."
+            if margin < 0 <= margin + gain and game.ask(partial(_late_question, offer.name, prompt, team)):
+                each.live.pay(giver)
+                margin, taken[place] = margin + gain, 1
+                game.narrator.tell(events.Saved(offer.name, bonus, team=team.name if team else None))
+    return margin, taken
+
+
+def _late_question(name: str, prompt: str, team: Team | None) -> PickOne:
+    def follow() -> bool:
+        return bool(team and next(iter(team.bot.preferences(name, team)), 0))
+
+    return yes_or_no(name=name, prompt=prompt, team=team, gm_answers=not team, audience=None, follow=follow)
+
+
 @dataclass
 class _Asking:
     game: Game
-    live: LiveOffer
-    givers: Piece | list[Piece]
+    allowed: Allowed
     team: Team | None
     attempt: Callable[[tuple[LiveOffer, list[Piece]]], Attempt]
     show_odds: bool
 
-    def possible(self) -> list[Piece]:
-        """The longest list of takers. From several givers, each takes it once at most."""
-        if isinstance(self.givers, list):
-            return [giver for giver in self.givers if self.live.times(giver) > 0]
-        return [self.givers] * self.live.times(self.givers)
-
-    def takers(self, answer: Any) -> list[Piece]:
-        return answer if isinstance(answer, list) else self.possible()[:answer]
+    def _with(self, count: int) -> Attempt:
+        return self.attempt((self.allowed.live, self.allowed.possible()[:count]))
 
     def _prospects(self, counts: range) -> list[Prospect]:
-        possible = self.possible()
-        shown_counts = counts[:MOST_PROSPECTS] if self.show_odds else ()
-        return [Prospect(str(count), self.attempt((self.live, possible[:count]))) for count in shown_counts]
+        return [
+            Prospect(str(count), self._with(count)) for count in counts[:MOST_PROSPECTS] if self.show_odds
+        ]
 
     def _stock(self, giver: Piece) -> str:
-        """The stats that decide whether the giver may take the offer."""
-        offer = self.live.offer
+        """What decides whether the giver may take the offer."""
+        offer = self.allowed.live.offer
         fields = sorted(reads_of(*offer.requirements).fields, key=lambda field: field.name)
-        own = [
-            each
+        facts = [
+            f"{each.name} {shown(self.game.workshop.read(giver, each), each.type)}"
             for each in fields
             if each.stored and each.kind is offer.subject and each.audience < Audience.GM
         ]
-        return ", ".join(
-            f"{each.name} {shown(self.game.workshop.read(giver, each), each.type)}" for each in own
-        )
+        return ", ".join(facts + [f"once per {offer.once_per}"] * bool(offer.once_per))
 
-    def _advised_count(self) -> int:
+    def _advised_count(self, counts: range) -> int:
         """Take one more for as long as the strategy, seeing the chance so far, wants more."""
-        possible, name, count = self.possible(), self.live.offer.name, 0
-        while self.team and name in self.team.bot.advice and count < len(possible):
-            chance = self.attempt((self.live, possible[:count])).chance
-            if next(iter(self.team.bot.preferences(name, self.team, chance)), 0) <= count:
+        name, team = self.allowed.live.offer.name, self.team
+        if team is None or name not in team.bot.advice:
+            return counts[0]
+        for count in counts:
+            if next(iter(team.bot.preferences(name, team, self._with(count).chance)), 0) <= count:
                 break
-            count += 1
         return count
 
     def question(self) -> Question:
-        name, possible = self.live.offer.name, self.possible()
-        check = self.attempt((self.live, [])).check
+        offer, givers, possible = self.allowed.live.offer, self.allowed.givers, self.allowed.possible()
+        counts = range(max(0, min(self.allowed.fewest, len(possible))), len(possible) + 1)
         shared: dict[str, Any] = {
-            "name": name,
+            "name": offer.name,
             "team": self.team,
             "gm_answers": not self.team,
             "audience": None,
         }
-        counts = range(len(possible) + 1)
-        if isinstance(self.givers, list):
+        # Only a person reads a prompt.
+        check = self._with(0).check if self.game.program.narrated else ""
+        if isinstance(givers, list):
             return PickSome(
                 **shared,
-                prompt=f"Who uses {name} on {check}?",
+                prompt=f"Who uses {offer.name} on {check}?",
                 options=possible,
                 details=lambda giver: Details(self._stock(giver)),
-                fewest=0,
-                most=len(possible),
+                fewest=counts[0],
+                most=counts[-1],
                 prospects=lambda: self._prospects(counts),
-                follow=lambda: possible[: self._advised_count()],
+                follow=lambda: possible[: self._advised_count(counts)],
             )
-        stock = f" ({stock})" if (stock := self._stock(self.givers)) else ""
-        if self.live.offer.most:
+        stock = f" ({stock})" if check and (stock := self._stock(givers)) else ""
+        if offer.most or self.allowed.most is not None or len(counts) == 1:
             return PickNumber(
                 **shared,
-                prompt=f"{name} for {self.givers.name}'s {check}: how many?{stock}",
-                low=0,
-                high=len(possible),
+                prompt=f"{offer.name} for {givers}'s {check}: how many?{stock}",
+                low=counts[0],
+                high=counts[-1],
                 prospects=lambda: self._prospects(counts),
-                follow=self._advised_count,
+                follow=lambda: self._advised_count(counts),
             )
-        return PickOne(
+        return yes_or_no(
             **shared,
-            prompt=f"Does {self.givers.name} use {name} on {check}?{stock}",
-            options=[True, False][not possible :],
-            usually=False,
-            label=lambda answer: shown(answer, Basic.YES_NO),
-            details=lambda answer: Details(
-                prospects=[
-                    Prospect("", each.attempt) for each in self._prospects(counts[answer : answer + 1])
-                ]
-            ),
-            follow=lambda: self._advised_count() > 0,
+            prompt=f"Does {givers} use {offer.name} on {check}?{stock}",
+            details=lambda answer: Details(prospects=[Prospect("", self._with(answer))] * self.show_odds),
+            follow=lambda: self._advised_count(counts) > 0,
         )

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from racedsl.model.kinds import Field
+from racedsl.model.sheets import Sheet
 
 if TYPE_CHECKING:
     from racedsl.engine.bots import Bot, MenuPicker
 
 
 class Piece:
-    __slots__ = ("group", "group_size", "name", "owner")
+    __slots__ = ("effect", "group", "group_size", "name", "owner", "sheet", "zone")
 
     name: str
     owner: Team | None
@@ -17,9 +23,31 @@ class Piece:
     group: str
     """The name of its row on the team's sheet."""
     group_size: int
+    sheet: Sheet
+    zone: Zone | None
+    effect: Callable[[Team], None] | None
+    """What playing it as a card does."""
 
     def __str__(self) -> str:
         return self.name
+
+
+@dataclass(eq=False)
+class Zone:
+    holder: Piece
+    field: Field
+    slot: str
+    deck: list[Piece] = dataclasses.field(default_factory=list)
+    """The cards that it starts with."""
+    renew: Callable[[], None] = lambda: None
+    """Makes those cards as they were at the start."""
+
+    def cards(self) -> list[Piece]:
+        cards: list[Piece] = getattr(self.holder, self.slot)
+        return cards
+
+    def lay(self, cards: list[Piece]) -> None:
+        setattr(self.holder, self.slot, cards)
 
 
 class Place(Piece):

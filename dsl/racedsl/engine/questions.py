@@ -16,8 +16,9 @@ from random import Random
 from typing import Any
 
 from racedsl.engine.attempts import Prospect
-from racedsl.engine.pieces import Team
+from racedsl.engine.pieces import Piece, Team
 from racedsl.model.kinds import Audience
+from racedsl.model.statements import Block
 from racedsl.problems import listed
 from racedsl.source import loose, tidy
 
@@ -38,6 +39,10 @@ class Question(ABC):
     gm_answers: bool = False
     audience: Audience | None = Audience.EVERYONE
     """Who is told the answer. None where what follows tells it better."""
+    about: Piece | None = None
+    """The member or thing in view, for a strategy to look at."""
+    settled: bool = False
+    """The team's sheet has answered it already, so that only a person may answer otherwise."""
     follow: Callable[[], Any] | None = None
     """Gives the team's strategy's answer, where the question's own `advised` will not do."""
 
@@ -78,6 +83,7 @@ class Details:
 
     about: str = ""
     prospects: Sequence[Prospect] = ()
+    effects: Block = ()
 
 
 @dataclass(kw_only=True)
@@ -142,7 +148,7 @@ class PickOne(Choice):
         return luck.choice(self.options)
 
     def advised(self, preferences: Iterable[Any]) -> Any:
-        return next((each for each in _flattened(preferences) if each in self.options), self.usual())
+        return next((each for each in flattened(preferences) if each in self.options), self.usual())
 
     def read(self, typed: str) -> Any:
         return self.options[match_label(tidy(typed).strip(), self.labels)]
@@ -152,6 +158,12 @@ class PickOne(Choice):
 
     def restored(self, written: Any) -> Any:
         return self._named(written)
+
+
+def yes_or_no(*, usually: bool = False, **settings: Any) -> PickOne:
+    return PickOne(
+        options=[True, False], label=lambda answer: "yes" if answer else "no", usually=usually, **settings
+    )
 
 
 @dataclass(kw_only=True)
@@ -184,11 +196,18 @@ class PickSome(Choice):
         return luck.sample(self.options, luck.randint(self.fewest, self.most))
 
     def advised(self, preferences: Iterable[Any]) -> list[Any]:
-        return self._filled(list(_flattened(preferences)) or self.usually)
+        return self._filled(list(flattened(preferences)) or self.usually)
 
     def read(self, typed: str) -> list[Any]:
         typed = tidy(typed).strip()
-        words = typed.split() if re.fullmatch(r"[0-9 ]*", typed) else re.split(r",|\band\b", typed)
+        whole = loose(typed) in map(loose, self.labels)
+        words = (
+            typed.split()
+            if re.fullmatch(r"[0-9 ]*", typed)
+            else [typed]
+            if whole
+            else re.split(r",|\band\b", typed)
+        )
         words = [] if loose(typed) in NOTHING else [word.strip() for word in words if word.strip()]
         return self.restored([self.labels[match_label(word, self.labels)] for word in words])
 
@@ -199,7 +218,8 @@ class PickSome(Choice):
         if not isinstance(written, list) or len(set(map(str, written))) < len(written):
             raise WrongAnswer("Each can be chosen only once.")
         if not self.fewest <= len(written) <= self.most:
-            count = self.most if self.fewest == self.most else f"at most {self.most}"
+            count = f"{self.fewest} to {self.most}" if self.fewest else f"at most {self.most}"
+            count = str(self.most) if self.fewest == self.most else count
             raise WrongAnswer(f"Choose {count}, not {len(written)}.")
         return [self._named(label) for label in written]
 
@@ -228,7 +248,7 @@ class PickNumber(Question):
         return luck.randint(self.low, self.high)
 
     def advised(self, preferences: Iterable[Any]) -> int:
-        return self._nearest(next(_flattened(preferences), self.usual()))
+        return self._nearest(next(flattened(preferences), self.usual()))
 
     def read(self, typed: str) -> int:
         return self.restored(int(typed) if re.fullmatch(r"\s*[-+]?[0-9]{1,15}\s*", typed) else None)
@@ -253,7 +273,7 @@ class WriteText(Question):
         return self.usually
 
     def advised(self, preferences: Iterable[Any]) -> str:
-        return str(next(_flattened(preferences), self.usually))
+        return str(next(flattened(preferences), self.usually))
 
     def read(self, typed: str) -> str:
         return self.restored(typed)
@@ -267,6 +287,6 @@ class WriteText(Question):
         return " ".join(tidy(written).split())
 
 
-def _flattened(preferences: Iterable[Any]) -> Any:
+def flattened(preferences: Iterable[Any]) -> Any:
     for preference in preferences:
         yield from preference if isinstance(preference, list | tuple) else (preference,)

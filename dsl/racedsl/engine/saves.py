@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from racedsl.engine.bots import RANDOM
-from racedsl.engine.journal import Answer, Draw, Entry, Intervention
+from racedsl.engine.journal import Answer, Dealt, Draw, Entry, Intervention
 from racedsl.engine.seats import Seat, Setup
 from racedsl.loading import load_texts
 from racedsl.model.kinds import Kind, ListOf
@@ -17,7 +17,7 @@ from racedsl.source import tidy
 
 FORMAT = 1
 FINISHED_LINE = '{"finished": true}\n'
-_ENTRIES: dict[str, type[Entry]] = {"answer": Answer, "dice": Draw, "gm_action": Intervention}
+_ENTRIES: dict[str, type[Entry]] = {"answer": Answer, "dice": Draw, "cards": Dealt, "gm_action": Intervention}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from racedsl.engine.events import Happening
 from racedsl.model.kinds import Audience
 from racedsl.model.sheets import Sheet
 
@@ -16,6 +17,9 @@ class Viewer:
     def sees(self, audience: Audience, team: str | None) -> bool:
         return self.gm or audience is Audience.EVERYONE or (audience is Audience.TEAM and team in self.teams)
 
+    def hears(self, event: Happening) -> bool:
+        return self.sees(event.audience, event.team) != event.for_the_rest
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -26,10 +30,12 @@ class Seat:
     bot: bool
     strategy: str | None = None
     """How a bot plays, or what is suggested to a person."""
+    gm: bool = False
+    """The GM sits here, playing a side."""
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(frozenset(self.teams))
+        return Viewer(frozenset(self.teams), self.gm)
 
 
 @dataclass(frozen=True)

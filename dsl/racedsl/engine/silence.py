@@ -9,6 +9,7 @@ from racedsl.dice import Dice
 from racedsl.engine.attempts import Throw
 from racedsl.engine.bots import bot_answer
 from racedsl.engine.events import Event
+from racedsl.engine.pieces import Piece
 from racedsl.engine.questions import Question
 
 T = TypeVar("T")
@@ -26,6 +27,9 @@ class SilentTable:
 
     def roll(self, dice: Dice) -> Throw:
         return Throw(dice.odds.low + bisect(dice.odds.cumulative, self.luck.random()), None)
+
+    def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:
+        return self.luck.sample(cards, count)
 
     def hear(self, event: Event) -> None:
         """Silent rules tell nothing."""

@@ -11,9 +11,11 @@ from racedsl.engine.bots import bot_answer
 from racedsl.engine.events import Event
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.journal import Answer, Draw, Entry, Intervention
+from racedsl.engine.journal import Answer, Dealt, Draw, Entry, Intervention
+from racedsl.engine.pieces import Piece
 from racedsl.engine.questions import PickOne, Question, WrongAnswer
 from racedsl.engine.seats import GM, Setup
+from racedsl.engine.zones import cards_named
 from racedsl.model.ruleset import Procedure, Ruleset
 from racedsl.problems import Fault, fault
 
@@ -166,13 +168,29 @@ class Sitting:
             raise Suspended(waiting)
         return answers
 
-    def roll(self, dice: Dice) -> Throw:
+    def _fresh_luck(self) -> Random | None:
+        """None while the journal has the outcome. Seeded by the draw's number, so resuming is exact."""
         self._draws += 1
-        if not self.catching_up:
-            if self._replay_only:
-                raise Suspended([])
-            # Seeded by the draw's number, so that a resumed game rolls what an unbroken one would.
-            rolled = roll(dice, Random(f"{self.setup.seed} dice {self._draws}"))
+        if self.catching_up:
+            return None
+        if self._replay_only:
+            raise Suspended([])
+        return Random(f"{self.setup.seed} dice {self._draws}")
+
+    def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:
+        if luck := self._fresh_luck():
+            names = [str(card) for card in cards]
+            self._add(Dealt(pile, [names.pop(int(luck.random() * len(names))) for _ in range(count)]))
+        entry = self.journal[self._read]
+        drawn = cards_named(entry.cards, cards) if isinstance(entry, Dealt) and entry.pile == pile else []
+        if len(drawn) != count:
+            raise self._mismatch(f"they deal {count} from {pile}")
+        self._read += 1
+        return drawn
+
+    def roll(self, dice: Dice) -> Throw:
+        if luck := self._fresh_luck():
+            rolled = roll(dice, luck)
             self._add(Draw(str(dice), rolled.total, rolled.flat_faces))
         entry = self.journal[self._read]
         if not isinstance(entry, Draw) or entry.dice != str(dice):

@@ -1,4 +1,4 @@
-"""The three ways in which rules reach the outside: a question, a roll and an event."""
+"""The ways in which rules reach the outside: a question, a roll or a draw, and an event."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 from racedsl.dice import Dice
 from racedsl.engine.attempts import Throw
 from racedsl.engine.events import Event
+from racedsl.engine.pieces import Piece
 from racedsl.engine.questions import Question
 from racedsl.model.ruleset import Procedure
 
@@ -20,5 +21,7 @@ class Table(Protocol):
         """Run each team's questions, none waiting on another's answers."""
 
     def roll(self, dice: Dice) -> Throw: ...
+
+    def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]: ...
 
     def hear(self, event: Event) -> None: ...

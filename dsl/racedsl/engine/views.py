@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from racedsl.engine.game import Game
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.seats import Viewer
-from racedsl.model.kinds import Audience, Field, Kind, ListOf
+from racedsl.model.kinds import Field, Kind, ListOf
 from racedsl.model.reads import reads_of
+from racedsl.model.ruleset import Listing
 from racedsl.model.values import shown
+from racedsl.problems import Fault
 
 UNSEEN = "?"
 
@@ -67,31 +69,48 @@ def team_named(game: Game, name: str) -> Team:
 
 
 def stat(game: Game, viewer: Viewer, piece: Piece, field: Field) -> str:
-    # A stat that is worked out from another team's secret is nobody's but the GM's.
-    audience = Audience.GM if field.audience and not reads_of(field.formula).local else field.audience
-    if not viewer.sees(audience, piece.owner.name if piece.owner else None):
-        return UNSEEN
+    try:
+        with game.explaining():
+            value = game.workshop.read(piece, field)
+    except Fault:
+        # It is worked out from something that is not there yet.
+        value = None
+    if viewer.sees(field.audience, piece.owner.name if piece.owner else None):
+        return f"{shown(value, field.type)} {field.unit}".rstrip()
+    if field.zone:
+        return f"{len(value)} unseen"
+    known = [
+        each.name for each in game.ruleset.features if each.holder is field and (piece, each) in game.revealed
+    ]
+    return ", ".join([*known, UNSEEN])
+
+
+def listing_rows(game: Game, viewer: Viewer, listing: Listing) -> list[list[str]]:
+    if not viewer.sees(reads_of(listing.things).audience, None):
+        return []
     with game.explaining():
-        return f"{shown(game.workshop.read(piece, field), field.type)} {field.unit}".rstrip()
+        things = game.rules.listings[listing]()
+    return [[str(thing), *(stat(game, viewer, thing, field) for field in listing.fields)] for thing in things]
 
 
 def sheet_stats(kind: Kind) -> list[Field]:
-    """The fields that a sheet shows as single values."""
+    """The fields that a sheet shows: not its members, nor lists that are only worked out along the way."""
     return [
         field
         for field in kind.fields.values()
-        if not field.built_in and not field.tally and not isinstance(field.type, ListOf)
+        if not (field.built_in or field.quiet or field.members)
+        if field.stored or not isinstance(field.type, ListOf)
     ]
 
 
 def member_rows(game: Game, viewer: Viewer, team: Team, field: Field) -> list[tuple[str, list[str]]]:
     """A list's members with their stats. Those of one group who are alike share a row."""
-    assert isinstance(field.type, ListOf) and isinstance(field.type.item, Kind)
+    assert field.members
     if not viewer.sees(field.audience, team.name):
         return []
     alike: dict[tuple[str, ...], list[Piece]] = {}
     for member in game.workshop.read(team, field):
-        values = (stat(game, viewer, member, each) for each in sheet_stats(field.type.item))
+        values = (stat(game, viewer, member, each) for each in sheet_stats(field.members))
         alike.setdefault((member.group, *values), []).append(member)
     return [
         (members[0].name if len(members) == 1 else f"{group} ×{len(members)}", values)

@@ -1,10 +1,10 @@
 """Makes pieces from their sheets, and reads their fields from outside the generated code."""
 
-from collections import Counter
 from typing import Any, TypeVar
 
 from racedsl.engine.generate.program import Rules
-from racedsl.engine.pieces import Piece, Team
+from racedsl.engine.pieces import Piece, Team, Zone
+from racedsl.model.constants import constant_value
 from racedsl.model.kinds import Audience, Field, Kind, ListOf
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
@@ -22,21 +22,45 @@ class Workshop:
     def make(self, base: type[P], kind: Kind, sheet: Sheet, owner: Team | None = None) -> P:
         piece = self.rules.classes[kind]()
         assert isinstance(piece, base)
-        piece.name, piece.group, piece.group_size = sheet.name, sheet.name, sheet.count
+        piece.name, piece.group, piece.group_size, piece.sheet = sheet.name, sheet.name, sheet.count, sheet
         piece.owner = piece if isinstance(piece, Team) else owner
+        piece.zone, piece.effect = None, self.rules.effects.get(sheet)
         self.made.append(piece)
         stored = [field for field in kind.fields.values() if field.stored]
         # A starting value may read any given one.
         for field in sorted(stored, key=lambda field: not field.given or field.start is not None):
-            self._start(piece, field, sheet)
+            if isinstance(field.type, ListOf):
+                setattr(piece, self.rules.slots[field], self._starting_list(piece, field, sheet))
+            else:
+                self._start(piece, field, sheet)
+        for holds, reason in self.rules.requirements[kind]:
+            if not holds(piece):
+                raise fault(f"{sheet.name} is not allowed", sheet.span, constant_value(reason))
         return piece
+
+    def _starting_list(self, piece: Piece, field: Field, sheet: Sheet) -> list[Any]:
+        if field.members:
+            return self._pieces(field.members, sheet.lists.get(field, []), piece.owner, numbered=True)
+        deck = field.contents
+        things = self._pieces(deck.kind, deck.cards, piece.owner, numbered=not field.zone) if deck else []
+        if field.zone:
+            zone = Zone(piece, field, self.rules.slots[field], things)
+            for card in things:
+                card.zone = zone
+            zone.renew = self.rules.remember(things)
+            setattr(piece, f"{zone.slot}_zone", zone)
+        rungs = sheet.values.get(field)
+        if not isinstance(rungs, tuple):
+            return things
+        if len(set(rungs)) < len(rungs) or (rungs and field.pick and len(rungs) != field.pick):
+            hint = f"it takes {field.pick}, all different" if field.pick else "each can be had once"
+            raise fault(
+                f"{sheet.name} can't have {shown(rungs, field.type)} as its {field.name}", sheet.span, hint
+            )
+        return list(rungs)
 
     def _start(self, piece: Piece, field: Field, sheet: Sheet) -> None:
         slot = self.rules.slots[field]
-        if isinstance(field.type, ListOf):
-            assert isinstance(field.type.item, Kind) and isinstance(piece, Team)
-            setattr(piece, slot, self._members(field.type.item, sheet.lists.get(field, []), piece))
-            return
         usual = self.rules.starts[field](piece) if field.start else None
         value: Any = sheet.values.get(field, usual)
         setattr(piece, slot, value)
@@ -51,17 +75,21 @@ class Workshop:
             setattr(piece, f"{slot}_start", start)
             setattr(piece, f"{slot}_end", end)
 
-    def _members(self, kind: Kind, rows: list[Sheet], team: Team) -> list[Piece]:
-        sharing_a_name = Counter(row.name for row in rows for _ in range(row.count))
-        numbered: Counter[str] = Counter()
-        members = []
-        for row in rows:
-            for _ in range(row.count):
-                members.append(self.make(Piece, kind, row, team))
-                if sharing_a_name[row.name] > 1:
-                    numbered[row.name] += 1
-                    members[-1].name = f"{row.name} {numbered[row.name]}"
-        return members
+    def _pieces(self, kind: Kind, rows: list[Sheet], team: Team | None, *, numbered: bool) -> list[Piece]:
+        pieces = [self.make(Piece, kind, row, team) for row in rows for _ in range(row.count)]
+        by_name: dict[str, list[Piece]] = {}
+        for piece in pieces:
+            by_name.setdefault(piece.name, []).append(piece)
+        for piece in pieces:
+            for field, names in piece.sheet.links.items():
+                linked = [by_name[name][0] for name in names]
+                setattr(
+                    piece, self.rules.slots[field], linked if isinstance(field.type, ListOf) else linked[0]
+                )
+        for namesakes in by_name.values():
+            for number, piece in enumerate(namesakes if numbered and len(namesakes) > 1 else (), 1):
+                piece.name += f" {number}"
+        return pieces
 
     def read(self, piece: Piece, field: Field) -> Any:
         return self.rules.readers[field](piece)
@@ -69,10 +97,13 @@ class Workshop:
     def peculiarities(self, *pieces: Piece) -> list[str]:
         """The public stats of these pieces that are not as usual."""
         return [
-            f"{field.name} {shown(self.read(piece, field), field.type)}"
+            field.name
+            if (value := self.read(piece, field)) is True
+            else f"{field.name} {shown(value, field.type)}"
             for piece in pieces
             for field in self._kinds[type(piece)].fields.values()
-            if field.stored and field.audience is Audience.EVERYONE and not field.tally
-            if not isinstance(field.type, ListOf)
+            if field.stored and field.audience is Audience.EVERYONE and not field.quiet
+            if not isinstance(field.type, ListOf) and field not in piece.sheet.links
+            if "Name" not in self._kinds[type(piece)].fields
             if field.start is None or self.read(piece, field) != self.rules.starts[field](piece)
         ]

@@ -26,29 +26,44 @@ def narrate(event: events.Event) -> list[Line]:
             question = event.question.capitalize() if event.question.islower() else event.question
             return [Line(f"{whose}{question}: {event.answer}")]
         case events.Checked(attempt=attempt, throw=throw):
-            margin = throw.total - attempt.target
+            margin = attempt.margin(throw.total)
             result = (
                 f"success by {margin}" if margin > 0 else f"failure by {-margin}" if margin else "just made"
             )
-            whose = "" if attempt.roller == event.team else f"{attempt.roller}'s "
-            heading = f"{whose}{attempt.check} against {target_in_full(attempt)}: {result}"
-            return [Line(heading, "good" if margin >= 0 else "bad"), Line(_rolled(attempt, throw), "detail")]
+            heading = (
+                f"{_whose(attempt, event)} against {target_in_full(attempt)}: {_fated(attempt) or result}"
+            )
+            details = [Line(text, "detail") for text in (_rolled(attempt, throw), event.note) if text]
+            return [Line(heading, "good" if margin >= 0 else "bad"), *details]
+        case events.Saved():
+            return [Line(f"{event.offer} {event.bonus:+} makes it a success", "good")]
+        case events.Entered(attempt=attempt):
+            again, fated = (
+                ", again for the tie" * event.breaks_a_tie,
+                f"; {_fated(attempt)}" * bool(attempt.fate),
+            )
+            return [Line(f"{_whose(attempt, event)}{again}: {_rolled(attempt, event.throw)}{fated}")]
         case events.Contested(attempts=(ours, theirs), throws=(our_throw, their_throw)):
-            margin = our_throw.total - their_throw.total
+            margin = ours.margin_over(theirs, our_throw.total - their_throw.total)
             result = f"{(ours if margin > 0 else theirs).roller} wins by {abs(margin)}" if margin else "a tie"
+            sides = zip(event.attempts, event.throws, strict=True)
             rolls = (
-                Line(f"{side.roller}: {_rolled(side, throw)}", "detail")
-                for side, throw in zip(event.attempts, event.throws, strict=True)
+                Line(f"{side.roller}: {_rolled(side, throw)} {_fated(side)}".rstrip(), "detail")
+                for side, throw in sides
             )
             return [
                 Line(f"{ours.check} against {theirs.roller}: {result}", "bad" if margin < 0 else "good"),
                 *rolls,
             ]
+        case events.Laid():
+            return [Line(f"To {event.zone}: {listed(event.cards) or f'{event.count} unseen'}")]
+        case events.Revealed():
+            return [Line(f"A secret is out: {event.feature}. {event.flavour}".rstrip(), "story")]
         case events.Rolled():
             roll = Line(f"{event.purpose}: {event.dice.settled()} {_fell(event.dice, event.throw)}")
             return [roll, Line(event.row, "story")] if event.row else [roll]
         case events.Changed():
-            whose = "" if event.holder == event.team else f"{event.holder}: "
+            whose = "" if event.holder in ("", event.team) else f"{event.holder}: "
             return [Line(f"{whose}{event.field} {event.before} → {event.after}")]
         case events.Shared():
             return [Line(f"{event.field} lost: {losses_in_words(event.losses)}")]
@@ -64,6 +79,15 @@ def narrate(event: events.Event) -> list[Line]:
             return [Line("Finished!", "good") if reason is None else Line(f"Out: {reason}", "bad")]
         case _:
             assert_never(event)
+
+
+def _whose(attempt: Attempt, event: events.Event) -> str:
+    return attempt.check if attempt.roller == event.team else f"{attempt.roller}'s {attempt.check}"
+
+
+def _fated(attempt: Attempt) -> str:
+    causes = listed(part.label for part in attempt.results if bool(part.amount) == (attempt.fate > 0))
+    return f"automatic {'success' if attempt.fate > 0 else 'failure'} ({causes})" if attempt.fate else ""
 
 
 def losses_in_words(losses: Sequence[events.Loss]) -> str:
@@ -111,7 +135,7 @@ def _fell(dice: Dice, throw: Throw) -> str:
 
 def odds_in_brief(attempt: Attempt) -> tuple[str, str]:
     """What is rolled against what, and the exact chance."""
-    against = f"TN {attempt.target}" if attempt.against is None else attempt.against.settled()
+    against = f"TN {attempt.target}" if attempt.against is None else attempt.against.dice.settled()
     return f"{attempt.dice.settled()} vs {against}", percent(attempt.chance)
 
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 
+from racedsl.cards.patterns import HandRanking, Part
 from racedsl.engine.generate.changes import write_exit_test, write_triggers
-from racedsl.engine.generate.expressions import code
-from racedsl.engine.generate.rolls import chance_code, heard_by, prospect_code, write_draw
+from racedsl.engine.generate.expressions import code, feature_code
+from racedsl.engine.generate.questions import write_loadout
+from racedsl.engine.generate.rolls import chance_code, prospect_code, write_draw
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
 from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model.cards import Hands
 from racedsl.model.expressions import Variable
-from racedsl.model.kinds import Kind
+from racedsl.model.kinds import Kind, Ladder
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Table, Trigger
 
@@ -48,27 +52,50 @@ def write_procedure(w: Writer, procedure: Procedure) -> None:
     w.span = procedure.span
     with steps(w, w.name("rule", procedure), procedure.subject, _inputs(procedure)) as frame:
         w.count(procedure.name, procedure.word, procedure.span)
-        passages = [
-            *(hook.block for hook in procedure.before),
-            procedure.block,
-            *(hook.block for hook in procedure.after),
-        ]
-        for place, block in enumerate(passages, 1):
-            if len(passages) == 1:
-                write_block(w, block, frame, last=True)
-                continue
+        _write_use(w, procedure)
+        passages: list[Passage | Procedure] = [*procedure.before, procedure, *procedure.after]
+        if len(passages) == 1:
+            write_block(w, procedure.block, frame, last=True)
+        for passage in passages if len(passages) > 1 else ():
             # A question with no answers ends its own passage, and not those around it.
             with w.block("try"):
-                write_block(w, block, frame, last=place == len(passages))
+                if isinstance(passage, Passage):
+                    _write_hook(w, passage, frame, last=passage is passages[-1])
+                else:
+                    write_block(w, passage.block, frame, last=passage is passages[-1])
             with w.block("except CutShort"):
                 write_exit_test(w, frame)
     if "action" in procedure.word:
         _write_action_facts(w, procedure)
 
 
-def allowed_code(w: Writer, action: Procedure, frame: Frame) -> str:
+def _write_hook(w: Writer, hook: Passage, frame: Frame, *, last: bool) -> None:
+    if hook.feature and not frame.subjects:
+        team = w.fresh("team")
+        has_it = feature_code(w, hook.feature, frame.about(w.ruleset.team, team))
+        with (
+            w.block(f"for {team} in g.active"),
+            w.block(f"if {team}.playing and {has_it}"),
+            subject_block(w, frame, w.ruleset.team, team) as inner,
+        ):
+            write_block(w, hook.block, inner, last=True)
+    else:
+        with w.block(f"if {feature_code(w, hook.feature, frame)}"):
+            write_block(w, hook.block, frame, last=last)
+
+
+def _write_use(w: Writer, limited: Procedure | Offer) -> None:
+    if limited.once_per:
+        w.line(f"it.owner.{w.name('used', limited)} = g.round")
+
+
+def allowed_code(w: Writer, action: Procedure | Offer, frame: Frame) -> str:
     tests = [code(w, requirement, frame) for requirement in action.requirements]
-    if opening := action.opening_choice:
+    if action.once_per:
+        tests.insert(
+            0, f"it.owner.{w.name('used', action)} {'is None' if action.once_per == 'game' else '!= g.round'}"
+        )
+    if isinstance(action, Procedure) and (opening := action.opening_choice):
         tests.append(code(w, opening[1].options, frame))
     return " and ".join(tests) or "True"
 
@@ -105,16 +132,45 @@ def write_check(w: Writer, check: Check) -> None:
 def write_offer(w: Writer, offer: Offer) -> None:
     w.span = offer.span
     frame = Frame().about(offer.subject, "it")
-    allowed = " and ".join(code(w, requirement, frame) for requirement in offer.requirements) or "True"
-    times = f"lambda it: {code(w, offer.most, frame) if offer.most else 1} if {allowed} else 0"
     with steps(w, w.name("pay", offer), offer.subject) as paying:
         w.count(offer.name, "offer", offer.span)
+        _write_use(w, offer)
         write_block(w, offer.cost, paying, last=True)
     w.span = offer.span
-    bonus = f"lambda it: {code(w, offer.bonus.amount, frame)}"
-    w.line(
-        f"{w.name('offer', offer)} = LiveOffer({w.constant(offer)}, {times}, {bonus}, {w.name('pay', offer)})"
+    facts = (
+        allowed_code(w, offer, frame),
+        code(w, offer.most, frame) if offer.most else 1,
+        code(w, offer.bonus.amount, frame),
     )
+    functions = ", ".join(f"lambda it: {fact}" for fact in facts)
+    w.line(f"{w.name('offer', offer)} = LiveOffer({w.constant(offer)}, {functions}, {w.name('pay', offer)})")
+
+
+def write_cards(w: Writer) -> None:
+    """The rankings of hands, and each card's effect."""
+    for hands in w.ruleset.ladders:
+        if isinstance(hands, Hands) and isinstance(ranks := hands.rank.type, Ladder):
+            readers = {field: attrgetter(w.slot(field)) for field in hands.rank.kind.fields.values()}
+            patterns = [
+                [
+                    Part(part.count, part.in_a_row, readers[part.alike] if part.alike else None)
+                    for part in pattern
+                ]
+                for pattern in hands.patterns
+            ]
+            ranking = HandRanking(
+                hands.rungs, patterns, hands.size, readers[hands.rank], ranks.rungs, hands.wraps
+            )
+            w.line(f"{w.name('hands', hands)} = {w.constant(ranking)}")
+    w.line("effects = {}")
+    shared_lists = (field.contents for field in w.ruleset.shared.fields.values() if field.contents)
+    for deck in dict.fromkeys((*w.ruleset.decks, *shared_lists)):
+        for card in deck.cards:
+            if card.effects:
+                with steps(w, w.name("effect", card), w.ruleset.team) as frame:
+                    w.count(card.name, "card", card.span)
+                    write_block(w, card.effects, frame, last=True)
+                w.line(f"effects[{w.constant(card)}] = {w.name('effect', card)}")
 
 
 def write_table(w: Writer, table: Table) -> None:
@@ -132,7 +188,7 @@ def write_table(w: Writer, table: Table) -> None:
             with w.block(f"if {within}"):
                 w.count(table.name, row.span.text, row.span)
                 text = f"' '.join([{', '.join(code(w, each, frame) for each in row.texts)}])"
-                audience = heard_by(reads_of(table.dice, *row.texts))
+                audience = reads_of(table.dice, *row.texts).audience
                 w.tell("Rolled", w.constant(table.name), "dice", "throw", text, about="it", audience=audience)
                 write_block(w, row.effects, frame, last=True)
                 w.line("return")
@@ -144,7 +200,7 @@ def write_trigger(w: Writer, trigger: Trigger) -> None:
     """The flag holds whether the condition was true when last tested."""
     w.span = trigger.passage.span
     subject = w.ruleset.team if trigger.about_team else None
-    flag = f"{'it' if subject else 'g'}.{w.name('held', trigger)}"
+    flag = f"{'it' if subject else 'g.shared'}.{w.name('held', trigger)}"
     fire = w.name("fire", trigger)
     with function(w, w.name("trigger", trigger), subject) as frame:
         w.line(f"if not {code(w, trigger.condition, frame)}: {flag} = False")
@@ -162,6 +218,9 @@ def write_order_of_play(w: Writer) -> None:
     with w.block("def settle()"):
         write_triggers(w, None, None)
     with w.block("def set_up()"):
+        for field in ruleset.team.fields.values():
+            if field.pick:
+                write_loadout(w, field)
         _write_passages(w, ruleset.setup)
         w.line("settle()")
     with w.block("def play_round()"):

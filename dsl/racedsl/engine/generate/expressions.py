@@ -6,6 +6,7 @@ from typing import assert_never
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Field, Kind, ListOf
+from racedsl.model.ruleset import Feature
 from racedsl.model.statements import Guard
 from racedsl.syntax.operators import Op
 
@@ -18,8 +19,10 @@ _BUILT_IN_FIELDS = {
     "finishing round": "finishing_round(g, {0})",
     "standing": "g.standing({0})",
     "group size": "{0}.group_size",
+    "playable": "({0}.effect is not None)",
 }
 _FACTS = {
+    x.Fact.SHARED: "g.shared",
     x.Fact.ROUND: "g.round",
     x.Fact.TEAMS: "g.teams",
     x.Fact.ACTIVE_TEAMS: "g.active",
@@ -63,6 +66,11 @@ _OPERATIONS = {
     Op.LOWEST: "min(not_empty({0}))",
     Op.COUNT: "len({0})",
     Op.FIRST: "not_empty({0})[0]",
+    Op.LAST: "not_empty({0})[-1]",
+    Op.REVERSE: "{0}[::-1]",
+    Op.POSITION: "([*{1}, {0}].index({0}) + 1)",
+    Op.JOIN: "(as_list({0}) + as_list({1}))",
+    Op.WITHOUT: "without({0}, {1})",
 }
 
 
@@ -101,7 +109,17 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             return f"{w.name('formula', formula)}({codes(w, arguments, frame)})"
         case x.Projection(source=source, value=value):
             item, inner = item_frame(w, source, frame)
+            if isinstance(value.type, ListOf):
+                return f"[each for {item} in {code(w, source, frame)} for each in {code(w, value, inner)}]"
             return f"[{code(w, value, inner)} for {item} in {code(w, source, frame)}]"
+        case x.Rating(choice=choice, stats=stats):
+            return f"({codes(w, stats, frame)},)[{code(w, choice, frame)}]"
+        case x.ChartRead(chart=chart, row=row, column=column):
+            return f"{w.constant(chart.cells)}[{code(w, row, frame)}][{code(w, column, frame)}]"
+        case x.Holds(cards=cards, hands=hands, pattern=pattern):
+            return f"{w.name('hands', hands)}.holds({code(w, cards, frame)}, {pattern})"
+        case x.BestHand(cards=cards, hands=hands):
+            return f"{w.name('hands', hands)}.best({code(w, cards, frame)})"
         case x.Selection(source=source, key=key):
             if key.word != "whose":
                 return f"best({code(w, source, frame)}, {sort_key(w, source, [key], frame)})"
@@ -137,6 +155,22 @@ def field_code(w: Writer, owner: str, field: Field, kind: object) -> str:
     return derived
 
 
+def zone_code(w: Writer, zone: x.FieldRead, frame: Frame) -> str:
+    return f"{code(w, zone, frame)}_zone"
+
+
+def team_code(w: Writer, frame: Frame) -> str:
+    """The team in view: the subject, or the subject's owner."""
+    return frame.subjects.get(w.ruleset.team) or next(
+        (f"{each}.owner" for each in frame.subjects.values()), "None"
+    )
+
+
+def feature_code(w: Writer, feature: Feature | None, frame: Frame) -> str:
+    """Whether the team in view has the feature, if there is one."""
+    return code(w, feature.held, Frame().about(w.ruleset.team, team_code(w, frame))) if feature else "True"
+
+
 def guard_code(w: Writer, guard: Guard | None, frame: Frame) -> str:
     if guard is None:
         return "True"
@@ -161,8 +195,8 @@ def _operation(w: Writer, operation: x.Operation, frame: Frame) -> str:
     match operation.op, operation.operands:
         case Op.ROUND_DOWN, (x.Operation(op=Op.DIVIDE, operands=(above, below)),):
             return f"({code(w, above, frame)} // {code(w, below, frame)})"
-        case Op.FIRST, (things,) if isinstance(operation.type, Kind):
-            return f"next(iter({code(w, things, frame)}), None)"
+        case (Op.FIRST | Op.LAST, (things,)) if isinstance(operation.type, Kind):
+            return f"({code(w, things, frame)} or [None])[{0 if operation.op is Op.FIRST else -1}]"
         case Op.DIVIDE, (above, below) if operation.type is Basic.CHANCE:
             return f"({code(w, above, frame)} / {code(w, below, frame)})"
     operands = [code(w, each, frame) for each in operation.operands]

@@ -4,12 +4,13 @@ from racedsl.engine.generate.declarations import function
 from racedsl.engine.generate.expressions import code, field_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model.kinds import Field, Kind
+from racedsl.model.ruleset import Offer, Procedure
 
 CLASS = "Kind"
 
 
 def all_kinds(w: Writer) -> list[Kind]:
-    return [w.ruleset.team, w.ruleset.place, w.ruleset.stretch, *w.ruleset.kinds]
+    return [w.ruleset.team, w.ruleset.shared, w.ruleset.place, w.ruleset.stretch, *w.ruleset.kinds]
 
 
 def write_kinds(w: Writer) -> None:
@@ -32,6 +33,13 @@ def write_kinds(w: Writer) -> None:
     for_each_field("starts", {field: code(w, field.start, frames[field]) for field in fields if field.start})
     ends = {field: field.track.end for field in fields if field.track}
     for_each_field("ends", {field: code(w, end, frames[field]) for field, end in ends.items() if end})
+    w.line("requirements = {}")
+    for kind in kinds:
+        frame = Frame().about(kind, "it")
+        tests = (
+            f"(lambda it: {code(w, test, frame)}, {w.constant(reason)})" for test, reason in kind.requirements
+        )
+        w.line(f"requirements[{w.constant(kind)}] = [{', '.join(tests)}]")
     w.span = None
     w.line(f"slots = {w.constant({field: w.slot(field) for field in fields if field.stored})}")
     w.line(f"classes = {{{', '.join(f'{w.constant(kind)}: {w.name(CLASS, kind)}' for kind in kinds)}}}")
@@ -39,23 +47,29 @@ def write_kinds(w: Writer) -> None:
 
 
 def _blank_slots(w: Writer, kind: Kind) -> list[str]:
-    """The slots that the engine keeps for itself: cached values and triggers' flags."""
+    """The slots that the engine keeps for itself: cached values, triggers' flags, and once-only uses."""
+    if kind is w.ruleset.shared:
+        return [w.name("held", trigger) for trigger in w.ruleset.triggers if not trigger.about_team]
     if kind is not w.ruleset.team:
         return []
     flags = [w.name("held", trigger) for trigger in w.ruleset.triggers if trigger.about_team]
-    return [*map(w.slot, w.cached), *flags]
+    limited: list[Procedure | Offer] = [*w.ruleset.procedures, *w.ruleset.offers]
+    return [*map(w.slot, w.cached), *flags, *(w.name("used", each) for each in limited if each.once_per)]
 
 
 def _write_class(w: Writer, kind: Kind) -> None:
-    base = kind.name.capitalize() if kind.span is None else "Piece"
+    base = "Piece" if kind.span or kind is w.ruleset.shared else kind.name.capitalize()
     stored = [field for field in kind.fields.values() if field.stored]
     ends = [f"{w.slot(field)}_{end}" for field in stored if field.track for end in ("start", "end")]
+    ends += [f"{w.slot(field)}_zone" for field in stored if field.zone]
     w.span = kind.span
     with w.block(f"class {w.name(CLASS, kind)}({base})"):
         w.line(f"__slots__ = {[*map(w.slot, stored), *ends, *_blank_slots(w, kind)]}")
         with w.block("def __init__(it)"):
             for slot in _blank_slots(w, kind):
                 w.line(f"it.{slot} = None")
+        if (naming := kind.fields.get("Name")) and kind.span:
+            w.line(f"def __str__(it): return str({field_code(w, 'it', naming, kind)})")
 
 
 def _write_derived(w: Writer, field: Field) -> None:
@@ -74,9 +88,10 @@ def _write_remember(w: Writer, kinds: list[Kind]) -> None:
     saved = {}
     with w.block("def remember(pieces)"):
         for kind in kinds:
-            slots = [w.slot(field) for field in kind.fields.values() if field in w.changed] + _blank_slots(
-                w, kind
-            )
+            slots = [
+                w.slot(field) for field in kind.fields.values() if field in w.changed or field.zone
+            ] + _blank_slots(w, kind)
+            slots += ["zone", "owner"] if any(deck.kind is kind for deck in w.ruleset.decks) else []
             if slots:
                 name, row = w.fresh("saved"), f"it, {', '.join(f'it.{slot}' for slot in slots)}"
                 saved[name] = row
@@ -84,7 +99,4 @@ def _write_remember(w: Writer, kinds: list[Kind]) -> None:
         with w.block("def restore()"):
             for name, row in saved.items():
                 w.line(f"for {row} in {name}: pass")
-            for trigger in w.ruleset.triggers:
-                if not trigger.about_team:
-                    w.line(f"g.{w.name('held', trigger)} = False")
         w.line("return restore")

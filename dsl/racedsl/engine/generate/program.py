@@ -18,7 +18,8 @@ from racedsl.engine.generate.writer import Counted, Frame, Writer
 from racedsl.engine.pieces import Piece, Team
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Field, Kind
-from racedsl.model.ruleset import Expectation, Formula, ListExpectation, Procedure, Ruleset, Trial
+from racedsl.model.ruleset import Expectation, Formula, ListExpectation, Listing, Procedure, Ruleset, Trial
+from racedsl.model.sheets import Sheet
 from racedsl.problems import fault
 from racedsl.source import Span
 
@@ -35,6 +36,9 @@ class Rules:
     readers: dict[Field, Callable[[Piece], Any]]
     starts: dict[Field, Callable[[Piece], Any]]
     ends: dict[Field, Callable[[Piece], int]]
+    requirements: dict[Kind, list[tuple[Callable[[Piece], bool], x.Text]]]
+    effects: dict[Sheet, Callable[[Team], None]]
+    listings: dict[Listing, Callable[[], list[Piece]]]
     remember: Callable[[list[Piece]], Callable[[], None]]
     menus: list[support.LiveMenu]
     bots: dict[str | None, Bot]
@@ -90,6 +94,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
         declarations.write_procedure(w, procedure)
     for trigger in ruleset.triggers:
         declarations.write_trigger(w, trigger)
+    declarations.write_cards(w)
     declarations.write_order_of_play(w)
     _write_results(w)
     w.line("example_parts = {}")
@@ -117,6 +122,8 @@ def _write_results(w: Writer) -> None:
     w.line(f"rank = lambda: {{team: {key}(team) for team in {teams}}}")
     titles = (f"{w.constant(title)}: {w.name('formula', title)}" for title in ruleset.titles)
     w.line(f"titles = {{{', '.join(titles)}}}")
+    listings = (f"{w.constant(each)}: lambda: {code(w, each.things, Frame())}" for each in ruleset.listings)
+    w.line(f"listings = {{{', '.join(listings)}}}")
     actions = (
         f"{w.constant(each)}: ({w.name('allowed', each)}, {w.name('rule', each)})"
         for each in ruleset.procedures
@@ -133,7 +140,7 @@ def _write_examples(w: Writer) -> None:
             case Trial():
                 name = w.fresh("trial")
                 with declarations.steps(w, name, w.ruleset.team) as inner:
-                    write_block(w, [step.statement], inner)
+                    write_block(w, step.block, inner)
                 w.line(f"example_parts[{w.constant(step)}] = {name}")
                 continue
             case Expectation():

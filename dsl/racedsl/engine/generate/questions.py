@@ -8,18 +8,19 @@ from racedsl.engine.generate.rolls import prospect_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Basic, ListOf
+from racedsl.model.kinds import Audience, Field, Ladder, ListOf, Type
 from racedsl.model.reads import reads_of
+from racedsl.problems import listed
 
 
 def menu_code(w: Writer, menu: s.Menu, frame: Frame) -> str:
     """Python that gives the chosen action."""
     w.menus.append(menu)
-    number, team = len(w.menus) - 1, code(w, menu.team, frame)
+    number, team, actor = len(w.menus) - 1, code(w, menu.team, frame), code(w, menu.subject, frame)
     if w.narrated:
         audience = w.constant(Audience.TEAM if menu.secret else Audience.EVERYONE)
-        return f"g.choose_action({number}, {team}, {audience})"
-    return f"{team}.menus[{number}]({team})"
+        return f"g.choose_action({number}, {team}, {actor}, {audience})"
+    return f"{team}.menus[{number}]({actor})"
 
 
 def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None) -> Frame:
@@ -31,41 +32,38 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
         "gm_answers": str(ask.gm_answers),
         "audience": w.constant(variable.audience),
     }
+    if ask.about:
+        settings["about"] = code(w, ask.about, frame)
     if ask.usually:
         settings["usually"] = code(w, ask.usually, frame)
     item_type = (
         variable.type.item
-        if isinstance(form, s.SomeOf) and isinstance(variable.type, ListOf)
+        if isinstance(form, s.SomeOf | s.Forming) and isinstance(variable.type, ListOf)
         else variable.type
     )
-    label = f"lambda option: shown(option, {w.constant(item_type)})"
+    label = _label(w, item_type)
     name = w.fresh("answer")
     after = frame.knowing({variable: name})
     # A check that comes straight after the answer has odds for each option.
     prospects = (
         prospect_code(w, following, after, "''") if w.narrated and isinstance(following, s.Make) else "[]"
     )
-    details = f"lambda {name}: describe(g, {name}, {prospects})"
+    details = _details(w, item_type, name, prospects)
     match form:
         case s.OneOf():
             kind = "PickOne"
             settings |= {"options": code(w, form.options, frame), "label": label, "details": details}
         case s.YesOrNo():
-            kind = "PickOne"
-            label = f"lambda option: shown(option, {w.constant(Basic.YES_NO)})"
-            settings = (
-                {"usually": "False"}
-                | settings
-                | {"options": "[True, False]", "label": label, "details": details}
-            )
+            kind = "yes_or_no"
+            settings["details"] = details
         case s.SomeOf():
-            kind = "PickSome"
-            most = code(w, form.count, frame)
-            settings |= {"options": code(w, form.options, frame), "label": label, "most": most}
-            settings |= {
-                "fewest": most if form.exactly else "0",
-                "details": "lambda option: describe(g, option, [])",
-            }
+            kind, most = "PickSome", code(w, form.count, frame)
+            settings |= _listing(w, code(w, form.options, frame), item_type)
+            settings |= {"most": most, "fewest": most if form.exactly else "0"}
+        case s.Forming():
+            kind = "PickCards"
+            settings |= {"options": code(w, form.options, frame), "patterns": str(form.patterns)}
+            settings["ranking"] = w.name("hands", form.hands)
         case s.NumberFrom():
             kind = "PickNumber"
             low, high = code(w, form.low, frame), code(w, form.high, frame)
@@ -79,9 +77,87 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
     return after
 
 
+def _label(w: Writer, type_: Type) -> str:
+    return f"lambda option: shown(option, {w.constant(type_)})"
+
+
+def _details(w: Writer, type_: Type, name: str = "option", prospects: str = "[]") -> str:
+    return f"lambda {name}: describe(g, {name}, {w.constant(type_)}, {prospects})"
+
+
+def _listing(w: Writer, options: str, type_: Type) -> dict[str, str]:
+    return {"options": options, "label": _label(w, type_), "details": _details(w, type_)}
+
+
 def _plain_prompt(ask: s.Ask) -> str:
-    name = ask.variable.name
-    return f"{name}?" if isinstance(ask.form, s.YesOrNo) else f"Choose {name}."
+    match ask.form:
+        case s.YesOrNo():
+            return f"{ask.variable.name}?"
+        case s.Forming(hands=hands, patterns=patterns):
+            return f"Which cards? They must make {listed((hands.rungs[each] for each in patterns), 'or')}."
+    return f"Choose {ask.variable.name}."
+
+
+def write_loadout(w: Writer, field: Field) -> None:
+    """Each team picks before set-up. A bot keeps what its sheet gives."""
+    ladder = field.type.item if isinstance(field.type, ListOf) else None
+    assert isinstance(ladder, Ladder)
+    picked = f"team.{w.slot(field)}"
+    settings = _listing(w, str(list(range(len(ladder.rungs)))), ladder) | {
+        "name": w.constant(field.name),
+        "prompt": w.constant(f"Pick your {field.name}."),
+        "team": "team",
+        "audience": w.constant(field.audience),
+        **dict.fromkeys(("fewest", "most"), str(field.pick)),
+        "usually": picked,
+        "settled": f"bool({picked})",
+    }
+    with w.block(
+        f"for team, picks in g.together(lambda team: g.ask({_posed('PickSome', settings)}), g.teams)"
+    ):
+        write_change(w, "team", field, "picks", told=False)
+
+
+def write_ask_each(w: Writer, ask: s.AskEach, frame: Frame) -> str:
+    """Ask, and give the name of the answers, which `write_settings` then applies."""
+    picks, ladder = w.fresh("picks"), ask.field.type
+    assert isinstance(ladder, Ladder)
+    options = (
+        f"without({list(range(len(ladder.rungs)))}, {f'[*{picks}.values()]' if ask.different else None})"
+    )
+    settings = _listing(w, options, ladder) | {
+        "name": w.constant(ask.field.name),
+        "prompt": f"{w.constant(f'{ask.field.name} for ')} + str(thing) + '?'",
+        "team": code(w, ask.team, frame),
+        "about": "thing",
+        "audience": "None",
+    }
+    w.line(f"{picks} = {{}}")
+    w.line(
+        f"for thing in {code(w, ask.things, frame)}: {picks}[thing] = g.ask({_posed('PickOne', settings)})"
+    )
+    return picks
+
+
+def write_settings(w: Writer, ask: s.AskEach, picks: str, frame: Frame) -> bool:
+    field = ask.field
+    with w.block(f"for thing, rung in {picks}.items()"):
+        write_change(w, "thing", field, "rung", told=False)
+        told = (
+            f"{w.constant(f'{field.name} for ')} + str(thing)",
+            f"shown(rung, {w.constant(field.type)})",
+            "False",
+        )
+        w.tell("Answered", *told, about=code(w, ask.team, frame), audience=field.audience)
+    return write_triggers(w, None, [field])
+
+
+def vote_code(w: Writer, vote: s.Vote, frame: Frame) -> str:
+    name = vote.variable.name
+    prompt = code(w, vote.prompt, frame) if vote.prompt else w.constant(f"Vote for {name}.")
+    lists = f"{code(w, vote.voters, frame)}, {code(w, vote.candidates, frame)}"
+    tie_break = sort_key(w, vote.candidates, [vote.tie_break], frame)
+    return f"hold_vote(g, {w.constant(name)}, {prompt}, {lists}, {tie_break})"
 
 
 def write_share(w: Writer, share: s.Share, frame: Frame) -> None:

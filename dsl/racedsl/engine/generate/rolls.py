@@ -1,14 +1,14 @@
 """Python for the dice and target of a check, with its modifiers and offers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from racedsl.engine.generate.expressions import code, guard_code
+from racedsl.engine.generate.expressions import code, feature_code, guard_code, team_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Audience, Ladder
 from racedsl.model.reads import Reads, reads_of
-from racedsl.model.ruleset import Adjustable, Formula, Offer
+from racedsl.model.ruleset import Adjustable, Allowance, Check, Formula, Modifier, Offer
 from racedsl.model.statements import Make
 from racedsl.syntax.operators import Op
 
@@ -18,89 +18,97 @@ class _Term:
     label: str
     amount: str
     condition: str | None = None
+    secret: str | None = None
+    """For a secret feature's modifier: its holder and the feature."""
+
+    def applies(self, viewer: str | None) -> str | None:
+        """Seen by a team, a secret counts only if that team knows of it. With no viewer, all is known."""
+        if viewer and self.secret:
+            return f"({self.condition} and g.knows({viewer}, {self.secret}))"
+        return self.condition
 
 
-@dataclass(frozen=True)
+@dataclass
 class Side:
     """One roller's part in a check or contest, as Python."""
 
-    make: Make
+    check: Check
     roller: str
-    dice: list[_Term]
-    target: list[_Term]
-    offers: list[tuple[Offer, str]]
-    """Each with its givers."""
     reads: Reads
-
-    def plain_dice(self) -> str:
-        return _summed(self.dice)
-
-    def plain_target(self) -> str:
-        return _summed(self.target)
-
-    def attempt(self, w: Writer, against: str | None = None) -> str:
-        name = w.constant(self.make.check.name)
-        return f"Attempt({name}, {self.roller}.name, {_parts(self.dice)}, {_parts(self.target)}, {against})"
+    terms: dict[str, list[_Term]] = field(default_factory=lambda: {"roll": [], "target": [], "result": []})
+    offers: list[tuple[Offer, str]] = field(default_factory=list)
 
     @property
-    def odds_are_known(self) -> bool:
-        """Whether the roller can work the odds out from what it may see."""
-        narrowest = Audience.TEAM if self.reads.local else Audience.EVERYONE
-        return self.reads.audience <= narrowest
+    def team(self) -> str:
+        return f"{self.roller}.owner"
+
+    def summed(self, part: str, viewer: str | None = None) -> str:
+        amounts = (
+            f"({term.amount} if {applies} else 0)" if (applies := term.applies(viewer)) else term.amount
+            for term in self.terms[part]
+        )
+        return f"({' + '.join(amounts)})"
+
+    def attempt(self, w: Writer, viewer: str | None = None, against: str | None = None) -> str:
+        def listed(terms: Sequence[_Term]) -> Iterator[str]:
+            for term in terms:
+                made, applies = f"Part({term.label}, {term.amount})", term.applies(viewer)
+                yield f"*([{made}] if {applies} else []), " if applies else f"{made}, "
+
+        parts = ", ".join(f"({''.join(listed(terms))})" for terms in self.terms.values())
+        return f"Attempt({w.constant(self.check.name)}, str({self.roller}), {parts}, {against})"
 
 
-def _summed(terms: Sequence[_Term]) -> str:
-    amounts = (
-        f"({term.amount} if {term.condition} else 0)" if term.condition else term.amount for term in terms
-    )
-    return f"({' + '.join(amounts)})"
-
-
-def _parts(terms: Sequence[_Term]) -> str:
-    def part(term: _Term) -> str:
-        made = f"Part({term.label}, {term.amount})"
-        return f"*([{made}] if {term.condition} else [])" if term.condition else made
-
-    return f"({''.join(part(term) + ', ' for term in terms)})"
+def side_of(w: Writer, check: Check, roller: str, arguments: Sequence[str] = ()) -> Side:
+    given = {each.variable: argument for each, argument in zip(check.parameters, arguments, strict=True)}
+    frame = Frame().about(check.subject, roller).knowing(given)
+    side = Side(check, roller, reads_of(check.dice, check.target))
+    side.terms["roll"] += _terms(w, check.dice, frame)
+    side.terms["target"] += _terms(w, check.target, frame) if check.target else ()
+    _adjust(w, side, check, frame)
+    return side
 
 
 def sides(
     w: Writer, make: Make, frame: Frame, rollers: Sequence[str], arguments: Sequence[str]
 ) -> list[Side]:
     """The maker's side, then in a contest the opponent's."""
-    return [
-        _side(w, make, roller, arguments, frame if place == 0 else None)
-        for place, roller in enumerate(rollers)
-    ]
+    both = [side_of(w, make.check, roller, arguments) for roller in rollers]
+    for side in both:
+        side.reads |= reads_of(*make.arguments)
+    if make.within:
+        _adjust(w, both[0], make.within, frame)
+    return both
 
 
-def _side(w: Writer, make: Make, roller: str, arguments: Sequence[str], caller: Frame | None) -> Side:
-    check = make.check
-    given = {each.variable: argument for each, argument in zip(check.parameters, arguments, strict=True)}
-    own = Frame().about(check.subject, roller).knowing(given)
-    terms = {
-        "roll": list(_terms(w, check.dice, own)),
-        "target": list(_terms(w, check.target, own)) if check.target else [],
-    }
-    reads = reads_of(check.dice, check.target, *make.arguments)
-    offers = []
-    adjusters: list[tuple[Adjustable, Frame]] = [(check, own)]
-    if make.within and caller:
-        adjusters.append((make.within, caller))
-    for adjuster, frame in adjusters:
-        for modifier in adjuster.modifiers:
-            bonus, guard = modifier.bonus, modifier.guard
-            condition = guard_code(w, guard, frame) if guard else None
-            terms[bonus.part].append(
-                _Term(code(w, modifier.label, frame), code(w, bonus.amount, frame), condition)
-            )
-            reads |= reads_of(bonus.amount, modifier.label, guard.condition if guard else None)
-        for allowance in adjuster.allowances:
-            givers = (
-                f"({code(w, allowance.givers, frame)} if {guard_code(w, allowance.guard, frame)} else [])"
-            )
-            offers.append((allowance.offer, givers))
-    return Side(make, roller, terms["roll"], terms["target"], offers, reads)
+def _adjust(w: Writer, side: Side, adjuster: Adjustable, own: Frame) -> None:
+    for modifier in adjuster.modifiers:
+        frame = Frame().about(w.ruleset.team, own.variables[modifier.against]) if modifier.against else own
+        feature, bonus, guard = modifier.feature, modifier.bonus, modifier.guard
+        secret = None
+        if feature and feature.secret:
+            holder = team_code(w, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
+            secret = f"({holder}, {w.constant(feature)})"
+        label, amount = code(w, modifier.label, frame), code(w, bonus.amount, frame)
+        side.terms[bonus.part].append(_Term(label, amount, _condition(w, modifier, frame), secret))
+        reads = reads_of(bonus.amount, modifier.label, guard.condition if guard else None)
+        side.reads |= reads | Reads(
+            audience=Audience.GM if modifier.against and reads.audience else Audience.EVERYONE
+        )
+    for allowance in adjuster.allowances:
+        bounds = (
+            code(w, allowance.fewest, own) if allowance.fewest else 0,
+            code(w, allowance.most, own) if allowance.most else None,
+        )
+        givers = f"{code(w, allowance.givers, own)} if {_condition(w, allowance, own) or True} else []"
+        allowed = f"Allowed({w.name('offer', allowance.offer)}, {givers}, {bounds[0]}, {bounds[1]})"
+        side.offers.append((allowance.offer, allowed))
+
+
+def _condition(w: Writer, adjustment: Modifier | Allowance, frame: Frame) -> str | None:
+    if not (adjustment.feature or adjustment.guard):
+        return None
+    return f"({feature_code(w, adjustment.feature, frame)} and {guard_code(w, adjustment.guard, frame)})"
 
 
 def _terms(w: Writer, expression: x.Expression, frame: Frame, sign: str = "") -> Iterator[_Term]:
@@ -109,49 +117,66 @@ def _terms(w: Writer, expression: x.Expression, frame: Frame, sign: str = "") ->
         case x.Operation(op=Op.ADD | Op.SUBTRACT as op, operands=(left, right)):
             yield from _terms(w, left, frame, sign)
             yield from _terms(w, right, frame, sign if op is Op.ADD else "" if sign else "-")
-        case x.ColumnRead(rung=rung) if isinstance(rung.type, Ladder):
-            label = f"{w.constant(rung.type.rungs)}[{code(w, rung, frame)}]"
-            yield _Term(label, sign + code(w, expression, frame))
         case _:
-            label = ", ".join(dict.fromkeys(_stats_in(expression)))
-            yield _Term(w.constant(label), sign + code(w, expression, frame))
+            yield _Term(_label(w, expression, frame), sign + code(w, expression, frame))
 
 
-def _stats_in(expression: x.Expression) -> Iterator[str]:
+def _label(w: Writer, expression: x.Expression, frame: Frame) -> str:
+    if isinstance(expression, x.Operation) and expression.op is Op.CONDITIONAL:
+        value, condition, otherwise = expression.operands
+        return (
+            f"({_label(w, value, frame)} if {code(w, condition, frame)} else {_label(w, otherwise, frame)})"
+        )
+    names = [
+        w.constant(each)
+        if isinstance(each, str)
+        else f"shown({code(w, each, frame)}, {w.constant(each.type)})"
+        for each in _sources(expression)
+    ]
+    return f"labelled({', '.join(names)})" if len(names) != 1 else names[0]
+
+
+def _sources(expression: x.Expression) -> Iterator[str | x.Expression]:
+    """The names of the stats that it reads, or the rung whose name says it better."""
     match expression:
-        case x.FieldRead(field=named) | x.SettingValue(setting=named) | x.ColumnRead(column=named):
+        case x.ColumnRead(rung=rung) | x.Rating(choice=rung) if isinstance(rung.type, Ladder):
+            yield rung
+        case x.FieldRead(field=named) | x.SettingValue(setting=named):
             yield named.name
         case x.Variable(name=name) | x.FormulaUse(formula=Formula(name=name), arguments=()):
             yield name
         case x.Operation(operands=parts) | x.FormulaUse(arguments=parts):
             for part in parts:
-                yield from _stats_in(part)
-        case x.Projection(value=value):
-            yield from _stats_in(value)
+                yield from _sources(part)
+        case x.Projection(value=x.FieldRead(field=stat)):
+            yield stat.name
 
 
-def prospect_sides(w: Writer, make: Make, frame: Frame) -> list[Side]:
-    """The sides, for odds that are worked out before the check is made."""
+def _prospect_sides(w: Writer, make: Make, frame: Frame) -> list[Side]:
     rollers = [code(w, each, frame) for each in (make.subject, make.opponent) if each]
     return sides(w, make, frame, rollers, [code(w, each, frame) for each in make.arguments])
 
 
-def odds_are_known(both: Sequence[Side]) -> bool:
-    return both[0].odds_are_known and all(side.reads.audience is Audience.EVERYONE for side in both[1:])
+def _odds_are_known(ours: Side, theirs: Side | None) -> bool:
+    return ours.reads.audience <= Audience.TEAM and not (theirs and theirs.reads.audience)
+
+
+def _as_seen(w: Writer, ours: Side, theirs: Side | None) -> str:
+    return ours.attempt(w, ours.team, theirs.attempt(w, ours.team) if theirs else None)
 
 
 def prospect_code(w: Writer, make: Make, frame: Frame, label: str) -> str:
     """A list with the check's Prospect, or an empty one where the odds would give a secret away."""
-    ours, *theirs = both = prospect_sides(w, make, frame)
-    attempt = ours.attempt(w, theirs[0].plain_dice() if theirs else None)
-    return f"[Prospect({label}, {attempt})]" if odds_are_known(both) else "[]"
+    ours, theirs, *_ = (*_prospect_sides(w, make, frame), None)
+    assert ours
+    return f"[Prospect({label}, {_as_seen(w, ours, theirs)})]" if _odds_are_known(ours, theirs) else "[]"
 
 
 def chance_code(w: Writer, make: Make, frame: Frame) -> str:
-    ours, *theirs = prospect_sides(w, make, frame)
-    if theirs:
-        return f"versus({ours.plain_dice()}, {theirs[0].plain_dice()}).win"
-    return f"{ours.plain_dice()}.odds.at_least({ours.plain_target()})"
+    ours, *others = _prospect_sides(w, make, frame)
+    if others or ours.terms["result"]:
+        return f"{_as_seen(w, ours, others[0] if others else None)}.chance"
+    return f"{ours.summed('roll', ours.team)}.odds.at_least({ours.summed('target', ours.team)})"
 
 
 def write_draw(w: Writer, dice: str, total: str, throw: str) -> None:
@@ -164,47 +189,75 @@ def write_draw(w: Writer, dice: str, total: str, throw: str) -> None:
         w.line(f"{total} = odds.low + bisect(odds.cumulative, random())")
 
 
-def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[dict[Offer, str]]:
+Takings = dict[Offer, list[str]]
+
+
+def _write_offers(
+    w: Writer, side: Side, result: str, putting: str, takings: Takings, *, afterwards: bool
+) -> bool:
+    """Call `putting` with the side's offers of one sort, if it has any."""
+    offers = [(offer, allowed) for offer, allowed in side.offers if offer.afterwards == afterwards]
+    counts = [w.fresh("taken") for _ in offers]
+    for (offer, _), count in zip(offers, counts, strict=True):
+        takings.setdefault(offer, []).append(count)
+    if offers:
+        w.line(
+            f"{result}, [{', '.join(counts)}] = {putting}, allowed=[{', '.join(each for _, each in offers)}])"
+        )
+    return bool(offers)
+
+
+def write_attempt(w: Writer, side: Side, other: Side | None, takings: Takings) -> str:
+    """Put the offers and name the Attempt. A secret that acts on it is a secret no longer."""
+    name = w.fresh("attempt")
+    known = _odds_are_known(side, other) and (bool(other) or not side.check.contest)
+    attempt = f"lambda seen: {_as_seen(w, side, other)} if seen else {side.attempt(w)}"
+    if not _write_offers(
+        w, side, name, f"put_offers(g, {side.team}, {attempt}, show_odds={known}", takings, afterwards=False
+    ):
+        w.line(f"{name} = {side.attempt(w)}")
+    for term in (term for terms in side.terms.values() for term in terms if term.secret):
+        w.line(f"if {term.condition}: g.reveal({term.secret})")
+    return name
+
+
+def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[Takings]:
     """Put the offers, roll for each side and set the margin. Gives how often each side took each offer."""
-    check = both[0].make.check
-    takings: list[dict[Offer, str]] = [{} for _ in both]
-    dice = [side.plain_dice() for side in both]
-    target = "" if check.contest else both[0].plain_target()
-    attempts = [w.fresh("attempt") for _ in both]
-    for place, side in enumerate(both):
-        if not (w.narrated or side.offers):
-            continue
-        attempt = side.attempt(w, dice[1 - place] if check.contest else None)
-        if side.offers:
-            counts = [w.fresh("taken") for _ in side.offers]
-            allowed = ", ".join(f"({w.name('offer', offer)}, {givers})" for offer, givers in side.offers)
-            known = odds_are_known([side, *(other for other in both if other is not side)])
-            given = f"g, {side.roller}.owner, lambda: {attempt}, [{allowed}], show_odds={known}"
-            w.line(f"{attempts[place]}, [{', '.join(counts)}] = put_offers({given})")
-            for (offer, _), count in zip(side.offers, counts, strict=True):
-                takings[place][offer] = (
-                    f"{takings[place][offer]} + {count}" if offer in takings[place] else count
-                )
-        else:
-            w.line(f"{attempts[place]} = {attempt}")
-        dice[place], target = f"{attempts[place]}.dice", f"{attempts[place]}.target"
-    for place, each in enumerate(dice):
-        write_draw(w, each, f"total{place}", f"throw{place}")
-    w.line(f"{margin} = total0 - {'total1' if check.contest else target}")
-    audience = max(side.reads.audience for side in both)
-    if check.contest:
+    ours, contest = both[0], len(both) > 1
+    takings: list[Takings] = [{} for _ in both]
+    is_special = any(
+        side.offers
+        or side.terms["result"]
+        or any(term.secret for terms in side.terms.values() for term in terms)
+        for side in both
+    )
+    if not (w.narrated or is_special):
+        for place, side in enumerate(both):
+            write_draw(w, side.summed("roll"), f"total{place}", "")
+        w.line(f"{margin} = total0 - {'total1' if contest else ours.summed('target')}")
+        return takings
+    attempts = [
+        write_attempt(w, side, both[1 - place] if contest else None, takings[place])
+        for place, side in enumerate(both)
+    ]
+    for place, attempt in enumerate(attempts):
+        write_draw(w, f"{attempt}.dice", f"total{place}", f"throw{place}")
+    if contest:
+        w.line(f"{margin} = {attempts[0]}.margin_over({attempts[1]}, total0 - total1)")
+        audience = Audience.GM if any(side.reads.audience for side in both) else Audience.EVERYONE
         w.tell(
-            "Contested",
-            f"({', '.join(attempts)})",
-            "(throw0, throw1)",
-            about=both[0].roller,
-            audience=audience and Audience.GM,
+            "Contested", f"({', '.join(attempts)})", "(throw0, throw1)", about=ours.roller, audience=audience
         )
     else:
-        w.tell("Checked", attempts[0], "throw0", about=both[0].roller, audience=heard_by(both[0].reads))
+        w.line(f"{margin} = {attempts[0]}.margin(total0)")
+        w.tell(
+            "Checked",
+            attempts[0],
+            "throw0",
+            f"narrator.roll_note({ours.roller})",
+            about=ours.roller,
+            audience=ours.reads.audience,
+        )
+        rescue = f"put_late_offers(g, {ours.team}, {margin}, {attempts[0]}"
+        _write_offers(w, ours, margin, rescue, takings[0], afterwards=True)
     return takings
-
-
-def heard_by(reads: Reads) -> Audience:
-    """Who may hear what was worked out from these. With another team's secret in it, only the GM."""
-    return Audience.GM if reads.audience and not reads.local else reads.audience

@@ -5,15 +5,23 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import assert_never
 
+from racedsl.engine.generate.cards import write_card_step
 from racedsl.engine.generate.changes import write_change, write_exit_test, write_triggers
-from racedsl.engine.generate.expressions import code, codes, guard_code
-from racedsl.engine.generate.questions import menu_code, write_ask, write_share
-from racedsl.engine.generate.rolls import heard_by, sides, write_draw, write_rolls
+from racedsl.engine.generate.expressions import code, codes, feature_code, guard_code
+from racedsl.engine.generate.questions import (
+    menu_code,
+    vote_code,
+    write_ask,
+    write_ask_each,
+    write_settings,
+    write_share,
+)
+from racedsl.engine.generate.rolls import Takings, side_of, sides, write_attempt, write_draw, write_rolls
 from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Kind, ListOf
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Offer
 
 
 @contextmanager
@@ -22,7 +30,7 @@ def subject_block(
 ) -> Iterator[Frame]:
     """Steps about one subject, which end early if its team leaves the game."""
     inner = frame.about(kind, name)
-    if kind and kind not in (w.ruleset.place, w.ruleset.stretch):
+    if kind and (kind is w.ruleset.team or kind.member):
         playing = f"{name}.playing" if kind is w.ruleset.team else f"{name}.owner.playing"
         was = w.fresh("was")
         w.line(f"{was} = {playing}")
@@ -39,21 +47,30 @@ def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: 
         following = block[place + 1] if place + 1 < len(block) else None
         if isinstance(statement, s.Ask):
             frame = write_ask(w, statement, frame, following)
-        elif isinstance(statement, s.Let | s.Roll):
+        elif isinstance(statement, s.Let | s.Roll | s.Hold | s.Vote):
             frame = _write_naming(w, statement, frame)
         elif _write_step(w, statement, frame) and (following or not last):
             write_exit_test(w, frame)
 
 
-def _write_naming(w: Writer, statement: s.Let | s.Roll, frame: Frame) -> Frame:
+def _write_naming(w: Writer, statement: s.Let | s.Roll | s.Hold | s.Vote, frame: Frame) -> Frame:
     name = w.fresh("named")
     if isinstance(statement, s.Let):
         w.line(f"{name} = {code(w, statement.value, frame)}")
+    elif isinstance(statement, s.Vote):
+        w.line(f"{name} = {vote_code(w, statement, frame)}")
+    elif isinstance(statement, s.Hold):
+        side = side_of(w, statement.check, "entrant")
+        with w.block("def enter(entrant)"):
+            w.count(statement.check.name, "contest", statement.span)
+            w.line(f"return {write_attempt(w, side, None, {})}")
+        entrants = code(w, statement.entrants, frame)
+        w.line(f"{name} = hold_contest(g, {entrants}, enter, {w.constant(side.reads.audience)})")
     else:
         w.line(f"dice = {code(w, statement.dice, frame)}")
         write_draw(w, "dice", name, "throw")
         about = frame.subjects.get(w.ruleset.team) or next(iter(frame.subjects.values()), None)
-        audience = heard_by(reads_of(statement.dice))
+        audience = reads_of(statement.dice).audience
         w.tell("Rolled", w.constant(statement.variable.name), "dice", "throw", about=about, audience=audience)
     return frame.knowing({statement.variable: name})
 
@@ -61,7 +78,7 @@ def _write_naming(w: Writer, statement: s.Let | s.Roll, frame: Frame) -> Frame:
 def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
     """Says whether the step may take a team out of the game without having tested for it."""
     match step:
-        case s.Ask() | s.Let() | s.Roll():
+        case s.Ask() | s.Let() | s.Roll() | s.Hold() | s.Vote():
             raise AssertionError("write_block writes the statements that name something")
         case s.Assign() | s.Shift():
             return _write_change(w, step, frame)
@@ -73,7 +90,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             _write_make(w, step, frame)
             return False
         case s.Say(team=team):
-            audience = max(step.audience, heard_by(reads_of(step.text)))
+            audience = step.audience if step.reveals else max(step.audience, reads_of(step.text).audience)
             w.tell(
                 "Said",
                 code(w, step.text, frame),
@@ -81,6 +98,17 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
                 audience=audience,
             )
             return False
+        case s.RevealFeature(feature=feature):
+            holder = code(w, step.team, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
+            w.line(f"if {feature_code(w, feature, frame)}: g.reveal(({holder}, {w.constant(feature)}))")
+            return False
+        case s.Deal() | s.Put() | s.Gather() | s.Play():
+            return write_card_step(w, step, frame)
+        case s.Skip():
+            w.line("raise CutShort")
+            return False
+        case s.AskEach():
+            return write_settings(w, step, write_ask_each(w, step, frame), frame)
         case s.Move():
             return _write_move(w, step, frame)
         case s.Clear():
@@ -94,7 +122,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             w.line("raise GameOver")
             return False
         case s.Menu():
-            w.line(f"{menu_code(w, step, frame)}({code(w, step.team, frame)})")
+            w.line(f"{menu_code(w, step, frame)}({code(w, step.subject, frame)})")
         case s.Share():
             write_share(w, step, frame)
         case s.Branch():
@@ -159,6 +187,12 @@ def _local(w: Writer, python: str, prefix: str) -> str:
 
 
 def _write_change(w: Writer, step: s.Assign | s.Shift, frame: Frame) -> bool:
+    if isinstance(step.target, x.Rating):
+        choice = _local(w, code(w, step.target.choice, frame), "choice")
+        for rung, stat in enumerate(step.target.stats):
+            with w.block(f"if {choice} == {rung}"):
+                _write_change(w, replace(step, target=stat), frame)
+        return True
     piece, field = _local(w, code(w, step.target.owner, frame), "piece"), step.target.field
     if isinstance(step, s.Assign):
         value = code(w, step.value, frame)
@@ -182,27 +216,33 @@ def _write_move(w: Writer, move: s.Move, frame: Frame) -> bool:
 
 def _write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
     team, block = w.fresh("team"), list(step.block)
-    answers: dict[object, str] = {}
-    loop = f"for {team} in g.active"
-    action = None
+    teams = code(w, step.teams, frame) if step.teams else "g.active"
+    loop = f"for {team} in {teams}"
+    answers: dict[s.Ask | s.AskEach | s.Menu, str] = {}
     if step.at_once:
         asking, inner = w.fresh("asking"), frame.about(w.ruleset.team, team)
         with w.block(f"def {asking}({team})"):
-            while block and isinstance(block[0], s.Ask):
-                w.span = block[0].span
-                inner = write_ask(w, block[0], inner, None)
-                answers[block[0].variable] = inner.variables[block[0].variable]
-                del block[0]
-            if block and isinstance(block[0], s.Menu):
-                action = answers["action"] = w.fresh("action")
-                w.line(f"{action} = {menu_code(w, block[0], inner)}")
-                del block[0]
+            while block and isinstance(question := block[0], s.Ask | s.AskEach | s.Menu):
+                w.span = block.pop(0).span
+                if isinstance(question, s.Ask):
+                    inner = write_ask(w, question, inner, None)
+                    answers[question] = inner.variables[question.variable]
+                elif isinstance(question, s.AskEach):
+                    answers[question] = write_ask_each(w, question, inner)
+                else:
+                    answers[question] = w.fresh("action")
+                    w.line(f"{answers[question]} = {menu_code(w, question, inner)}")
+                    # What follows an action may depend on it.
+                    break
             w.line(f"return [{', '.join(answers.values())}]")
         frame = frame.knowing(inner.variables)
-        loop = f"for {team}, [{', '.join(answers.values())}] in g.together({asking})"
+        loop = f"for {team}, [{', '.join(answers.values())}] in g.together({asking}, {teams})"
     with w.block(loop), w.block(f"if {team}.playing"), subject_block(w, frame, w.ruleset.team, team) as inner:
-        if action:
-            w.line(f"{action}({team})")
+        for question, answer in answers.items():
+            if isinstance(question, s.AskEach):
+                write_settings(w, question, answer, inner)
+            elif isinstance(question, s.Menu):
+                w.line(f"{answer}({code(w, question.subject, inner)})")
             write_exit_test(w, inner)
         write_block(w, block, inner, last=True)
 
@@ -238,12 +278,14 @@ def _write_make(w: Writer, make: s.Make, frame: Frame) -> None:
             write_outcomes(w, make.outcomes, results[0], inner)
 
 
-def _taken(w: Writer, taken: dict[Offer, str]) -> list[str]:
-    return [f"({taken[offer]})" if offer in taken else "0" for offer in w.ruleset.offers]
+def _taken(w: Writer, taken: Takings) -> list[str]:
+    return [f"({' + '.join(taken[offer])})" if offer in taken else "0" for offer in w.ruleset.offers]
 
 
 def write_outcomes(w: Writer, outcomes: Sequence[s.Outcome], result: str, frame: Frame) -> None:
     for outcome in outcomes:
         if outcome.result == result:
-            with w.block(f"if {guard_code(w, outcome.guard, frame)}"):
+            with w.block(
+                f"if {feature_code(w, outcome.feature, frame)} and {guard_code(w, outcome.guard, frame)}"
+            ):
                 write_block(w, outcome.block, frame)

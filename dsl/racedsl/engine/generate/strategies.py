@@ -4,7 +4,7 @@ from racedsl.engine.bots import SPLITS
 from racedsl.engine.generate.declarations import allowed_code, function
 from racedsl.engine.generate.expressions import code, guard_code
 from racedsl.engine.generate.writer import Frame, Writer
-from racedsl.model.ruleset import Offer, Preference, Procedure, Strategy
+from racedsl.model.ruleset import Offer, Procedure, Strategy
 from racedsl.model.statements import Menu
 
 
@@ -33,10 +33,10 @@ def _write_picker(w: Writer, menu: Menu, strategy: Strategy | None) -> str:
     w.span = strategy.span if strategy else menu.span
     name = w.fresh("pick")
     preferred = [(each.choice, each.guard) for each in (strategy.preferences if strategy else ())]
-    with function(w, name, w.ruleset.team) as frame:
+    with function(w, name, menu.actions[0].subject) as frame:
         for action, guard in [*preferred, *((action, None) for action in menu.actions)]:
             if isinstance(action, Procedure) and action in menu.actions:
-                allowed = allowed_code(w, action, Frame().about(action.subject, "it"))
+                allowed = allowed_code(w, action, frame)
                 w.line(f"if {allowed} and {guard_code(w, guard, frame)}: return {w.name('rule', action)}")
         w.line("return no_action")
     return name
@@ -44,9 +44,9 @@ def _write_picker(w: Writer, menu: Menu, strategy: Strategy | None) -> str:
 
 def _write_advice(w: Writer, strategy: Strategy) -> str:
     w.span = strategy.span
-    frame = Frame().about(w.ruleset.team, "it")
-    by_question: dict[str, list[tuple[Preference, str]]] = {}
+    by_question: dict[str, list[str]] = {}
     for preference in strategy.preferences:
+        frame = Frame().about(w.ruleset.team, "it").about(preference.about, "about")
         match preference.choice:
             case Procedure():
                 continue
@@ -56,12 +56,14 @@ def _write_advice(w: Writer, strategy: Strategy) -> str:
                 question, answer = SPLITS, w.constant(split)
             case choice:
                 question, answer = preference.question or "", code(w, choice, frame)
-        by_question.setdefault(question, []).append((preference, answer))
+        by_question.setdefault(question, []).append(
+            f"if {guard_code(w, preference.guard, frame)}: yield {answer}"
+        )
     entries = []
     for question, answers in by_question.items():
         name = w.fresh("advice")
-        with w.block(f"def {name}(it, chance)"):
-            for preference, answer in answers:
-                w.line(f"if {guard_code(w, preference.guard, frame)}: yield {answer}")
+        with w.block(f"def {name}(it, chance, about)"):
+            for line in answers:
+                w.line(line)
         entries.append(f"{w.constant(question)}: {name}")
     return ", ".join(entries)

@@ -9,16 +9,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from racedsl.dice import keep, versus
+from racedsl.dice import keep
 from racedsl.engine import events
 from racedsl.engine.attempts import Attempt, Part, Prospect
 from racedsl.engine.bots import Action, Bot
-from racedsl.engine.narrator import team_name
-from racedsl.engine.offers import MOST_PROSPECTS, LiveOffer, put_offers
+from racedsl.engine.card_picks import PickCards
+from racedsl.engine.contests import hold_contest, hold_vote
+from racedsl.engine.narrator import flavour_of, team_name
+from racedsl.engine.offers import MOST_PROSPECTS, Allowed, LiveOffer, put_late_offers, put_offers
 from racedsl.engine.pieces import Piece, Place, Stretch, Team
-from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, WriteText
+from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, WriteText, yes_or_no
 from racedsl.engine.sharing import ShareOut
 from racedsl.engine.signals import CutShort, GameOver, RuleError
+from racedsl.engine.zones import deal, gather, put
+from racedsl.model.kinds import Ladder, Type
 from racedsl.model.ruleset import Procedure
 from racedsl.model.values import shown
 
@@ -28,11 +32,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class LiveMenu:
-    offered: Callable[[Team], list[Action]]
-    actions: dict[Action, tuple[Procedure, Callable[[Team], list[Prospect]]]]
+    offered: Callable[[Piece], list[Action]]
+    actions: dict[Action, tuple[Procedure, Callable[[Piece], list[Prospect]]]]
 
 
-def no_action(team: Team) -> None:
+def no_action(actor: Piece) -> None:
     """What a team does when no action is open to it."""
 
 
@@ -48,15 +52,38 @@ def not_empty(items: Sequence[Any]) -> Sequence[Any]:
     return items
 
 
+def as_list(things: Any) -> list[Any]:
+    return things if isinstance(things, list) else [] if things is None else [things]
+
+
+def without(things: Any, unwanted: Any) -> list[Any]:
+    unwanted = as_list(unwanted)
+    return [thing for thing in as_list(things) if thing not in unwanted]
+
+
+def inserted(order: list[Any], things: list[Any], after: Any) -> list[Any]:
+    rest = without(order, things)
+    place = rest.index(after) + 1 if after in rest else len(rest)
+    return [*rest[:place], *things, *rest[place:]]
+
+
+def labelled(*names: str) -> str:
+    return " and ".join(dict.fromkeys(names))
+
+
 def finishing_round(game: Game, team: Team) -> int:
     """A team that has not finished counts as later than any that has."""
     return game.round + 1 if team.finishing_round is None else team.finishing_round
 
 
-def describe(game: Game, option: object, prospects: Sequence[Prospect]) -> Details:
+def describe(game: Game, option: Any, type_: Type, prospects: Sequence[Prospect]) -> Details:
     if isinstance(option, Piece) and not isinstance(option, Team):
-        return Details(", ".join(game.workshop.peculiarities(option)), prospects)
-    return Details("", prospects)
+        return Details(", ".join(game.workshop.peculiarities(option)), prospects, option.sheet.effects)
+    if not isinstance(type_, Ladder):
+        return Details("", prospects)
+    features = [each for each in game.ruleset.features if each.ladder is type_ and each.rung == option]
+    columns = (f"{each.name} {shown(each.values[option], each.type)}" for each in type_.columns.values())
+    return Details(flavour_of(features[0]) if features else ", ".join(columns), prospects)
 
 
 def numbered_prospects(low: int, high: int, prospects: Callable[[int], list[Prospect]]) -> list[Prospect]:
@@ -67,9 +94,11 @@ def numbered_prospects(low: int, high: int, prospects: Callable[[int], list[Pros
 NAMES: dict[str, Any] = {"events": events, "inf": math.inf, "bisect": bisect} | {
     each.__name__: each
     for each in (
-        *(math.floor, math.ceil, Fraction, keep, versus, shown, team_name),
+        *(math.floor, math.ceil, Fraction, keep, shown, team_name),
         *(Attempt, Part, Prospect, Bot, LiveMenu, LiveOffer, put_offers, Piece, Place, Stretch, Team),
         *(PickNumber, PickOne, PickSome, WriteText, ShareOut, CutShort, GameOver, RuleError),
         *(no_action, best, not_empty, finishing_round, describe, numbered_prospects),
+        *(as_list, without, inserted, labelled, deal, put, gather, hold_contest, hold_vote),
+        *(Allowed, put_late_offers, PickCards, yes_or_no),
     )
 }

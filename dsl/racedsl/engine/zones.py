@@ -1,0 +1,66 @@
+"""Moves cards between zones. A zone's list is replaced, never changed, so a loop over one is safe."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from racedsl.engine import events
+from racedsl.engine.narrator import team_name
+from racedsl.engine.pieces import Piece, Zone
+from racedsl.engine.signals import RuleError
+from racedsl.model.kinds import Audience
+
+if TYPE_CHECKING:
+    from racedsl.engine.game import Game
+
+
+def deal(game: Game, count: int, source: Zone, target: Zone) -> None:
+    cards = source.cards()
+    if count > len(cards):
+        hint = 'put its cards back first, or test "the number of" them'
+        raise RuleError(f"{source.field.name} has {len(cards)} cards, and {count} are needed", hint)
+    if count > 0:
+        put(game, game.table.draw(source.field.name, cards, count), target)
+
+
+def put(game: Game, cards: Sequence[Piece], target: Zone) -> None:
+    moving = list(dict.fromkeys(cards))
+    if game.program.narrated and moving:
+        _tell(game, moving, target)
+    _lift(moving)
+    for card in moving:
+        card.zone, card.owner = target, target.holder.owner
+    target.lay(target.cards() + moving)
+
+
+def gather(home: Zone) -> None:
+    _lift(home.deck)
+    home.renew()
+    home.lay(home.cards() + home.deck)
+
+
+def cards_named(names: Sequence[str], cards: Sequence[Piece]) -> list[Piece]:
+    """A different card for each name that has one."""
+    found: list[Piece] = []
+    for name in names:
+        found += [card for card in cards if str(card) == name and card not in found][:1]
+    return found
+
+
+def _lift(cards: Sequence[Piece]) -> None:
+    lifted = set(cards)
+    for zone in dict.fromkeys(card.zone for card in cards):
+        if zone is None:
+            raise RuleError("only a card from a deck can be put in a zone")
+        zone.lay([card for card in zone.cards() if card not in lifted])
+
+
+def _tell(game: Game, cards: Sequence[Piece], target: Zone) -> None:
+    """Whoever can see where the cards go is told which they are, as is everyone if they lay in the open."""
+    in_the_open = all(card.zone and card.zone.field.audience is Audience.EVERYONE for card in cards)
+    audience = Audience.EVERYONE if in_the_open else target.field.audience
+    name, team = target.field.name, team_name(target.holder)
+    game.narrator.tell(events.Laid(name, len(cards), tuple(map(str, cards)), team=team, audience=audience))
+    if audience:
+        game.narrator.tell(events.Laid(name, len(cards), (), team=team, audience=audience, for_the_rest=True))
