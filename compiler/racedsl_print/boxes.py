@@ -36,6 +36,8 @@ def track_boxes(start: int, end: int, width: float) -> list[BoxLine]:
         return []
     # The first group may be short, so that the numbers fall in columns.
     skipped = -start % _FIVE if end < start else start % _FIVE
+    if skipped + len(values) <= _FIVE:
+        skipped = 0
     to_a_line = _TO_A_LINE if skipped + len(values) > _TO_A_SHORT_LINE else _TO_A_SHORT_LINE
     size = (width - _GAP * (to_a_line // _FIVE - 1) - 2 * _STROKE) / to_a_line
     lines: dict[int, list[tuple[float, int]]] = {}

@@ -1,13 +1,14 @@
 """Reference cards: which there are, and what each says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from racedsl.english.declarations import explain, noted, order_of_play, ranking_sentence
-from racedsl.english.prose import Entry, name, phrase
+from racedsl.english.declarations import Explained, explain, noted, order_of_play, ranking_sentence
+from racedsl.english.prose import Entry, Sentence, name, phrase
 from racedsl.model.kinds import Field, Ladder, ListOf
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Check, Procedure
+from racedsl.model.ruleset import Check, Feature, Procedure
+from racedsl.model.statements import Make
 from racedsl.model.values import shown
 from racedsl.problems import listed
 from racedsl_print.faces import Card, Pair, Part, Strip
@@ -21,12 +22,28 @@ from racedsl_print.targets import Across, across, actions, allowed, ladder_field
 
 _TO_A_STRIP = 6
 # Entries of these sorts are on the sheets and tables, or share a card.
-_ELSEWHERE = ("stat", "ladder", "table", "title", "course", "optional rule", "definition")
-_ORDER = ("phase", "rule", "check", "contest", "before a roll", "library")
+_ELSEWHERE = (
+    "stat",
+    "ladder",
+    "hands",
+    "chart",
+    "deck",
+    "table",
+    "title",
+    "course",
+    "optional rule",
+    "definition",
+)
+_ORDER = ("phase", "rule", "check", "contest", "before a roll", "after a roll", "library")
 
 
 def cards_html(job: Job) -> str:
-    return fill("cards.html", pages=impose(fit(cards(job), job.measure), job.paper), paper=job.paper)
+    return card_pages(cards(job), job, "Cards")
+
+
+def card_pages(faces: list[Card], job: Job, title: str, warning: str = "") -> str:
+    pages = impose(fit(faces, job.measure), job.paper)
+    return fill("cards.html", pages=pages, paper=job.paper, title=title, warning=warning) if pages else ""
 
 
 def cards(job: Job) -> list[Card]:
@@ -36,13 +53,46 @@ def cards(job: Job) -> list[Card]:
     others = [
         (entry, _strips(declared, job) if isinstance(declared, Check) else [])
         for declared, entry in job.entries.items()
-        if entry.sort not in (*_ELSEWHERE, "action")
+        if _has_own_card(declared, entry) and entry.sort != "action" and not _is_told_in_full(declared, job)
     ]
     others.sort(key=lambda each: _ORDER.index(each[0].sort) if each[0].sort in _ORDER else len(_ORDER))
     rules = [_order_card(job)]
     rules += [_rule_card(entry, strips) for entry, strips in others]
-    rules += [_definitions_card(job), _results_card(job), _options_card(job), _game_card(job)]
+    rules += [
+        _definitions_card(job.entries.values()),
+        _results_card(job),
+        _options_card(job),
+        _game_card(job),
+    ]
     return [*picked, *rungs, *(each for each in rules if each.body or each.foot)]
+
+
+def secret_cards(job: Job) -> list[Card]:
+    ladders = [each for each in job.secrets if isinstance(each, Ladder)]
+    faces = [card for each in ladders for card in _rung_cards(each, job)]
+    faces += [_rule_card(entry) for each, entry in job.secrets.items() if _has_own_card(each, entry)]
+    faces.append(_definitions_card(job.secrets.values(), ("definition", "stat")))
+    return [replace(each, sort=f"secret {each.sort}") for each in faces if each.body or each.foot]
+
+
+def _has_own_card(declared: Explained, entry: Entry) -> bool:
+    """A feature's card is made with those of the other rungs of its ladder."""
+    return entry.sort not in _ELSEWHERE and not isinstance(declared, Feature)
+
+
+def _is_told_in_full(declared: Explained, job: Job) -> bool:
+    """Whether it is a check that one rule makes, on a card that already says all there is to say."""
+    if not isinstance(declared, Check) or job.entries[declared].rulings or job.entries[declared].flavour:
+        return False
+    if _strips(declared, job):
+        return False
+    users = [each for each, entry in job.entries.items() if declared in entry.mentions()]
+    match [each for each in users if not isinstance(each, Feature)]:
+        case [Procedure(word="action", declared_check=Make(check=check))]:
+            return check is declared and not any(
+                declared in each.mentions() for each in order_of_play(job.ruleset)
+            )
+    return False
 
 
 def _rule_card(entry: Entry, strips: Sequence[Strip] = ()) -> Card:
@@ -80,29 +130,46 @@ def _in_strips(caption: str, cells: list[tuple[str, str]], most: int) -> Iterato
 
 
 def _rung_cards(ladder: Ladder, job: Job) -> Iterator[Card]:
-    if not ladder.columns:
+    """For features, and for a ladder with columns that a team, a member or the game stands on."""
+    entries = job.entries if ladder in job.entries else job.secrets
+    features = {each.rung: entries[each] for each in job.ruleset.features if each.ladder is ladder}
+    fields = [field for field, each in ladder_fields(job).items() if each is ladder]
+    holders = [each.kind for each in (*fields, *job.open_fields(job.ruleset.shared)) if each.type is ladder]
+    stood_on = any(each.member or each in (job.ruleset.team, job.ruleset.shared) for each in holders)
+    if not features and not (
+        ladder.columns and (stood_on or any(rolls_across(each, ladder, job) for each in fields))
+    ):
         return
-    rolls = {
-        field: rolls_across(field, ladder, job)
-        for field, each in ladder_fields(job).items()
-        if each is ladder
-    }
-    flavour = tuple(Line(phrase(each), style="flavour") for each in job.entries[ladder].flavour)
+    rolls = {field: rolls_across(field, ladder, job) for field in fields}
+    flavour = tuple(Line(phrase(each), style="flavour") for each in entries[ladder].flavour)
     for rung, title in enumerate(ladder.rungs):
         columns = [(each.name, column_figure(each, rung)) for each in ladder.columns.values()]
         body: list[Part] = [*_in_strips("", columns, 3)]
+        foot: tuple[Part, ...] = flavour
+        if rung in features:
+            own = _rule_card(features[rung])
+            body, foot = [*body, *own.body], (*own.foot, *flavour)
         for field, found in rolls.items():
             if len(rolls) > 1 and found:
                 body.append(Line(phrase("As your ", name(field), ":")))
             body += _at_rung(field, rung, found, job)
-        sort = f"{ladder.name} {rung + 1} of {len(ladder.rungs)}"
-        yield Card(title, sort, "dark", tuple(body), flavour, family=ladder.name)
+        sort = f"{ladder.name} {rung + 1} of {len(ladder.rungs)}" if holders or not features else ladder.name
+        yield Card(
+            title,
+            sort,
+            "dark",
+            tuple(body) or (Line(phrase("No rules of its own.")),),
+            foot,
+            family=ladder.name,
+        )
 
 
 def _at_rung(field: Field, rung: int, rolls: list[Across], job: Job) -> Iterator[Part]:
     for stat in job.open_fields(field.kind):
         if field in reads_of(stat.formula).fields and not isinstance(stat.type, ListOf):
-            yield Line(explain(stat, job.ruleset, {field: rung}).terms[0].text, name(stat))
+            here = explain(stat, job.ruleset, {field: rung}).terms[0]
+            if here != job.entries[stat].terms[0]:
+                yield Line(here.text, name(stat))
     listed_already = {each.rolled for each in rolls}
     for each in rolls:
         if text := each.figures[rung]:
@@ -123,18 +190,23 @@ def _order_card(job: Job) -> Card:
     return Card("Order of Play", "rules", "light", tuple(body), tuple(foot))
 
 
-def _definitions_card(job: Job) -> Card:
+def _definitions_card(entries: Iterable[Entry], sorts: Sequence[str] = ("definition",)) -> Card:
     lines = [
         Line(phrase(entry.terms[0].text, *(f" {each}" for each in entry.flavour)), name(entry.title))
-        for entry in job.entries.values()
-        if entry.sort == "definition"
+        for entry in entries
+        if entry.sort in sorts and entry.terms
     ]
     return Card("Definitions", "rules", "light", tuple(lines))
 
 
 def _results_card(job: Job) -> Card:
     ranking = ranking_sentence(job.ruleset)
-    titles = [replace(job.entries[each].terms[0], label=name(each)) for each in job.ruleset.titles]
+    titles = [
+        Sentence(
+            phrase(entry.terms[0].text, *(f" {each}" for each in entry.flavour)), label=name(entry.title)
+        )
+        for entry in (job.entries[each] for each in job.ruleset.titles)
+    ]
     return Card("Results", "the end", "light", tuple(lines_of([*([ranking] if ranking else []), *titles])))
 
 

@@ -22,7 +22,16 @@ class Pair:
     value: str
 
 
-Part = Line | Strip | Pair
+@dataclass(frozen=True)
+class Blanks:
+    """What changes on a card in play: boxes to mark, and spaces to write in."""
+
+    form: ClassVar[str] = "blanks"
+    boxes: tuple[str, ...]
+    spaces: tuple[str, ...]
+
+
+Part = Line | Strip | Pair | Blanks
 
 
 @dataclass(frozen=True)
@@ -37,3 +46,4 @@ class Card:
     """Cards of one family get one shape and one size of type."""
     continued: bool = False
     """Its text goes on, on the next card."""
+    copies: int = 1

@@ -6,7 +6,7 @@ A browser cuts off overflow in silence, so each candidate is laid out at its nat
 from dataclasses import dataclass, replace
 
 from racedsl.english.prose import NOTHING, Phrase, phrase
-from racedsl_print.faces import Card, Pair, Part, Strip
+from racedsl_print.faces import Blanks, Card, Pair, Part, Strip
 from racedsl_print.job import Measure
 from racedsl_print.lines import Line
 from racedsl_print.markup import fill
@@ -46,14 +46,16 @@ class Fitted:
 
 def fit(cards: list[Card], measure: Measure) -> list[Fitted]:
     """A card that overflows the smallest type continues on another."""
+    if not cards:
+        return []
     fitted = [Fitted(_with_short_title(card)) for card in cards]
     for each, bottoms in zip(fitted, _bottoms(fitted, measure), strict=True):
-        height = bottoms[-1] + _BELOW_TEXT
+        height = _height(bottoms)
         each.format = next((one for one in FORMATS if _guess(height, one) <= one.height), FORMATS[-1])
         each.settled = each.format.points == _FIRST_TRY.points and height <= each.format.height
     while trying := [each for each in fitted if not each.settled]:
         for each, bottoms in zip(trying, _bottoms(trying, measure), strict=True):
-            if bottoms[-1] + _BELOW_TEXT <= each.format.height:
+            if _height(bottoms) <= each.format.height:
                 each.settled = True
             elif each.format != FORMATS[-1]:
                 each.format = each.formats[each.formats.index(each.format) + 1]
@@ -67,6 +69,11 @@ def fit(cards: list[Card], measure: Measure) -> list[Fitted]:
             family = (other.format for other in fitted if other.card.family == each.card.family)
             each.format = max(family, key=FORMATS.index)
     return fitted
+
+
+def _height(bottoms: list[float]) -> float:
+    """A card of a deck may have nothing but its name."""
+    return max(bottoms, default=0) + _BELOW_TEXT
 
 
 def _guess(height: float, format_: Format) -> float:
@@ -111,7 +118,11 @@ def _divided(card: Card, bottoms: list[float]) -> tuple[Card, Card | None]:
         fitting -= 1
     if not fitting:
         return replace(card, body=(*_pieces(flowing[0]), *flowing[1:]), foot=strips), None
-    rest = Card(card.title, "continued", card.tone, flowing[fitting:]) if flowing[fitting:] else None
+    rest = (
+        Card(card.title, "continued", card.tone, flowing[fitting:], copies=card.copies)
+        if flowing[fitting:]
+        else None
+    )
     continued = card.continued or rest is not None
     return replace(card, body=flowing[:fitting], foot=strips, continued=continued, family=None), rest
 
@@ -126,6 +137,8 @@ def _pieces(part: Part) -> list[Part]:
     match part:
         case Pair():
             return [Line(phrase(part.value), phrase(part.name))]
+        case Blanks():
+            return [Line(phrase(f"{each}:")) for each in (*part.boxes, *part.spaces)]
         case Strip():
             return [Line(phrase(part.caption)), *(Pair(*cell) for cell in part.cells)]
     text = phrase(part.label, ": ", part.text) if part.label else part.text

@@ -33,7 +33,7 @@ def impose(cards: list[Fitted], paper: Paper) -> list[CardPage]:
     columns = int((paper.width - 2 * _LEAST_MARGIN) // CARD_WIDTH)
     rows = int((paper.height - 2 * _LEAST_MARGIN) // CARD_HEIGHT)
     left, top = (paper.width - columns * CARD_WIDTH) / 2, (paper.height - rows * CARD_HEIGHT) / 2
-    slots = _slots(cards)
+    slots = _slots([each for each in cards for _ in range(each.card.copies)])
     pages = []
     for first in range(0, len(slots), columns * rows):
         placed = []
@@ -46,17 +46,18 @@ def impose(cards: list[Fitted], paper: Paper) -> list[CardPage]:
 
 
 def _slots(cards: list[Fitted]) -> list[list[Fitted]]:
-    """A slot holds one whole card or two halves. A half card fills the last gap that was left."""
+    """A slot holds one whole card or two halves. A half card fills a gap, unless it continues another."""
     slots: list[list[Fitted]] = []
-    half_full: list[Fitted] | None = None
+    half_full: list[list[Fitted]] = []
+    continues = False
     for card in cards:
-        if card.format.height < CARD_HEIGHT and half_full:
-            half_full.append(card)
-            half_full = None
+        half = card.format.height < CARD_HEIGHT
+        if half and half_full and not continues:
+            half_full.pop(0).append(card)
         else:
             slots.append([card])
-            if card.format.height < CARD_HEIGHT:
-                half_full = slots[-1]
+            half_full += [slots[-1]] if half else []
+        continues = card.card.continued
     return slots
 
 

@@ -9,13 +9,15 @@ from racedsl.english.declarations import Explained
 from racedsl.english.expressions import written
 from racedsl.english.prose import Entry
 from racedsl.english.voice import Voice
-from racedsl.model.kinds import Audience, Declared, Field, Kind
+from racedsl.model.kinds import Audience, Basic, Declared, Field, Kind, Ladder, ListOf
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl_print.paper import Paper
 
 Measure = Callable[[str], dict[str, tuple[float, float]]]
 """Lays out a page of HTML, and gives the top and bottom of each element that has an id."""
+
+_FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.CHANCE, Basic.DICE)
 
 
 @dataclass
@@ -27,12 +29,33 @@ class Job:
 
     @cached_property
     def entries(self) -> dict[Explained, Entry]:
-        """All that the game uses, in English. Nothing else is printed."""
-        return contents(self.ruleset)
+        """All that the game uses and everyone may read, in English."""
+        return contents(self.ruleset, secrets=False)
+
+    @cached_property
+    def secrets(self) -> dict[Explained, Entry]:
+        """The secret features, and all that only they use. These are for the GM's pages."""
+        if not any(each.secret for each in self.ruleset.features):
+            return {}
+        return {each: entry for each, entry in contents(self.ruleset).items() if each not in self.entries}
 
     def open_fields(self, kind: Kind) -> list[Field]:
         """The fields that belong on a player's sheet."""
-        return [each for each in kind.fields.values() if each in self.entries and each.audience < Audience.GM]
+        return [each for each in kind.fields.values() if each in self.entries and self._is_kept(each, kind)]
+
+    def _is_kept(self, field: Field, kind: Kind) -> bool:
+        ruleset = self.ruleset
+        has_team = kind is ruleset.team or kind.member
+        # Everyone knows that a face-down pile is there.
+        if field.audience > (Audience.TEAM if has_team else Audience.EVERYONE) and not field.zone:
+            return False
+        if not field.formula:
+            return field.tally or not field.quiet
+        if field in (*ruleset.standings_fields, *ruleset.results_fields):
+            return True
+        if isinstance(field.type, ListOf):
+            return kind is ruleset.team and isinstance(field.type.item, Kind) and field.type.item.member
+        return kind.member or (has_team and (field.type in _FIGURES or isinstance(field.type, Ladder)))
 
     def flavour(self, declared: Declared) -> list[str]:
         return [written(text, Voice(self.ruleset)) for text in declared.notes.flavour]

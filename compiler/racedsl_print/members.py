@@ -1,9 +1,12 @@
-"""The member list on a team's sheet."""
+"""The lists on a sheet: a team's members, and the things that all teams share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from racedsl.engine.lineup import Filled
+from racedsl.model.cards import Deck
+from racedsl.model.constants import value_if_known
 from racedsl.model.kinds import Basic, Field, Kind, ListOf
 from racedsl_print.boxes import BoxLine, member_boxes
 from racedsl_print.figures import figure
@@ -15,6 +18,9 @@ _NAME_WIDTH = 36
 _HALF_NAME_WIDTH = 28
 _PLAIN_WIDTH = 14.5
 _TRACK_WIDTH = 32
+_CROWDED_TRACK_WIDTH = 21
+_LETTER = 1.2
+_BESIDE_HEADING = 2.2
 _BESIDE_BOXES = 9
 """A track's cell also holds its padding and its starting value."""
 
@@ -43,18 +49,40 @@ class MemberList:
     rows: list[list[Row]]
     """One to a line, or two side by side."""
     formulas: list[tuple[str, str]]
+    style: Literal["usual", "crowded", "roomy"] = "usual"
+    """Crowded columns have smaller headings. Roomy cells are written in as the game goes on."""
+
+
+def shared_list(field: Field, rows: Deck, job: Job) -> MemberList:
+    stats = job.open_fields(rows.kind)
+    things = []
+    for row in rows.cards:
+        values = {
+            each: row.values.get(each, value_if_known(each.start))
+            for each in stats
+            if each.given or each.track or each.type is Basic.YES_NO
+        }
+        ends = {each: value_if_known(each.track.end) for each in stats if each.track}
+        things.append(Filled(row, dict(values), ends))
+    return replace(member_list(field, things, job, 0), style="roomy")
 
 
 def member_list(field: Field, members: Sequence[Filled], job: Job, blank_rows: int) -> MemberList:
     """The blank rows stand in where there are no members."""
     assert isinstance(field.type, ListOf) and isinstance(field.type.item, Kind)
     kind = field.type.item
-    fields = [each for each in job.open_fields(kind) if not isinstance(each.type, ListOf)]
+    linked = {stat for each in members for stat in each.sheet.links}
+    fields = [each for each in job.open_fields(kind) if each in linked or not isinstance(each.type, ListOf)]
     fields.sort(key=lambda each: each.track is not None)
     counted = not members or any(each.sheet.count > 1 for each in members)
     half = job.paper.text_width / 2 - _HALF_NAME_WIDTH
     paired = not counted and len(members) > _MOST_IN_ONE_COLUMN and sum(map(_least_width, fields)) <= half
-    widths = _widths(fields, members, half if paired else job.paper.text_width - _NAME_WIDTH, counted=counted)
+    room = half if paired else job.paper.text_width - _NAME_WIDTH
+    crowded = kind.member and sum(map(_least_width, fields)) + _PLAIN_WIDTH * counted > room
+    if crowded:
+        widths = _crowded_widths(fields, job.paper.text_width - _HALF_NAME_WIDTH, counted=counted)
+    else:
+        widths = _widths(fields, members, room, counted=counted)
     columns = [("Count", widths[None], False)] if counted else []
     columns += [(each.name, widths[each], each.track is not None) for each in fields]
     rows = []
@@ -74,10 +102,33 @@ def member_list(field: Field, members: Sequence[Filled], job: Job, blank_rows: i
             cells = [replace(each, boxes=[]) if each.boxes else each for each in cells]
         rows.append(Row(member.sheet.name if member else "", count + cells, below))
     note = " ".join(job.entries[field].flavour or job.flavour(kind))
-    explained = [each for each in fields if each.formula or (each.start and not members)]
-    formulas = [(each.name, str(line)) for each in explained for line in job.entries[each].terms[:1]]
+    formulas = [
+        (each.name, text)
+        for each in fields
+        if (text := _key(each, job, shown=bool(members) and (kind.member or each.given)))
+    ]
     lines = (len(rows) + 1) // 2 if paired else len(rows)
-    return MemberList(field.name, note, columns, [rows[line::lines] for line in range(lines)], formulas)
+    by_line = [rows[line::lines] for line in range(lines)]
+    return MemberList(field.name, note, columns, by_line, formulas, "crowded" if crowded else "usual")
+
+
+def _key(field: Field, job: Job, *, shown: bool) -> str:
+    """What stands under the table about a column: its formula or its start, where the cells lack it."""
+    entry = job.entries[field]
+    unmarked = field.type is Basic.YES_NO and value_if_known(field.start) is False
+    told = field.formula or (field.start and not shown and not unmarked)
+    return " ".join((*map(str, entry.terms[:1] if told else ()), *entry.flavour))
+
+
+def _crowded_widths(fields: list[Field], room: float, *, counted: bool) -> dict[Field | None, float]:
+    """Each column is as wide as the longest word of its heading, so that no word is broken."""
+
+    def least(heading: str) -> float:
+        return _BESIDE_HEADING + _LETTER * max(map(len, heading.split()))
+
+    widths: dict[Field | None, float] = {None: least("Count") * counted}
+    widths |= {each: _CROWDED_TRACK_WIDTH if each.track else least(each.name) for each in fields}
+    return {key: width * room / sum(widths.values()) for key, width in widths.items()}
 
 
 def _widths(
@@ -89,6 +140,8 @@ def _widths(
     spare = room - sum(widths.values())
     if spare < 0:
         return {key: width * room / sum(widths.values()) for key, width in widths.items()}
+    if not any(each.track for each in fields):
+        return {key: width * min(room / (sum(widths.values()) or 1), 2) for key, width in widths.items()}
     needs = {
         each: max(((_points(each, member) or 3) * member.sheet.count for member in members), default=1)
         for each in fields
@@ -100,6 +153,8 @@ def _widths(
 def _least_width(field: Field) -> float:
     if field.track:
         return _TRACK_WIDTH
+    if isinstance(field.type, Kind | ListOf):
+        return 2 * _PLAIN_WIDTH
     return _PLAIN_WIDTH if field.type in (Basic.NUMBER, Basic.YES_NO) else 1.3 * _PLAIN_WIDTH
 
 
@@ -114,4 +169,6 @@ def _cell(field: Field, member: Filled | None, width: float) -> Cell:
         return Cell(marked=bool(value))
     if field.track and member:
         return Cell(figure(value), boxes=member_boxes(_points(field, member), member.sheet.count, width))
-    return Cell("" if isinstance(field.type, Kind) else figure(value, field.type))
+    if isinstance(field.type, Kind | ListOf):
+        return Cell(", ".join(member.sheet.links.get(field, ())) if member else "")
+    return Cell(figure(value, field.type))

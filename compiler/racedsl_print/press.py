@@ -1,5 +1,6 @@
 """HTML to PDF. Only this file knows WeasyPrint, which is slow to import and needs system libraries."""
 
+import gc
 import io
 import logging
 import sys
@@ -56,7 +57,14 @@ class Press:
 
     def _lay_out(self, html: str) -> Any:
         page = self._weasyprint.HTML(string=html, base_url=BUNDLE, url_fetcher=self.fetcher)
-        return page.render(font_config=self._fonts)
+        # Layout makes a great many objects and keeps nearly all, so looking for garbage only slows it.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return page.render(font_config=self._fonts)
+        finally:
+            if collecting:
+                gc.enable()
 
 
 class _MissingGlyphs(logging.Handler):

@@ -34,7 +34,7 @@ class Across:
 def ladder_fields(job: Job) -> dict[Field, Ladder]:
     kinds = (job.ruleset.team, *job.ruleset.kinds)
     fields = (each for kind in kinds for each in job.open_fields(kind) if each.stored)
-    return {each: each.type for each in fields if isinstance(each.type, Ladder)}
+    return {each: each.type for each in fields if isinstance(each.type, Ladder) and each.type in job.entries}
 
 
 def actions(job: Job) -> list[Procedure]:
@@ -74,6 +74,8 @@ def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Rul
         totals, rest = _known_part(base, voices)
         included = []
         for modifier in modifiers:
+            if modifier.feature or modifier.against:
+                continue
             amounts = [_amount(modifier, voice) for voice in voices]
             if modifier.bonus.part == part and None not in amounts:
                 totals = [total + (amount or 0) for total, amount in zip(totals, amounts, strict=True)]

@@ -4,11 +4,12 @@ from pathlib import Path
 import pytest
 
 from racedsl.english.contents import contents
-from racedsl.english.declarations import explain, order_of_play, ranking_sentence
+from racedsl.english.declarations import effect_in_words, explain, order_of_play, ranking_sentence
 from racedsl.english.tables import roll_range, row_effects
 from racedsl.loading import every_variant, load_game, load_texts, read_game
 
 ORCHARD = str(Path(__file__).with_name("orchard.race"))
+MARKET = str(Path(__file__).with_name("market.race"))
 
 
 def rulebook(ruleset):
@@ -38,9 +39,25 @@ def test_the_constructs_that_danjiri_lacks(snapshot):
     assert rulebook(load_game(ORCHARD)) == snapshot
 
 
-def test_no_variant_shows_code():
-    for variant, ruleset in every_variant(read_game("danjiri")):
-        assert not re.search(r"[_*/<>={}]|\bNone\b|\bthe the\b|\.\.", rulebook(ruleset)), variant
+def test_cards_features_and_shared_stats(snapshot):
+    assert rulebook(load_game(MARKET)) == snapshot
+
+
+def test_an_effect_is_one_line_with_its_short_rules_written_out():
+    ruleset = load_game(MARKET)
+    (charms,) = (each for each in ruleset.decks if each.name == "Charms")
+    assert [effect_in_words(card.effects, ruleset) for card in charms.cards] == [
+        "Add 2 to your Coins.",
+        "Choose one of the Charms in your Broken. Unmark Cracked for it. Add 1 to your Coins.",
+        "",
+        "Shine it up.",
+    ]
+
+
+@pytest.mark.parametrize("game", ["danjiri", "rally", "fast-times", "quadrigarium", "mass-battle"])
+def test_no_variant_shows_code(game):
+    for variant, ruleset in every_variant(read_game(game)):
+        assert not re.search(r"[_*/<>={}]|\bNone\b(?! if)|\bthe the\b|\.\.", rulebook(ruleset)), variant
 
 
 def test_a_setting_appears_as_its_value():

@@ -36,5 +36,10 @@ def orchard_file():
 
 
 @pytest.fixture
+def market(orchard_file):
+    return load_game(str(Path(orchard_file).with_name("market.race")))
+
+
+@pytest.fixture
 def orchard(orchard_file):
     return load_game(orchard_file)

@@ -53,6 +53,12 @@ def markup_of(html):
     return found
 
 
+@pytest.mark.parametrize("game", ["rally", "fast-times", "quadrigarium", "mass-battle"])
+def test_each_optional_rule_changes_the_kit(job_for, game):
+    kits = [kit_html(job_for(ruleset)) for _, ruleset in every_variant(read_game(game))]
+    assert len(set(kits)) == len(kits) and all("Shared Sheet" in each for each in kits)
+
+
 def test_every_optional_rule_and_course_prints(job_for):
     kits = {variant: kit_html(job_for(ruleset)) for variant, ruleset in every_variant(read_game("danjiri"))}
     assert len(set(kits.values())) == len(kits) > 5

@@ -43,7 +43,7 @@ from racedsl.model.ruleset import (
     Table,
     Trigger,
 )
-from racedsl.model.statements import Block
+from racedsl.model.statements import Block, Call
 
 Explained = Procedure | Check | Offer | Table | Formula | Field | Ladder | Overlay | Feature | Chart | Deck
 
@@ -69,7 +69,7 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
             passages = (*declared.before, *declared.after)
             notes += [each.notes for each in passages if not each.feature]
             if changed := changed_by((each.feature for each in passages), voice):
-                terms.append(Draft(changed))
+                steps.append(Draft(changed, label=phrase("Also"), continues=True))
         case Check():
             sort = "contest" if declared.contest else "check"
             details = (*adjustments([declared], voice), *outcomes_of(declared, voice))
@@ -124,10 +124,18 @@ def noted(entry: Entry, notes: Iterable[Notes], ruleset: Ruleset) -> Entry:
 
 
 def effect_in_words(block: Block, ruleset: Ruleset) -> str:
-    """What a card does, as one plain line."""
-    return " ".join(
-        line.strip() for each in effect_sentences(block, ruleset) for line in str(each).split("\n")
-    )
+    """What a card does, as one plain line. A rule that describes itself is given in its author's words."""
+    lines: list[str] = []
+    for step in block:
+        told = (line.strip() for each in effect_sentences((step,), ruleset) for line in str(each).split("\n"))
+        lines += effect_flavour((step,), ruleset) or told
+    return " ".join(lines)
+
+
+def effect_flavour(block: Block, ruleset: Ruleset) -> list[str]:
+    """A rule's own text cannot tell what it was handed, so only one with no parameters will do."""
+    rules = (step.procedure for step in block if isinstance(step, Call) and not step.arguments)
+    return [written(text, Voice(ruleset)) for rule in rules for text in rule.notes.flavour]
 
 
 def effect_sentences(block: Block, ruleset: Ruleset) -> tuple[Sentence, ...]:
@@ -149,8 +157,9 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
     parts: list[Phrase] = []
     formula, features = usual_formula(field, voice.ruleset)
     if formula:
-        parts.append(phrase(noun(formula, voice), unit))
-        parts += [changed] if (changed := changed_by(features, voice)) else []
+        changed = changed_by(features, voice)
+        parts.append(phrase("usually " if changed else "", noun(formula, voice), unit))
+        parts += [changed] if changed else []
     elif field.pick and isinstance(field.type, ListOf) and isinstance(field.type.item, Ladder):
         parts.append(phrase("pick ", number(field.pick), " of the ", name(field.type.item), " list"))
     elif field.zone:

@@ -25,9 +25,9 @@ def feature_rules(feature: Feature, ruleset: Ruleset) -> list[Draft]:
         voice = voice_of(procedure, ruleset)
         lead = phrase(when, " ", name(procedure))
         if procedure.subject is None:
-            voice = voice.about(ruleset.team, YOU)
-            each = "" if feature.holder.kind is ruleset.team else ", each team"
-            lead = phrase(when, " the ", name(procedure), " phase", each)
+            lead = phrase(when, " the ", name(procedure), " phase")
+            if feature.holder.kind is ruleset.team:
+                voice = voice.about(ruleset.team, YOU)
         drafts += labelled(lead.capitalised(), instructions(passage.block, voice))
     return drafts
 

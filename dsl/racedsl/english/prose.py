@@ -1,10 +1,13 @@
 """What the English is made of. It is plain data, so that paper and terminal can each lay it out."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from racedsl.model.kinds import Declared
+
+_VOWEL_SOUND = re.compile(r"hour|hono|heir|(?!uni[tofqv]|use|eu)[aeiou]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def number(text: object) -> Phrase:
 
 
 def with_article(noun: Phrase) -> Phrase:
-    return phrase("an " if str(noun)[0] in "AEIOUaeiou" else "a ", noun)
+    return phrase("an " if _VOWEL_SOUND.match(str(noun)) else "a ", noun)
 
 
 def joined(parts: Iterable[Phrase], between: str) -> Phrase:
