@@ -29,7 +29,13 @@ def roster(ruleset, name):
 def setup_for(ruleset, seed=1, people=(), strategy=None, sheets=None):
     sheets = sheets or ruleset.ready_teams or [Sheet(name="Red"), Sheet(name="Blue")]
     seats = [
-        Seat(sheet.name, (sheet.name,), sheet.name not in people, strategy or sheet.strategy)
+        Seat(
+            sheet.name,
+            (sheet.name,),
+            sheet.name not in people,
+            strategy or sheet.strategy,
+            sheet.played_by_gm,
+        )
         for sheet in sheets
     ]
     return Setup(tuple(sheets), tuple(seats), seed, gm_is_bot=not people)

@@ -87,10 +87,15 @@ def _show_options(screen: Screen, question: Choice, suggested: Any, ruleset: Rul
     some = isinstance(question, PickSome)
     rows: list[list[str | Text]] = []
     alike: list[tuple[int, str]] = []
-    for number, (option, label) in enumerate(zip(question.options, question.labels, strict=True), 1):
-        details = question.details(option)
+    all_details = [question.details(option) for option in question.options]
+    # What all the options have in common is no help in choosing, unless it is a figure.
+    common = set.intersection(*(set(details.stats) for details in all_details)) if all_details else set()
+    for number, (option, label, details) in enumerate(
+        zip(question.options, question.labels, all_details, strict=True), 1
+    ):
+        stats = ", ".join(stat for stat in details.stats if stat not in common or stat[-1].isdigit())
         effect = effect_in_words(details.effects, ruleset) if details.effects and ruleset else ""
-        about = ". ".join(filter(None, (details.about, effect)))
+        about = ". ".join(filter(None, (details.about, stats, effect)))
         group = (option.group if isinstance(option, Piece) and not option.zone else label, about)
         # A large group of equals takes one line.
         if some and alike and alike[-1][1] == repr(group) and not details.prospects:

@@ -20,7 +20,6 @@ from racedsl_app.prompts import INTERRUPTED, Command, Quit, prompt
 from racedsl_app.save_files import SaveFile
 from racedsl_app.screen import Screen
 
-_CONSEQUENCES = events.Changed | events.Laid
 _HELP = [
     ["Enter", "take the suggested answer"],
     ["a number or a name", "choose that option; the start of a name will do"],
@@ -126,11 +125,10 @@ class TerminalTable:
                 self._speaker = event.team
                 self.screen.say(Text.assemble((event.team or "GM", "bold"), f": {event.action}"))
         lines = narrate(event)
-        # A change to something shared belongs to whoever is acting.
-        if lines and event.team != self._speaker and (event.team or not isinstance(event, _CONSEQUENCES)):
-            self._speaker = event.team
-            if event.team:
-                self.screen.say(event.team, "bold")
+        if lines and (speaker := event.team or event.actor) != self._speaker:
+            self._speaker = speaker
+            if speaker:
+                self.screen.say(speaker, "bold")
         for line in lines:
             self.screen.log(line, indented=self._speaker is not None)
 

@@ -87,6 +87,22 @@ def test_a_gm_who_plays_no_team_can_act_between_rounds(racedsl):
     assert "── Results" in run.out
 
 
+@pytest.mark.parametrize("game", ["rally", "fast-times", "quadrigarium", "mass-battle"])
+@pytest.mark.parametrize("people", ["", "1, 2"])
+def test_people_play_each_game_to_the_end_and_can_look_around(racedsl, game, people):
+    typed = f"{people}\n" + "/sheet\n/standings\n\n" * 20 + ENTER * 5
+    run = racedsl("play", game, "--seed", 2, "--save", "a.save", typed=typed)
+    assert (run.status, run.err) == (0, "")
+    assert results(run) == results(racedsl("replay", "a.save"))
+
+
+def test_a_roster_gives_loadouts_and_the_gms_side_stays(racedsl):
+    Path("heroes.csv").write_text("Team,Air,Earth,Fire,Water,Battle\nZed,2,2,2,3,2\n")
+    assert "Warlord Gen" in results(racedsl("play", "mass-battle", "--auto", "--teams", "heroes.csv"))
+    rally = racedsl("play", "rally", "--auto", "--strategy", "random", "--teams", DATA / "rally.csv")
+    assert "Upgrades: Sponsorship Support, Durable Engine and Kamipower Boost" in rally.out
+
+
 def test_a_file_in_the_current_folder_wins(racedsl):
     Path("danjiri.race").write_text('game "Local" for 2 teams\neach round: end the game\n')
     assert "Local" in racedsl("play", "danjiri.race", "--auto").out

@@ -41,9 +41,7 @@ def seen_by(viewer, **choices):
     sitting, events = played(game(SECRETS, choices))
     red = views.team_named(sitting.game, "Red")
     stats = [views.stat(sitting.game, viewer, red, field) for field in sitting.game.ruleset.standings_fields]
-    return stats, [
-        event for event in events if event.team == "Red" and viewer.sees(event.audience, event.team)
-    ]
+    return stats, [event for event in events if event.team == "Red" and viewer.hears(event)]
 
 
 def test_each_viewer_sees_its_own_share():

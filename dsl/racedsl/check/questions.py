@@ -38,8 +38,14 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
             actions.append(action)
     if not actions:
         raise SwitchedOff
+    prompt = check_text(names, node.asking.prompt, scope) if node.asking else None
     return s.Menu(
-        node.span, team, subject_for(actions[0], scope, node.span), tuple(actions), "secretly" in node.chooser
+        node.span,
+        team,
+        subject_for(actions[0], scope, node.span),
+        tuple(actions),
+        "secretly" in node.chooser,
+        prompt,
     )
 
 

@@ -219,9 +219,15 @@ def _allowance(names: Names, node: tree.Allowance, scope: Scope) -> Allowance:
         raise fault(f"{offer.name} is taken by a {offer.subject.name}", node.offer.span, hint)
     wanted = ListOf(offer.subject) if isinstance(givers.type, ListOf) else offer.subject
     require(givers, wanted, (node.givers or node.offer).span)
-    limits = {limit.word: check_as(names, limit.value, scope, Basic.NUMBER) for limit in node.limits}
-    guard = check_guard(names, node.guard, scope)
-    return Allowance(offer, givers, guard, None, fewest=limits.get("least"), most=limits.get("most"))
+    allowance = Allowance(offer, givers, check_guard(names, node.guard, scope), None)
+    for option in node.options:
+        if isinstance(option, tree.Asking):
+            allowance.prompt = check_text(names, option.prompt, scope)
+        elif option.word == "least":
+            allowance.fewest = check_as(names, option.value, scope, Basic.NUMBER)
+        else:
+            allowance.most = check_as(names, option.value, scope, Basic.NUMBER)
+    return allowance
 
 
 def check_passage(
@@ -239,9 +245,8 @@ def attach_hook(names: Names, node: tree.Hook, origin: str | None, feature: Feat
     procedure = names.find(node.procedure, names.procedures, "a rule")
     hooks = procedure.before if node.word == "before" else procedure.after
     scope = _scope_of(procedure)
-    if feature and procedure.subject is None:
-        scope = scope.about(names.ruleset.team)
     if feature and feature.holder.kind is names.ruleset.team:
+        scope = scope if procedure.subject else scope.about(names.ruleset.team)
         this_team(names, scope, node.span)
     hooks.append(check_passage(names, node, node.body, origin, scope))
     hooks[-1].feature = feature

@@ -4,7 +4,8 @@ from racedsl.check.expressions import check_expression, check_guard
 from racedsl.check.names import Names, Scope
 from racedsl.check.typing_rules import as_list, fits, require
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Basic
+from racedsl.model.kinds import Audience, Basic
+from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Offer, Preference, Procedure, Strategy
 from racedsl.problems import fault
 from racedsl.syntax import tree
@@ -14,7 +15,14 @@ def check_strategy(names: Names, node: tree.Strategy, origin: str | None) -> Str
     strategy = Strategy(name=node.name.text, span=node.name.span, origin=origin)
     for line in node.preferences:
         with names.line():
-            strategy.preferences.append(_preference(names, line))
+            preference = _preference(names, line)
+            answer = preference.choice if isinstance(preference.choice, x.Typed) else None
+            if (
+                reads_of(answer, preference.guard.condition if preference.guard else None).audience
+                is Audience.GM
+            ):
+                raise fault("a strategy can't look at what its team may not see", line.span)
+            strategy.preferences.append(preference)
     return names.noted(strategy, node.notes)
 
 

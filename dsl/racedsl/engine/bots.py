@@ -10,6 +10,8 @@ from racedsl.engine.questions import Question
 from racedsl.engine.sharing import ShareOut
 
 RANDOM = "random"
+# What a strategy takes a chance to be when it rests on a secret that its team may not see.
+UNKNOWN_CHANCE = 0.5
 # The splits that a strategy prefers are kept under a name that no author's question can have.
 SPLITS = "splits"
 

@@ -11,6 +11,8 @@ from racedsl.model.kinds import Audience
 class Happening:
     team: str | None = None
     audience: Audience = Audience.EVERYONE
+    actor: str | None = None
+    """For what happens to something shared, the team whose doing it is."""
     for_the_rest: bool = False
     """It is told to those outside its audience, in place of a fuller event."""
 
@@ -131,6 +133,8 @@ class Moved(Happening):
 @dataclass(frozen=True)
 class Said(Happening):
     text: str
+    reveals: bool
+    """A rule has chosen to make a secret public."""
 
 
 @dataclass(frozen=True)

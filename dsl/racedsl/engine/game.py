@@ -186,7 +186,8 @@ class Game:
             self._take_gm_action(answer)
             if team and was_playing and not team.playing:
                 raise CutShort
-        if self.program.narrated and question.audience is not None and answer != "":
+        says_nothing = answer == "" or (answers == 1 and answer == [])
+        if self.program.narrated and question.audience is not None and not says_nothing:
             told = question.name, question.shown(answer), question.gm_answers
             self.narrator.tell(events.Answered(*told, team=team_name(team), audience=question.audience))
         return answer
@@ -202,7 +203,9 @@ class Game:
         finally:
             self._gm_may_act = True
 
-    def choose_action(self, number: int, team: Team, actor: Piece, audience: Audience) -> Action:
+    def choose_action(
+        self, number: int, team: Team, actor: Piece, audience: Audience, prompt: str | None
+    ) -> Action:
         menu = self.rules.menus[number]
 
         def details(action: Action) -> Details:
@@ -212,7 +215,7 @@ class Game:
         def pose() -> PickOne:
             return PickOne(
                 name="action",
-                prompt="What do you do?" if actor is team else f"What does {actor} do?",
+                prompt=prompt or ("What do you do?" if actor is team else f"What does {actor} do?"),
                 team=team,
                 options=menu.offered(actor),
                 label=lambda action: menu.actions[action][0].name,

@@ -39,13 +39,13 @@ class Narrator:
         else:
             self.held.append(event)
 
-    def changed(self, piece: Piece, field: Field, before: Any) -> None:
+    def changed(self, piece: Piece, field: Field, before: Any, actor: Team | None) -> None:
         after = self.game.workshop.read(piece, field)
         if after != before and not field.quiet:
-            self._tell_change(piece, field, before, after)
+            self._tell_change(piece, field, before, after, actor)
         self.watch(piece.owner)
 
-    def _tell_change(self, piece: Piece, field: Field, before: Any, after: Any) -> None:
+    def _tell_change(self, piece: Piece, field: Field, before: Any, after: Any, actor: Team | None) -> None:
         values = shown(before, field.type), shown(after, field.type)
         # A change to a card is as secret as the zone that it lies in.
         audience = max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
@@ -55,6 +55,7 @@ class Narrator:
                 field.name,
                 *values,
                 team=team_name(piece),
+                actor=team_name(actor),
                 audience=audience,
             )
         )
@@ -91,7 +92,7 @@ class Narrator:
                 before = self._watched.setdefault((team, field), after)
                 if before != after:
                     self._watched[team, field] = after
-                    self._tell_change(team, field, before, after)
+                    self._tell_change(team, field, before, after, team)
 
     def shared(self, question: ShareOut, shares: Shares, audience: Audience) -> None:
         if losses := question.losses(shares):

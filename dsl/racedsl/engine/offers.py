@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from racedsl.dice import Dice
 from racedsl.engine import events
 from racedsl.engine.attempts import Attempt, Part, Prospect
+from racedsl.engine.bots import UNKNOWN_CHANCE
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, Question, yes_or_no
 from racedsl.model.kinds import Audience
@@ -36,8 +37,9 @@ class LiveOffer:
 class Allowed(NamedTuple):
     live: LiveOffer
     givers: Piece | list[Piece]
-    fewest: int
+    fewest: int | None
     most: int | None
+    prompt: str | None
 
     def possible(self) -> list[Piece]:
         """The longest list of takers. From several givers, each takes it once at most."""
@@ -100,7 +102,7 @@ def put_late_offers(
             bonus = each.live.bonus(giver)
             assert isinstance(bonus, int)
             gain = bonus if offer.bonus.part == "roll" else -bonus
-            prompt = f"Does {giver} use {offer.name}? {bonus:+} makes it a success."
+            prompt = each.prompt or f"Does {giver} use {offer.name}? {bonus:+} makes it a success."
             if margin < 0 <= margin + gain and game.ask(partial(_late_question, offer.name, prompt, team)):
                 each.live.pay(giver)
                 margin, taken[place] = margin + gain, 1
@@ -148,25 +150,27 @@ class _Asking:
         if team is None or name not in team.bot.advice:
             return counts[0]
         for count in counts:
-            if next(iter(team.bot.preferences(name, team, self._with(count).chance)), 0) <= count:
+            chance = self._with(count).chance if self.show_odds else UNKNOWN_CHANCE
+            if next(iter(team.bot.preferences(name, team, chance)), 0) <= count:
                 break
         return count
 
     def question(self) -> Question:
         offer, givers, possible = self.allowed.live.offer, self.allowed.givers, self.allowed.possible()
-        counts = range(max(0, min(self.allowed.fewest, len(possible))), len(possible) + 1)
+        counts = range(max(0, min(self.allowed.fewest or 0, len(possible))), len(possible) + 1)
         shared: dict[str, Any] = {
             "name": offer.name,
             "team": self.team,
             "gm_answers": not self.team,
             "audience": None,
         }
+        asking = self.allowed.prompt
         # Only a person reads a prompt.
         check = self._with(0).check if self.game.program.narrated else ""
         if isinstance(givers, list):
             return PickSome(
                 **shared,
-                prompt=f"Who uses {offer.name} on {check}?",
+                prompt=asking or f"Who uses {offer.name} on {check}?",
                 options=possible,
                 details=lambda giver: Details(self._stock(giver)),
                 fewest=counts[0],
@@ -178,7 +182,7 @@ class _Asking:
         if offer.most or self.allowed.most is not None or len(counts) == 1:
             return PickNumber(
                 **shared,
-                prompt=f"{offer.name} for {givers}'s {check}: how many?{stock}",
+                prompt=(asking or f"{offer.name} for {givers}'s {check}: how many?") + stock,
                 low=counts[0],
                 high=counts[-1],
                 prospects=lambda: self._prospects(counts),
@@ -186,7 +190,7 @@ class _Asking:
             )
         return yes_or_no(
             **shared,
-            prompt=f"Does {givers} use {offer.name} on {check}?{stock}",
+            prompt=(asking or f"Does {givers} use {offer.name} on {check}?") + stock,
             details=lambda answer: Details(prospects=[Prospect("", self._with(answer))] * self.show_odds),
             follow=lambda: self._advised_count(counts) > 0,
         )

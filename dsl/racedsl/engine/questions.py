@@ -84,6 +84,7 @@ class Details:
     about: str = ""
     prospects: Sequence[Prospect] = ()
     effects: Block = ()
+    stats: Sequence[str] = ()
 
 
 @dataclass(kw_only=True)

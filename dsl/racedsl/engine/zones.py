@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from racedsl.engine import events
 from racedsl.engine.narrator import team_name
-from racedsl.engine.pieces import Piece, Zone
+from racedsl.engine.pieces import Piece, Team, Zone
 from racedsl.engine.signals import RuleError
 from racedsl.model.kinds import Audience
 
@@ -15,19 +16,19 @@ if TYPE_CHECKING:
     from racedsl.engine.game import Game
 
 
-def deal(game: Game, count: int, source: Zone, target: Zone) -> None:
+def deal(game: Game, actor: Team | None, count: int, source: Zone, target: Zone) -> None:
     cards = source.cards()
     if count > len(cards):
         hint = 'put its cards back first, or test "the number of" them'
         raise RuleError(f"{source.field.name} has {len(cards)} cards, and {count} are needed", hint)
     if count > 0:
-        put(game, game.table.draw(source.field.name, cards, count), target)
+        put(game, actor, game.table.draw(source.field.name, cards, count), target)
 
 
-def put(game: Game, cards: Sequence[Piece], target: Zone) -> None:
+def put(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
     moving = list(dict.fromkeys(cards))
     if game.program.narrated and moving:
-        _tell(game, moving, target)
+        _tell(game, actor, moving, target)
     _lift(moving)
     for card in moving:
         card.zone, card.owner = target, target.holder.owner
@@ -56,11 +57,18 @@ def _lift(cards: Sequence[Piece]) -> None:
         zone.lay([card for card in zone.cards() if card not in lifted])
 
 
-def _tell(game: Game, cards: Sequence[Piece], target: Zone) -> None:
+def _tell(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
     """Whoever can see where the cards go is told which they are, as is everyone if they lay in the open."""
     in_the_open = all(card.zone and card.zone.field.audience is Audience.EVERYONE for card in cards)
     audience = Audience.EVERYONE if in_the_open else target.field.audience
-    name, team = target.field.name, team_name(target.holder)
-    game.narrator.tell(events.Laid(name, len(cards), tuple(map(str, cards)), team=team, audience=audience))
+    laid = events.Laid(
+        target.field.name,
+        len(cards),
+        tuple(map(str, cards)),
+        team=team_name(target.holder),
+        actor=team_name(actor),
+        audience=audience,
+    )
+    game.narrator.tell(laid)
     if audience:
-        game.narrator.tell(events.Laid(name, len(cards), (), team=team, audience=audience, for_the_rest=True))
+        game.narrator.tell(replace(laid, cards=(), for_the_rest=True))

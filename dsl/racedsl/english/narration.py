@@ -22,9 +22,10 @@ def narrate(event: events.Event) -> list[Line]:
         case events.RoundBegan() | events.RoundEnded() | events.GameEnded() | events.Acted():
             return []
         case events.Answered():
-            whose = "The GM's " if event.by_gm and event.team else ""
             question = event.question.capitalize() if event.question.islower() else event.question
-            return [Line(f"{whose}{question}: {event.answer}")]
+            return [
+                Line(f"{question}: {event.answer}" + ", says the GM" * (event.by_gm and bool(event.team)))
+            ]
         case events.Checked(attempt=attempt, throw=throw):
             margin = attempt.margin(throw.total)
             result = (
@@ -64,7 +65,7 @@ def narrate(event: events.Event) -> list[Line]:
             return [roll, Line(event.row, "story")] if event.row else [roll]
         case events.Changed():
             whose = "" if event.holder in ("", event.team) else f"{event.holder}: "
-            return [Line(f"{whose}{event.field} {event.before} → {event.after}")]
+            return [Line(f"{whose}{event.field} {event.before or 'none'} → {event.after or 'none'}")]
         case events.Shared():
             return [Line(f"{event.field} lost: {losses_in_words(event.losses)}")]
         case events.Moved():

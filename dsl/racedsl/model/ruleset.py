@@ -116,6 +116,7 @@ class Allowance:
     fewest: Expression | None = None
     most: Expression | None = None
     """In place of the offer's own."""
+    prompt: Text | None = None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -144,7 +145,7 @@ class Passage:
     origin: str | None
     block: Block
     feature: Feature | None = None
-    """Around a phase, a feature's passage runs for each team that has it."""
+    """Around a phase, the passage of a team's feature runs for each team that has it."""
 
 
 @dataclass(eq=False, kw_only=True)

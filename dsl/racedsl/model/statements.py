@@ -182,6 +182,7 @@ class Menu(Step):
     """Who acts: the team, or one of its members."""
     actions: tuple[Procedure, ...]
     secret: bool
+    prompt: Text | None = None
 
 
 @dataclass(eq=False)

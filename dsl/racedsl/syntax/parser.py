@@ -22,7 +22,7 @@ _NODES = {
     re.sub(r"(?<=[a-z])(?=[A-Z])", "_", node.__name__).lower(): node for node in tree.Node.__subclasses__()
 }
 # Rules that end in a repeated part: how many parts come before it.
-_REPEATS_AFTER = {"formula_use": 1, "menu": 1, "rolling": 0}
+_REPEATS_AFTER = {"formula_use": 1, "rolling": 0}
 _GRAMMAR = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
 _WORD_RULES = frozenset(re.findall(r"^!(\w+):", _GRAMMAR, re.MULTILINE))
 _INSERTION = re.compile(r"\{([^{}]*)\}")

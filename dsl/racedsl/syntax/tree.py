@@ -312,6 +312,7 @@ class EndGame(Node):
 class Menu(Node):
     chooser: str
     actions: tuple[Name, ...]
+    asking: Asking | None
 
 
 class OneOf(Node):
@@ -696,7 +697,7 @@ class Modifier(Node):
 class Allowance(Node):
     offer: Name
     givers: Expression | None
-    limits: tuple[Limit, ...]
+    options: tuple[Limit | Asking, ...]
     rolls: tuple[Name, ...] | None
     guard: Guard | None
 

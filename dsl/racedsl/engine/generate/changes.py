@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from racedsl.engine.generate.expressions import team_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model.constants import NotConstant, constant_value
 from racedsl.model.expressions import Expression
@@ -29,10 +30,11 @@ def bounds(w: Writer, piece: str, field: Field) -> tuple[str | None, str | None]
     return (start, end) if field.track.direction == "up" else (end, start)
 
 
-def write_change(w: Writer, piece: str, field: Field, value: str, *, told: bool = True) -> None:
+def write_change(w: Writer, piece: str, field: Field, value: str, told_in: Frame | None = None) -> None:
+    """With a frame, narrated rules tell of the change."""
     slot = f"{piece}.{w.slot(field)}"
     w.changed.add(field)
-    if w.narrated and told:
+    if w.narrated and told_in:
         w.line(f"before = {slot}")
     low, high = bounds(w, piece, field)
     if low or high:
@@ -46,8 +48,8 @@ def write_change(w: Writer, piece: str, field: Field, value: str, *, told: bool 
     if stale := [each for each in w.cached if field in reads_of(each.formula).fields]:
         team = piece if field.kind is w.ruleset.team else f"{piece}.owner"
         w.line(" = ".join([*(f"{team}.{w.slot(each)}" for each in stale), "None"]))
-    if w.narrated and told:
-        w.line(f"narrator.changed({piece}, {w.constant(field)}, before)")
+    if w.narrated and told_in:
+        w.line(f"narrator.changed({piece}, {w.constant(field)}, before, {team_code(w, told_in)})")
 
 
 def write_triggers(w: Writer, team: str | None, changed: Iterable[Field] | None) -> bool:

@@ -70,7 +70,7 @@ def write_procedure(w: Writer, procedure: Procedure) -> None:
 
 
 def _write_hook(w: Writer, hook: Passage, frame: Frame, *, last: bool) -> None:
-    if hook.feature and not frame.subjects:
+    if hook.feature and hook.feature.holder.kind is w.ruleset.team and not frame.subjects:
         team = w.fresh("team")
         has_it = feature_code(w, hook.feature, frame.about(w.ruleset.team, team))
         with (

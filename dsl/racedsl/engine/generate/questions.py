@@ -8,7 +8,7 @@ from racedsl.engine.generate.rolls import prospect_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Field, Ladder, ListOf, Type
+from racedsl.model.kinds import Audience, Field, Kind, Ladder, ListOf, Type
 from racedsl.model.reads import reads_of
 from racedsl.problems import listed
 
@@ -18,8 +18,9 @@ def menu_code(w: Writer, menu: s.Menu, frame: Frame) -> str:
     w.menus.append(menu)
     number, team, actor = len(w.menus) - 1, code(w, menu.team, frame), code(w, menu.subject, frame)
     if w.narrated:
+        prompt = code(w, menu.prompt, frame) if menu.prompt else None
         audience = w.constant(Audience.TEAM if menu.secret else Audience.EVERYONE)
-        return f"g.choose_action({number}, {team}, {actor}, {audience})"
+        return f"g.choose_action({number}, {team}, {actor}, {audience}, {prompt})"
     return f"{team}.menus[{number}]({actor})"
 
 
@@ -30,7 +31,7 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
         "prompt": code(w, ask.prompt, frame) if ask.prompt else w.constant(_plain_prompt(ask)),
         "team": code(w, ask.team, frame) if ask.team else "None",
         "gm_answers": str(ask.gm_answers),
-        "audience": w.constant(variable.audience),
+        "audience": "None" if _tells_answer(following, ask) else w.constant(variable.audience),
     }
     if ask.about:
         settings["about"] = code(w, ask.about, frame)
@@ -77,6 +78,15 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
     return after
 
 
+def _tells_answer(following: s.Statement | None, ask: s.Ask) -> bool:
+    """Whether the next step logs the thing chosen anyway."""
+    match following:
+        case s.Put(things=chosen, target=target) | s.Assign(value=chosen, target=x.FieldRead() as target):
+            is_thing = isinstance(ask.variable.type, Kind)
+            return is_thing and ask.variable in (chosen, target.owner) and not target.field.quiet
+    return False
+
+
 def _label(w: Writer, type_: Type) -> str:
     return f"lambda option: shown(option, {w.constant(type_)})"
 
@@ -115,7 +125,7 @@ def write_loadout(w: Writer, field: Field) -> None:
     with w.block(
         f"for team, picks in g.together(lambda team: g.ask({_posed('PickSome', settings)}), g.teams)"
     ):
-        write_change(w, "team", field, "picks", told=False)
+        write_change(w, "team", field, "picks")
 
 
 def write_ask_each(w: Writer, ask: s.AskEach, frame: Frame) -> str:
@@ -142,7 +152,7 @@ def write_ask_each(w: Writer, ask: s.AskEach, frame: Frame) -> str:
 def write_settings(w: Writer, ask: s.AskEach, picks: str, frame: Frame) -> bool:
     field = ask.field
     with w.block(f"for thing, rung in {picks}.items()"):
-        write_change(w, "thing", field, "rung", told=False)
+        write_change(w, "thing", field, "rung")
         told = (
             f"{w.constant(f'{field.name} for ')} + str(thing)",
             f"shown(rung, {w.constant(field.type)})",
@@ -190,7 +200,7 @@ def write_share(w: Writer, share: s.Share, frame: Frame) -> None:
     if w.narrated:
         w.line("question = pose()")
     with w.block("for holder, points in shares.items()"):
-        write_change(w, "holder", field, f"holder.{slot} - points", told=False)
+        write_change(w, "holder", field, f"holder.{slot} - points")
     if w.narrated:
         w.line(f"narrator.shared(question, shares, {w.constant(field.audience)})")
     write_triggers(w, team if reads_of(share.holders).local else None, [field])

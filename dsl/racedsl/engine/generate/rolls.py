@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from racedsl.engine.bots import UNKNOWN_CHANCE
 from racedsl.engine.generate.expressions import code, feature_code, guard_code, team_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
@@ -96,12 +97,12 @@ def _adjust(w: Writer, side: Side, adjuster: Adjustable, own: Frame) -> None:
             audience=Audience.GM if modifier.against and reads.audience else Audience.EVERYONE
         )
     for allowance in adjuster.allowances:
-        bounds = (
-            code(w, allowance.fewest, own) if allowance.fewest else 0,
-            code(w, allowance.most, own) if allowance.most else None,
+        terms = (
+            code(w, each, own) if each else "None"
+            for each in (allowance.fewest, allowance.most, allowance.prompt)
         )
         givers = f"{code(w, allowance.givers, own)} if {_condition(w, allowance, own) or True} else []"
-        allowed = f"Allowed({w.name('offer', allowance.offer)}, {givers}, {bounds[0]}, {bounds[1]})"
+        allowed = f"Allowed({w.name('offer', allowance.offer)}, {givers}, {', '.join(terms)})"
         side.offers.append((allowance.offer, allowed))
 
 
@@ -174,6 +175,8 @@ def prospect_code(w: Writer, make: Make, frame: Frame, label: str) -> str:
 
 def chance_code(w: Writer, make: Make, frame: Frame) -> str:
     ours, *others = _prospect_sides(w, make, frame)
+    if not _odds_are_known(ours, others[0] if others else None):
+        return str(UNKNOWN_CHANCE)
     if others or ours.terms["result"]:
         return f"{_as_seen(w, ours, others[0] if others else None)}.chance"
     return f"{ours.summed('roll', ours.team)}.odds.at_least({ours.summed('target', ours.team)})"

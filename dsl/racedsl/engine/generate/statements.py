@@ -94,6 +94,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             w.tell(
                 "Said",
                 code(w, step.text, frame),
+                str(step.reveals),
                 about=code(w, team, frame) if team else None,
                 audience=audience,
             )
@@ -198,7 +199,7 @@ def _write_change(w: Writer, step: s.Assign | s.Shift, frame: Frame) -> bool:
         value = code(w, step.value, frame)
     else:
         value = f"{piece}.{w.slot(field)} {'+' if step.sign > 0 else '-'} {code(w, step.amount, frame)}"
-    write_change(w, piece, field, value)
+    write_change(w, piece, field, value, frame)
     return write_triggers(w, piece if field.kind is w.ruleset.team else f"{piece}.owner", [field])
 
 

@@ -78,11 +78,11 @@ def finishing_round(game: Game, team: Team) -> int:
 
 def describe(game: Game, option: Any, type_: Type, prospects: Sequence[Prospect]) -> Details:
     if isinstance(option, Piece) and not isinstance(option, Team):
-        return Details(", ".join(game.workshop.peculiarities(option)), prospects, option.sheet.effects)
+        return Details("", prospects, option.sheet.effects, game.workshop.peculiarities(option))
     if not isinstance(type_, Ladder):
         return Details("", prospects)
     features = [each for each in game.ruleset.features if each.ladder is type_ and each.rung == option]
-    columns = (f"{each.name} {shown(each.values[option], each.type)}" for each in type_.columns.values())
+    columns = (f"{each.name}: {shown(each.values[option], each.type)}" for each in type_.columns.values())
     return Details(flavour_of(features[0]) if features else ", ".join(columns), prospects)
 
 

@@ -1,0 +1,87 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from helpers import RULESETS, played, setup_for
+from racedsl.engine import events, saves
+from racedsl.loading import load_game
+from racedsl.playtest.batches import play_batch
+
+GAMES = sorted(path.stem for path in RULESETS.glob("*.race"))
+
+
+@pytest.mark.parametrize(
+    ("name", "choices"),
+    [
+        *((name, {}) for name in GAMES if name != "mass-battle"),
+        ("rally", {"Rugged Survival": "on"}),
+        ("fast-times", {"Secrets": "off"}),
+        ("quadrigarium", {"Minor Arcana": "on", "Free Changes": "on"}),
+        *(("mass-battle", {"Players": str(players)}) for players in range(1, 7)),
+    ],
+    ids=str,
+)
+def test_a_thousand_random_games_end(name, choices):
+    ruleset = load_game(name, choices)
+    batch = play_batch(ruleset, ruleset.ready_teams, ["random"] * len(ruleset.ready_teams), 1000, seed=1)
+    assert batch.stuck == 0
+
+
+@pytest.mark.parametrize("strategy", [None, "random"])
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_resumed_half_way_is_the_unbroken_game(name, strategy):
+    ruleset = load_game(name)
+    for seed in range(4):
+        setup = setup_for(ruleset, seed, strategy=strategy)
+        whole, happened = played(ruleset, setup)
+        half = whole.journal[: len(whole.journal) // 2]
+        saved = saves.read_save(
+            saves.opening_line(ruleset, setup) + "".join(map(saves.entry_line, half)), "a"
+        )
+        assert played(saved.ruleset, saved.setup, saved.journal)[1] == happened
+        assert isinstance(happened[-1], events.GameEnded)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_ready_team_can_win_and_beats_its_random_self(name):
+    ruleset = load_game(name)
+    teams = ruleset.ready_teams
+    strategies = [team.strategy for team in teams]
+    sensible = play_batch(ruleset, teams, strategies, 300, seed=1).teams
+    careless = play_batch(ruleset, teams, [*strategies[:-1], "random"], 300, seed=1).teams
+    assert all(0.1 < team.win_rate < 0.65 for team in sensible)
+    assert sensible[-1].win_rate > careless[-1].win_rate
+
+
+@pytest.mark.parametrize(
+    ("name", "for_people"),
+    [
+        ("rally", set()),
+        ("fast-times", {"Improvise", "Hold Tight"}),
+        ("quadrigarium", set()),
+        ("mass-battle", {"Hold Back", "Raises"}),
+    ],
+)
+def test_the_ready_teams_use_every_action_and_offer_between_them(name, for_people):
+    ruleset = load_game(name)
+    teams = ruleset.ready_teams
+    fired = play_batch(ruleset, teams, [team.strategy for team in teams], 1500, seed=1).fired
+    unused = {each.name for each, times in fired.items() if each.detail in ("action", "offer") and not times}
+    assert unused <= for_people
+
+
+def test_no_code_or_template_knows_a_game():
+    words = re.compile(
+        r"danjiri|koku|collateral|attrition|maneuver|nitro|nakahama|whirlpool|saboteur|duelist|chariot|"
+        r"quadrigarium|battlefield|full house|warlord",
+        re.IGNORECASE,
+    )
+    sources = [
+        path
+        for folder in ("dsl", "compiler", "app")
+        for path in (Path(__file__).parents[2] / folder).rglob("*")
+        if path.suffix in (".py", ".lark", ".html", ".css")
+    ]
+    assert all(words.search(path.read_text(encoding="utf-8")) for path in RULESETS.glob("*.race"))
+    assert [path.name for path in sources if words.search(path.read_text(encoding="utf-8"))] == []
