@@ -42,7 +42,7 @@ def scramble(game, viewer, luck):
         if field.zone:
             # A team's own deck mixes only with that team's hand.
             own_deck = any(each.contents and each.type == field.type for each in field.kind.fields.values())
-            piles.setdefault((field.type, own_deck and piece.owner), []).append(
+            piles.setdefault((field.type, piece.owner if own_deck else None), []).append(
                 getattr(piece, f"{slot}_zone")
             )
         elif isinstance(field.type, ListOf) and isinstance(field.type.item, Ladder):
@@ -125,16 +125,28 @@ def discloses(event):
     )
 
 
+class Counterfactual(Sitting):
+    """A secret answer that names a card which the team no longer holds is made with another."""
+
+    def _reply_in(self, entry, asked, team):
+        try:
+            return super()._reply_in(entry, asked, team)
+        except Fault:
+            if not asked.question.audience:
+                raise
+            return asked.question.usual()
+
+
 @pytest.mark.parametrize(("name", "team"), SEATS)
 def test_the_log_until_a_rule_discloses_something(name, team):
     """The same answers and dice are replayed with other secrets, for as long as they still fit."""
     ruleset, compared = RULESETS[name], 0
-    for seed in range(25):
-        setup = setup_for(ruleset, seed)
+    for seed in range(40):
+        setup = setup_for(ruleset, seed, strategy="random" if seed % 2 else None)
         viewer, luck = setup.seat_of(team).viewer, Random(seed)
         whole, happened = played(ruleset, setup)
-        heard, scrambled_at, countdown = [], [], [luck.randrange(8)]
-        other = Sitting(ruleset, setup, whole.journal, listen=heard.append)
+        heard, scrambled_at, countdown = [], [], [luck.randrange(3)]
+        other = Counterfactual(ruleset, setup, whole.journal, listen=heard.append)
 
         def look(_, other=other, luck=luck, viewer=viewer, heard=heard, at=scrambled_at, countdown=countdown):
             countdown[0] -= 1

@@ -20,7 +20,7 @@ def deal(game: Game, actor: Team | None, count: int, source: Zone, target: Zone)
     cards = source.cards()
     if count > len(cards):
         hint = 'put its cards back first, or test "the number of" them'
-        raise RuleError(f"{source.field.name} has {len(cards)} cards, and {count} are needed", hint)
+        raise RuleError(f"I can't deal {count} from {source.field.name}, which holds {len(cards)}", hint)
     if count > 0:
         put(game, actor, game.table.draw(source.field.name, cards, count), target)
 
