@@ -47,7 +47,8 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
     body: list[Part] = [
         Strip("", tuple(stats[at : at + _TO_A_STRIP])) for at in range(0, len(stats), _TO_A_STRIP)
     ]
-    body += (Line(phrase(each), style="flavour") for each in effect_flavour(card.effects, job.ruleset))
+    if len(card.effects) == 1:
+        body += (Line(phrase(each), style="flavour") for each in effect_flavour(card.effects, job.ruleset))
     body += lines_of(effect_sentences(card.effects, job.ruleset))
     changing = [each for each in fields if not each.given and not each.quiet]
     boxes = tuple(each.name for each in changing if each.type is Basic.YES_NO)
