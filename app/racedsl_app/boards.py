@@ -1,6 +1,7 @@
 """The standings, the results and a team's sheet, as tables in the terminal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -9,8 +10,10 @@ from racedsl.engine.events import GameEnded
 from racedsl.engine.game import Game
 from racedsl.engine.pieces import Team
 from racedsl.engine.seats import Viewer
+from racedsl.english.declarations import Explained, explain
 from racedsl.english.narration import ordinal, winners_in_words
 from racedsl.model.kinds import Basic, Field
+from racedsl.model.values import shown
 from racedsl.problems import listed
 from racedsl_app.screen import Screen
 
@@ -60,7 +63,9 @@ def show_results(screen: Screen, game: Game, viewer: Viewer, ended: GameEnded) -
         screen.say()
     for award in ended.awards:
         screen.say(
-            Text.assemble((award.title, "bold"), f": {listed(award.holders)}. ", (award.flavour, "dim"))
+            Text.assemble(
+                (award.title, "bold"), f": {listed(award.holders).rstrip('.')}. ", (award.flavour, "dim")
+            )
         )
 
 
@@ -69,7 +74,7 @@ def _team_table(screen: Screen, game: Game, viewer: Viewer, fields: Sequence[Fie
     for view in views.standings(game, viewer, final=final):
         team = views.team_named(game, view.name)
         stats = [views.stat(game, viewer, team, field) for field in fields]
-        rows.append([view.name, _progress(view, final=final), *stats])
+        rows.append([str(team), _progress(view, final=final), *stats])
     aligned = "".join(">" if field.type in (Basic.NUMBER, Basic.FRACTION) else "~" for field in fields)
     screen.table(["Team", "", *(field.name for field in fields)], rows, f"~~{aligned}", indent=0)
 
@@ -95,14 +100,29 @@ def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
     if position:
         ahead = f"{position.ahead} {position.unit} from" if position.ahead else "at"
         unusual = ", ".join(game.workshop.peculiarities(team.stretch, team.next_place))
-        screen.say(
-            f"{team.name} is {ahead} {position.next_place}{f' ({unusual})' if unusual else ''}.", "cyan"
-        )
+        screen.say(f"{team} is {ahead} {position.next_place}{f' ({unusual})' if unusual else ''}.", "cyan")
     screen.say("; ".join(facts), "cyan")
 
 
+def show_rules(screen: Screen, game: Game, rules: Sequence[Explained]) -> None:
+    for rule in rules:
+        title, *lines = str(replace(explain(rule, game.ruleset), rulings=())).split("\n")
+        screen.say(title, "bold")
+        for line in lines:
+            screen.say(line.strip(), indent=len(line) - len(line.lstrip()))
+
+
+def show_charts(screen: Screen, game: Game) -> None:
+    for chart in game.ruleset.charts:
+        rows = [
+            [rung, *(shown(cell, chart.type) for cell in cells)]
+            for rung, cells in zip(chart.rows.rungs, chart.cells, strict=True)
+        ]
+        screen.table([chart.name, *chart.columns.rungs], rows)
+
+
 def show_sheet(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
-    screen.say(team.name, "bold")
+    screen.say(str(team), "bold")
     stats = views.sheet_stats(game.ruleset.team)
     screen.table(["", ""], [[field.name, views.stat(game, viewer, team, field)] for field in stats], "<~")
     for field in game.ruleset.team.fields.values():
@@ -111,3 +131,4 @@ def show_sheet(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
             rows = [[name, *values] for name, values in views.member_rows(game, viewer, team, field)]
             screen.say()
             screen.table(headings, rows, "~" + ">" * len(headings))
+    show_rules(screen, game, views.features_in_force(game, viewer, team))

@@ -70,8 +70,8 @@ def _suggestion(question: Question, suggested: Any) -> str:
 
 
 def _show(screen: Screen, question: Question, suggested: Any, ruleset: Ruleset | None) -> None:
-    whose = "GM" if question.gm_answers else question.team.name if question.team else ""
-    about = f" ({question.team.name})" if question.gm_answers and question.team else ""
+    whose = "GM" if question.gm_answers else str(question.team) if question.team else ""
+    about = f" ({question.team})" if question.gm_answers and question.team else ""
     screen.say(f"{whose}{about}: {question.prompt}" if whose else question.prompt, "bold")
     match question:
         case Choice():

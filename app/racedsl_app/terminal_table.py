@@ -1,12 +1,13 @@
 """Runs a game in the terminal: shows what happens, and asks the people at the keyboard."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import typer
 from rich.text import Text
 
-from racedsl.engine import events
+from racedsl.engine import events, views
 from racedsl.engine.bots import suggested_answer
 from racedsl.engine.journal import Entry
 from racedsl.engine.narrator import flavour_of
@@ -25,6 +26,7 @@ _HELP = [
     ["a number or a name", "choose that option; the start of a name will do"],
     ["standings", "show every team"],
     ["sheet", "show this team's whole sheet"],
+    ["rules", "show the rules of these actions, and the game's charts"],
     ["gm", "take one of the GM's actions, then come back to this question"],
     ["quit", "stop here; every step is already saved"],
 ]
@@ -80,6 +82,11 @@ class TerminalTable:
         self.screen.table(["", ""], rows)
         if self.viewer.gm:
             self.screen.say(f"Seed {setup.seed}", "dim", indent=2)
+        has_secrets = any(field.audience for field in self.game.ruleset.team.fields.values())
+        if has_secrets and len(self.viewer.teams) > 1:
+            self.screen.say(
+                "This screen shows the secrets of every team that a person plays.", "yellow", indent=2
+            )
         if self.save and not setup.gm_is_bot:
             self.screen.say('At any question, type "help" for the commands.', "dim", indent=2)
 
@@ -109,10 +116,18 @@ class TerminalTable:
             if not isinstance(event := self._skipped.pop(0), events.RoundEnded):
                 self._show(event)
 
+    def _called(self, team: str | None) -> str | None:
+        """A team may have taken another name in play."""
+        return team and str(views.team_named(self.game, team))
+
     def _show(self, event: events.Event) -> None:
+        event = replace(event, team=self._called(event.team), actor=self._called(event.actor))
         match event:
             case events.RoundBegan():
                 self.screen.heading(f"Round {event.number}")
+                boards.show_rules(
+                    self.screen, self.game, views.features_in_force(self.game, self.viewer, self.game.shared)
+                )
                 self._speaker = None
             case events.RoundEnded() if self.game.active:
                 self.screen.say()
@@ -150,10 +165,16 @@ class TerminalTable:
             for team in [question.team] if question.team else game.teams:
                 boards.show_sheet(screen, game, self.viewer, team)
 
+        def show_rules() -> None:
+            labels = question.labels if isinstance(question, PickOne) and question.name == "action" else ()
+            boards.show_rules(screen, game, [each for each in game.ruleset.procedures if each.name in labels])
+            boards.show_charts(screen, game)
+
         commands: dict[str, Command] = {
             **dict.fromkeys(("help", "?"), lambda: screen.table(["", ""], _HELP, "<~")),
             "standings": lambda: boards.show_standings(screen, game, self.viewer),
             "sheet": show_sheets,
+            "rules": show_rules,
             "gm": lambda: self._choose_gm_action(asked.gm_actions),
         }
         answer = prompt(screen, question, suggested_answer(question), commands, game.ruleset)

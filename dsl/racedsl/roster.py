@@ -96,7 +96,7 @@ class _Reader:
             for kind in kinds
             for field in kind.fields.values()
             if field.stored
-            and not (field.members or field.zone)
+            and not (field.members or field.zone or field.name == "Name")
             and field.name not in ruleset.ignored_columns
         }
         self.strategies = [strategy.name for strategy in ruleset.strategies]

@@ -90,10 +90,17 @@ def test_a_gm_who_plays_no_team_can_act_between_rounds(racedsl):
 @pytest.mark.parametrize("game", ["rally", "fast-times", "quadrigarium", "mass-battle"])
 @pytest.mark.parametrize("people", ["", "1, 2"])
 def test_people_play_each_game_to_the_end_and_can_look_around(racedsl, game, people):
-    typed = f"{people}\n" + "/sheet\n/standings\n\n" * 20 + ENTER * 5
+    typed = f"{people}\n" + "/sheet\n/standings\n/rules\n\n" * 20 + ENTER * 5
     run = racedsl("play", game, "--seed", 2, "--save", "a.save", typed=typed)
     assert (run.status, run.err) == (0, "")
     assert results(run) == results(racedsl("replay", "a.save"))
+
+
+def test_a_renamed_team_goes_by_its_new_name(racedsl):
+    run = racedsl("play", "fast-times", "--seed", 1, typed="\nSea Cow\n" + ENTER)
+    race = run.out[run.out.index("── Round 1") :]
+    assert "Sea Cow: What does Odo do?" in race
+    assert "Newcomer" not in race
 
 
 def test_a_roster_gives_loadouts_and_the_gms_side_stays(racedsl):

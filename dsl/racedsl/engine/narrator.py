@@ -51,7 +51,7 @@ class Narrator:
         audience = max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
         self.tell(
             events.Changed(
-                piece.name if piece.zone is None else self._name_before(piece, field, before),
+                str(piece) if piece.zone is None else self._name_before(piece, field, before),
                 field.name,
                 *values,
                 team=team_name(piece),
@@ -107,10 +107,8 @@ class Narrator:
     def ended(self) -> None:
         game = self.game
         awards = [
-            events.Award(
-                title.name, flavour_of(title), tuple(team.name for team in game.rules.titles[title]())
-            )
+            events.Award(title.name, flavour_of(title), tuple(map(str, game.rules.titles[title]())))
             for title in game.ruleset.titles
         ]
-        winners = tuple(team.name for team in game.winners())
+        winners = tuple(map(str, game.winners()))
         self.tell(events.GameEnded(game.ending, winners, tuple(award for award in awards if award.holders)))

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from racedsl.engine.game import Game
+from racedsl.engine.generate.support import as_list
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.seats import Viewer
 from racedsl.model.kinds import Field, Kind, ListOf
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Listing
+from racedsl.model.ruleset import Feature, Listing
 from racedsl.model.values import shown
-from racedsl.problems import Fault
+from racedsl.problems import Fault, listed
 
 UNSEEN = "?"
 
@@ -82,7 +83,18 @@ def stat(game: Game, viewer: Viewer, piece: Piece, field: Field) -> str:
     known = [
         each.name for each in game.ruleset.features if each.holder is field and (piece, each) in game.revealed
     ]
-    return ", ".join([*known, UNSEEN])
+    return listed(known) or UNSEEN
+
+
+def features_in_force(game: Game, viewer: Viewer, holder: Piece) -> list[Feature]:
+    """Those that the viewer knows a team to have, or the shared ones."""
+    kind = game.ruleset.shared if holder is game.shared else game.ruleset.team
+    return [
+        feature
+        for feature in game.ruleset.features
+        if feature.holder.kind is kind and feature.rung in as_list(game.workshop.read(holder, feature.holder))
+        if viewer.sees(feature.holder.audience, holder.name) or (holder, feature) in game.revealed
+    ]
 
 
 def listing_rows(game: Game, viewer: Viewer, listing: Listing) -> list[list[str]]:

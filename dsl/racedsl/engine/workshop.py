@@ -61,7 +61,9 @@ class Workshop:
 
     def _start(self, piece: Piece, field: Field, sheet: Sheet) -> None:
         slot = self.rules.slots[field]
-        usual = self.rules.starts[field](piece) if field.start else None
+        usual = (
+            self.rules.starts[field](piece) if field.start else sheet.name if field.name == "Name" else None
+        )
         value: Any = sheet.values.get(field, usual)
         setattr(piece, slot, value)
         if field.track:

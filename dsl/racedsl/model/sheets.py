@@ -34,5 +34,5 @@ def missing_fields(sheet: Sheet, kind: Kind) -> list[Field]:
         field
         for field in kind.fields.values()
         if field.given and field.start is None and not isinstance(field.type, ListOf)
-        if field not in sheet.values
+        if field not in sheet.values and field.name != "Name"
     ]

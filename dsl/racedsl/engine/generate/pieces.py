@@ -68,7 +68,7 @@ def _write_class(w: Writer, kind: Kind) -> None:
         with w.block("def __init__(it)"):
             for slot in _blank_slots(w, kind):
                 w.line(f"it.{slot} = None")
-        if (naming := kind.fields.get("Name")) and kind.span:
+        if naming := kind.fields.get("Name"):
             w.line(f"def __str__(it): return str({field_code(w, 'it', naming, kind)})")
 
 

@@ -63,8 +63,8 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
             settings |= {"most": most, "fewest": most if form.exactly else "0"}
         case s.Forming():
             kind = "PickCards"
-            settings |= {"options": code(w, form.options, frame), "patterns": str(form.patterns)}
-            settings["ranking"] = w.name("hands", form.hands)
+            settings |= _listing(w, code(w, form.options, frame), item_type)
+            settings |= {"patterns": str(form.patterns), "ranking": w.name("hands", form.hands)}
         case s.NumberFrom():
             kind = "PickNumber"
             low, high = code(w, form.low, frame), code(w, form.high, frame)

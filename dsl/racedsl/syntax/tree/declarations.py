@@ -1,0 +1,315 @@
+"""Declarations."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from racedsl.syntax.tree.expressions import Expression, Name, Number, Text
+from racedsl.syntax.tree.fields import FieldReplacement, KindLine, SheetEntries
+from racedsl.syntax.tree.node import Node
+from racedsl.syntax.tree.parts import (
+    Automatic,
+    Bonus,
+    Guard,
+    Heading,
+    Input,
+    Key,
+    Notes,
+    Once,
+    Row,
+    Ruling,
+    Unit,
+)
+from racedsl.syntax.tree.statements import Asking, Block, Body, Outcome
+
+
+class Game(Node):
+    title: Text
+    fewest: Number
+    most: Number | None
+    notes: Notes
+
+
+class Library(Node):
+    title: Text
+    notes: Notes
+
+
+class Use(Node):
+    file: Text
+
+
+class OptionalRule(Node):
+    name: Name
+    on_by_default: str | None
+    notes: Notes
+    declarations: tuple[Declaration, ...]
+
+
+class Replacement(Node):
+    declaration: Declaration
+
+
+class Removal(Node):
+    names: tuple[Name, ...]
+
+
+class Limit(Node):
+    word: Literal["most", "least"]
+    value: Expression
+
+
+class Setting(Node):
+    name: Name
+    value: Expression
+    limits: tuple[Limit, ...]
+    notes: Notes
+
+
+class Definition(Node):
+    name: Name
+    inputs: tuple[Input, ...]
+    value: Expression
+    notes: Notes
+
+
+class Ladder(Node):
+    name: Name
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
+class Chart(Node):
+    name: Name
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
+class Feature(Node):
+    name: Name
+    notes: Notes
+    lines: tuple[Modifier | Allowance | Outcome | Hook | FieldReplacement, ...]
+
+
+class Features(Node):
+    name: Name
+    notes: Notes
+    rows: tuple[Row, ...] | None
+    features: tuple[Feature, ...]
+
+
+class Deck(Node):
+    name: Name
+    kind: Name
+    notes: Notes
+    crossed: tuple[Name, ...] | None
+    rows: tuple[Row, ...] | None
+
+
+class Hands(Node):
+    name: Name
+    size: Number
+    rank: Name
+    wraps: str | None
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
+class PatternPart(Node):
+    count: Number
+    in_a_row: str | None
+    alike: Name | None
+
+
+class Kind(Node):
+    name: Name
+    notes: Notes
+    lines: tuple[KindLine, ...]
+
+
+class Extension(Node):
+    kind: Name
+    notes: Notes
+    lines: tuple[KindLine, ...]
+
+
+class ReadyTeam(Node):
+    name: Name
+    notes: Notes
+    condition: Expression | None
+    played_by_gm: str | None
+    strategy: Name | None
+    entries: SheetEntries
+
+
+class Scatter(Node):
+    name: Text
+    gap: Expression
+
+
+class Route(Node):
+    name: Name
+    unit: Unit
+    notes: Notes
+    leading: tuple[Declaration, ...]
+    places: tuple[Row, ...]
+    scatter: Scatter | None
+    trailing: tuple[Declaration, ...]
+
+
+class Goal(Node):
+    start: Name
+    visits: tuple[Name, ...] | None
+    finish: Name
+
+
+class Map(Node):
+    name: Name
+    unit: Unit
+    notes: Notes
+    leading: tuple[Declaration, ...]
+    goal: Goal
+    places: tuple[Row, ...]
+    stretches: tuple[Row, ...]
+    trailing: tuple[Declaration, ...]
+
+
+class Modifier(Node):
+    label: Text
+    bonus: Bonus | Automatic
+    rolls: tuple[Name, ...] | None
+    against_holder: str | None
+    guard: Guard | None
+
+
+class Allowance(Node):
+    offer: Name
+    givers: Expression | None
+    options: tuple[Limit | Asking, ...]
+    rolls: tuple[Name, ...] | None
+    guard: Guard | None
+
+
+class Check(Node):
+    word: Literal["check", "contest"]
+    heading: Heading
+    notes: Notes
+    dice: Expression
+    target: Expression | None
+    lines: tuple[Modifier | Allowance | Outcome, ...]
+
+
+class Offer(Node):
+    heading: Heading
+    notes: Notes
+    requirements: tuple[Expression | Once, ...]
+    most: Expression | None
+    bonus: Bonus
+    afterwards: str | None
+    cost: Block
+
+
+class Table(Node):
+    heading: Heading
+    dice: Expression
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
+class Procedure(Node):
+    word: Literal["rule", "action", "GM action", "phase"]
+    heading: Heading
+    body: Body
+
+
+class Setup(Node):
+    body: Body
+
+
+class Round(Node):
+    body: Body
+
+
+class Ending(Node):
+    body: Body
+
+
+class Hook(Node):
+    word: Literal["before", "after"]
+    procedure: Name
+    body: Body
+
+
+class Trigger(Node):
+    condition: Expression
+    body: Body
+
+
+class Ranking(Node):
+    teams: Expression
+    keys: tuple[Key, ...] | None
+
+
+class Display(Node):
+    word: Literal["standings", "results", "rolls"]
+    fields: tuple[Name, ...]
+    things: Expression | None
+
+
+class Title(Node):
+    name: Name
+    holders: Expression
+    notes: Notes
+
+
+class Preference(Node):
+    choice: Expression
+    question: Name | None
+    guard: Guard | None
+
+
+class Strategy(Node):
+    name: Name
+    notes: Notes
+    preferences: tuple[Preference, ...]
+
+
+class Rolling(Node):
+    totals: tuple[Expression, ...]
+
+
+class Scripted(Node):
+    word: Literal["answering", "refusing", "drawing"]
+    text: Text
+
+
+class Trial(Node):
+    steps: Block
+    script: tuple[Rolling | Scripted, ...] | None
+
+
+class Expectation(Node):
+    condition: Expression
+
+
+class ListExpectation(Node):
+    actual: Expression
+    expected: tuple[Expression, ...]
+
+
+class Example(Node):
+    title: Text
+    notes: Notes
+    teams: tuple[Name, ...] | None
+    givens: SheetEntries
+    steps: tuple[Trial | Expectation | ListExpectation, ...]
+
+
+Declaration = (
+    (Game | Library | Use | Ruling | OptionalRule | Replacement | Removal)
+    | (Setting | Definition | Ladder | Kind | Extension | ReadyTeam | Route | Map)
+    | (Features | Deck | Hands | Chart)
+    | (Check | Offer | Modifier | Allowance | Outcome | Table)
+    | (Procedure | Setup | Round | Ending | Hook | Trigger)
+    | (Ranking | Display | Title | Strategy | Example)
+)
