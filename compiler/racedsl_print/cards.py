@@ -150,9 +150,11 @@ def _rung_cards(ladder: Ladder, job: Job) -> Iterator[Card]:
             own = _rule_card(features[rung])
             body, foot = [*body, *own.body], (*own.foot, *flavour)
         for field, found in rolls.items():
-            if len(rolls) > 1 and found:
-                body.append(Line(phrase("As your ", name(field), ":")))
-            body += _at_rung(field, rung, found, job)
+            # With several stats on one ladder, a line is true of one of them only.
+            if len(rolls) == 1:
+                body += _at_rung(field, rung, found, job)
+            elif found:
+                body += [Line(phrase("As your ", name(field), ":")), *_at_rung(field, rung, found, job)]
         sort = f"{ladder.name} {rung + 1} of {len(ladder.rungs)}" if holders or not features else ladder.name
         yield Card(
             title,

@@ -79,6 +79,7 @@ MISTAKES = {
     "empty deck in play": "kind Card\nextend team\n  Hand: zone of Card\nrule Go: deal 1 from Hand to Hand",
     "strategy that peeks": "extend team\n  Doom: number, usually 0, hidden\naction Go: finish\n"
     "strategy Sly\n  prefer Go if Doom is 0",
+    "name that looks like dice": "rule Go: finish\nsetting D20 = 3",
     "missing library": 'rule Go: finish\nuse "l6r"',
     "division by zero in play": "rule Go\n  set Wear to 1 / Team Strength rounded down",
     "endless loop in play": "rule Go\n  repeat until Wear is 0: add 0 to Wear",

@@ -96,6 +96,8 @@ def unexpected(whole: Span, seen: list[Token], found: Token, expected: set[str])
     near = closest(found.lower(), (word for word in expected if word.isalpha() and word.islower()))
     if found.type == "WORD" or (found.type == "NAME" and near == found.lower()):
         return _unknown_word(span, near, expected, line_starts=line_starts)
+    if found.type == "DICE" and "NAME" in expected:
+        return fault(f'"{found}" looks like dice, so it can\'t be a name', span, "choose another name")
     if not seen:
         return fault(
             f"a declaration can't start with {_quoted(span)}",

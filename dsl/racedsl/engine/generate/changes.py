@@ -45,7 +45,7 @@ def write_change(w: Writer, piece: str, field: Field, value: str, told_in: Frame
             + "value"
         )
     w.line(f"{slot} = {value}")
-    if stale := [each for each in w.cached if field in reads_of(each.formula).fields]:
+    if stale := w.stale_after[field]:
         team = piece if field.kind is w.ruleset.team else f"{piece}.owner"
         w.line(" = ".join([*(f"{team}.{w.slot(each)}" for each in stale), "None"]))
     if w.narrated and told_in:
@@ -57,12 +57,12 @@ def write_triggers(w: Writer, team: str | None, changed: Iterable[Field] | None)
 
     A trigger that reads only its own team is tested for `team` alone, if that is known.
     """
-    fields = None if changed is None else set(changed)
+    numbers: Iterable[int] = range(len(w.ruleset.triggers))
+    if changed is not None:
+        numbers = sorted({number for field in (None, *changed) for number in w.watching[field]})
     before = len(w.lines)
-    for trigger in w.ruleset.triggers:
+    for trigger in (w.ruleset.triggers[number] for number in numbers):
         reads, test = reads_of(trigger.condition), w.name("trigger", trigger)
-        if reads.local and fields is not None and not fields & reads.fields:
-            continue
         if not trigger.about_team:
             w.line(f"{test}()")
         elif reads.local and team:

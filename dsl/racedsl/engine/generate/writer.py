@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -59,8 +60,18 @@ class Writer:
         self._names: dict[tuple[str, object], str] = {}
         self._numbers = count()
         self._depth = 0
-        self.cached = [field for field in ruleset.team.fields.values() if _can_cache(ruleset, field)]
+        self.cached = {field: None for field in ruleset.team.fields.values() if _can_cache(ruleset, field)}
         """The team's derived fields that are kept until something that they read changes."""
+        self.stale_after: defaultdict[Field, list[Field]] = defaultdict(list)
+        for derived in self.cached:
+            for source in reads_of(derived.formula).fields:
+                self.stale_after[source].append(derived)
+        self.watching: defaultdict[Field | None, list[int]] = defaultdict(list)
+        """The numbers of the triggers that a change to each field may set off; under None, any change."""
+        for number, trigger in enumerate(ruleset.triggers):
+            reads = reads_of(trigger.condition)
+            for watched in reads.fields if reads.local else [None]:
+                self.watching[watched].append(number)
 
     def fresh(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"
