@@ -1,7 +1,7 @@
 """Runs racedsl from this checkout, first installing it into .venv if need be.
 
 python3 run.py play danjiri.race    any racedsl command
-python3 run.py --tests              the tests; further arguments go to pytest
+python3 run.py --tests              the tests, on all cores; or with further arguments, pytest
 """
 
 import hashlib
@@ -42,7 +42,7 @@ def main() -> int:
     # Ctrl-C is the game's to handle.
     signal.signal(signal.SIGINT, lambda *_: None)
     if testing:
-        return subprocess.call([str(PYTHON), "-m", "pytest", *sys.argv[2:]], cwd=ROOT)
+        return subprocess.call([str(PYTHON), "-m", "pytest", *(sys.argv[2:] or ["-n", "auto"])], cwd=ROOT)
     return subprocess.call([str(PYTHON), "-m", "racedsl_app", *sys.argv[1:]])
 
 

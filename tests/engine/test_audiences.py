@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import game, played, setup_for
-from racedsl.engine import views
+from racedsl.engine import events, views
 from racedsl.engine.seats import Viewer
 from racedsl.engine.sitting import Sitting, Suspended
 
@@ -38,10 +38,10 @@ RED, BLUE, GM = Viewer(frozenset({"Red"})), Viewer(frozenset({"Blue"})), Viewer(
 
 
 def seen_by(viewer, **choices):
-    sitting, events = played(game(SECRETS, choices))
+    sitting, happened = played(game(SECRETS, choices))
     red = views.team_named(sitting.game, "Red")
     stats = [views.stat(sitting.game, viewer, red, field) for field in sitting.game.ruleset.standings_fields]
-    return stats, [event for event in events if event.team == "Red" and viewer.hears(event)]
+    return stats, [event for event in happened if event.team == "Red" and viewer.hears(event)]
 
 
 def test_each_viewer_sees_its_own_share():
@@ -63,3 +63,17 @@ def test_odds_are_shown_only_where_the_seat_could_work_them_out():
     menu = suspended.value.questions[0].question
     has_odds = {menu.label(option): bool(menu.details(option).prospects) for option in menu.options}
     assert has_odds == {"Bribe": True, "Pray": False, "Wrestle": False}
+
+
+def test_a_secret_answer_stays_secret_in_lines_about_another_team():
+    ruleset = game("""
+        each round
+          each team in turn
+            secretly choose Bid from 7001 to 7002
+            for the first of the rivals: say "They bid {Bid}"
+          end the game
+    """)
+    said = [event for event in played(ruleset)[1] if isinstance(event, events.Said)]
+    assert [(GM.hears(event), RED.hears(event), BLUE.hears(event)) for event in said] == [
+        (True, False, False)
+    ] * 2

@@ -80,6 +80,8 @@ MISTAKES = {
     "strategy that peeks": "extend team\n  Doom: number, usually 0, hidden\naction Go: finish\n"
     "strategy Sly\n  prefer Go if Doom is 0",
     "name that looks like dice": "rule Go: finish\nsetting D20 = 3",
+    "secret in a prompt": "extend team\n  Doom: number, usually 0, hidden\n"
+    'rule Go: choose Sure as yes or no, asking "Your doom is {Doom}. Go on?"',
     "missing library": 'rule Go: finish\nuse "l6r"',
     "division by zero in play": "rule Go\n  set Wear to 1 / Team Strength rounded down",
     "endless loop in play": "rule Go\n  repeat until Wear is 0: add 0 to Wear",

@@ -17,6 +17,19 @@ from racedsl.syntax import tree
 Form = s.OneOf | s.SomeOf | s.Forming | s.NumberFrom | s.YesOrNo | s.FreeText
 
 
+def check_prompt(
+    names: Names, node: tree.Asking, scope: Scope, narrowest: Audience = Audience.TEAM
+) -> x.Text:
+    prompt = check_text(names, node.prompt, scope)
+    if reads_of(prompt).audience > narrowest:
+        raise fault(
+            "this would show a secret to a player who may not see it",
+            node.prompt.span,
+            'to make it public, use "reveal"',
+        )
+    return prompt
+
+
 def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
     team = this_team(names, scope, node.span)
     if "GM" in node.chooser:
@@ -38,7 +51,7 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
             actions.append(action)
     if not actions:
         raise SwitchedOff
-    prompt = check_text(names, node.asking.prompt, scope) if node.asking else None
+    prompt = check_prompt(names, node.asking, scope) if node.asking else None
     return s.Menu(
         node.span,
         team,
@@ -65,7 +78,9 @@ def check_question(names: Names, node: tree.Question, scope: Scope) -> s.Ask | s
     ask = s.Ask(node.span, variable, form, team, gm_answers, prompt=None, usually=None, about=about)
     for option in node.options:
         if isinstance(option, tree.Asking):
-            ask.prompt = check_text(names, option.prompt, scope)
+            ask.prompt = (
+                check_text(names, option.prompt, scope) if gm_answers else check_prompt(names, option, scope)
+            )
         else:
             ask.usually = check_as(names, option.answer, scope, type_)
     return ask
@@ -137,7 +152,7 @@ def check_vote(names: Names, node: tree.Vote, scope: Scope) -> s.Vote:
     for option in node.options:
         if isinstance(option, tree.Usually):
             raise fault("a vote has no usual answer", option.span, "the tie-break suggests one")
-        vote.prompt = check_text(names, option.prompt, scope)
+        vote.prompt = check_prompt(names, option, scope, Audience.EVERYONE)
     return vote
 
 

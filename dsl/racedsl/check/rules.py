@@ -6,6 +6,7 @@ from typing import Any, Literal
 from racedsl.check.expressions import check_as, check_expression, check_guard, check_optional, check_text
 from racedsl.check.lookup import this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
+from racedsl.check.questions import check_prompt
 from racedsl.check.statements import check_block, check_outcome
 from racedsl.check.tables import check_table
 from racedsl.check.typing_rules import require
@@ -222,7 +223,7 @@ def _allowance(names: Names, node: tree.Allowance, scope: Scope) -> Allowance:
     allowance = Allowance(offer, givers, check_guard(names, node.guard, scope), None)
     for option in node.options:
         if isinstance(option, tree.Asking):
-            allowance.prompt = check_text(names, option.prompt, scope)
+            allowance.prompt = check_prompt(names, option, scope)
         elif option.word == "least":
             allowance.fewest = check_as(names, option.value, scope, Basic.NUMBER)
         else:

@@ -236,5 +236,13 @@ def _new_subject(names: Names, node: tree.Node, kind: Kind, scope: Scope) -> Sco
 
 
 def _about(names: Names, kind: Kind, scope: Scope) -> Scope:
-    # Another team's roll is not helped by this procedure's modifiers.
-    return replace(scope, within=None).about(kind) if kind is names.ruleset.team else scope.about(kind)
+    if kind is not names.ruleset.team:
+        return scope.about(kind)
+    # This may be another team, which knows none of the first one's secrets.
+    secrets = {
+        name: replace(variable, audience=Audience.GM, same_as=variable)
+        for name, variable in scope.variables.items()
+        if isinstance(variable, x.Variable) and variable.audience is Audience.TEAM
+    }
+    # Nor is its roll helped by this procedure's modifiers.
+    return replace(scope, within=None).knowing(secrets).about(kind)

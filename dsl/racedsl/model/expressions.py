@@ -35,6 +35,8 @@ class Variable(Typed):
 
     name: str
     audience: Audience = Audience.EVERYONE
+    same_as: Variable | None = None
+    """One team's secret, as it is known in lines that are about another team."""
 
 
 @dataclass(eq=False)

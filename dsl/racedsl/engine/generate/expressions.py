@@ -82,7 +82,7 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
         case x.SettingValue(setting=setting):
             return w.constant(setting.value)
         case x.Variable():
-            return frame.variables[expression]
+            return frame.variables[expression.same_as or expression]
         case x.Subject(type=kind):
             return frame.subjects[kind]
         case x.Item(type=kind):
