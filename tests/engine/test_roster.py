@@ -63,3 +63,9 @@ def test_unused_columns_are_named():
 def test_a_mistake_is_named_with_its_place(text, message):
     with pytest.raises(Fault, match=message):
         read(text)
+
+
+def test_a_misspelt_pick_is_named():
+    text = 'Team,Agility,Drive,Upgrades\nAce,4,4,"Nitro Bost, Durable Engine, Rugged Suspension"\n'
+    with pytest.raises(Fault, match=r'no Upgrade called "Nitro Bost" \(did you mean "Nitro Boost"'):
+        read_roster(Source("teams.csv", text), load_game("rally"))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from racedsl.dice import DiceError, parse_dice, percent
 from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, Value, describe
-from racedsl.problems import listed
+from racedsl.problems import closest, listed
 from racedsl.source import loose
 
 _YES_NO = dict.fromkeys(("yes", "y", "on", "true", "x", "1"), True) | dict.fromkeys(
@@ -60,8 +60,15 @@ def read_value(text: str, type_: Type) -> Value:
             raise ValueError(listed(type_.rungs, "or"))
         case ListOf(Ladder() as ladder):
             words = [] if loose(text) in ("", "none") else re.split(r"[,;]|\sand\s", text)
-            rungs = [read_value(word, ladder) for word in words if word.strip()]
-            return tuple(rung for rung in rungs if isinstance(rung, int))
+            return tuple(_rung_in_list(word.strip(), ladder) for word in words if word.strip())
         case Kind() | ListOf():
             raise ValueError("set during play")
     raise ValueError(describe(type_))
+
+
+def _rung_in_list(word: str, ladder: Ladder) -> int:
+    for position, rung in enumerate(ladder.rungs):
+        if loose(rung) == loose(word):
+            return position
+    guess = f' (did you mean "{near}"?)' if (near := closest(word, ladder.rungs)) else ""
+    raise ValueError(f'right: there is no {ladder.name} called "{word}"{guess}')
