@@ -44,7 +44,7 @@ def test_a_game_resumed_half_way_is_the_unbroken_game(name, strategy):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_ready_team_can_win_and_beats_its_random_self(name):
+def test_every_ready_team_can_win_and_the_last_does_worse_at_random(name):
     ruleset = load_game(name)
     teams = ruleset.ready_teams
     strategies = [team.strategy for team in teams]
