@@ -83,25 +83,20 @@ def _describe(usual: Ruleset, variants: dict[str | None, Ruleset]) -> None:
 def test(games: _Games) -> None:
     """Run the worked examples in games. Those in an optional rule or a course run with it on."""
     from racedsl.engine.examples import run_example
-    from racedsl.loading import every_variant, read_game
+    from racedsl.loading import every_example, read_game
 
     passed = failed = 0
     for game in games:
-        variants = dict(every_variant(read_game(game)))
-        usual = {example.span for example in variants[None].examples}
-        for name, ruleset in variants.items():
-            for example in ruleset.examples:
-                if name is not None and example.span in usual:
-                    continue
-                try:
-                    run_example(ruleset, example)
-                except Fault as found:
-                    failed += 1
-                    typer.echo(f"FAILED  {example.name}")
-                    typer.echo(f"{found}\n", err=True)
-                else:
-                    passed += 1
-                    typer.echo(f"ok      {example.name}")
+        for ruleset, example in every_example(read_game(game)):
+            try:
+                run_example(ruleset, example)
+            except Fault as found:
+                failed += 1
+                typer.echo(f"FAILED  {example.name}")
+                typer.echo(f"{found}\n", err=True)
+            else:
+                passed += 1
+                typer.echo(f"ok      {example.name}")
     typer.echo(
         f"{passed} of {passed + failed} examples hold." if passed + failed else "There are no examples."
     )

@@ -96,8 +96,7 @@ def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
         f"{field.name}: {views.stat(game, viewer, team, field)}"
         for field in _team_fields(game, game.ruleset.standings_fields)
     ]
-    position = next(view.position for view in views.standings(game, viewer) if view.name == team.name)
-    if position:
+    if position := views.position_of(game, team):
         ahead = f"{position.ahead} {position.unit} from" if position.ahead else "at"
         unusual = ", ".join(game.workshop.peculiarities(team.stretch, team.next_place))
         screen.say(f"{team} is {ahead} {position.next_place}{f' ({unusual})' if unusual else ''}.", "cyan")

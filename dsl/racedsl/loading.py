@@ -6,7 +6,7 @@ from pathlib import Path
 
 from racedsl.check.checker import check_game
 from racedsl.check.files import File, gather
-from racedsl.model.ruleset import Ruleset
+from racedsl.model.ruleset import Example, Ruleset
 from racedsl.problems import Report, closest, fault
 from racedsl.reading import read_source
 from racedsl.source import Source, Span, loose
@@ -79,3 +79,13 @@ def every_variant(game_files: list[File]) -> Iterator[tuple[str | None, Ruleset]
             with report.gathering():
                 yield overlay.name, check_game(game_files, choice)
     report.raise_if_any()
+
+
+def every_example(game_files: list[File]) -> Iterator[tuple[Ruleset, Example]]:
+    """Each example with the rules that it runs under: the usual ones, unless it is switched off in those."""
+    variants = dict(every_variant(game_files))
+    usual = {example.span for example in variants[None].examples}
+    for name, ruleset in variants.items():
+        for example in ruleset.examples:
+            if name is None or example.span not in usual:
+                yield ruleset, example

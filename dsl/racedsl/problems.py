@@ -88,6 +88,12 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     return by_loose[matches[0]] if matches else None
 
 
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A hint that names the closest, or nothing."""
+    near = closest(name, known)
+    return f'did you mean "{near}"?' if near else ""
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     """The items as English lists them: "A, B and C"."""
     *leading, final = [*items] or [""]
@@ -100,8 +106,6 @@ def pick_by_name(name: str, known: Iterable[str], what: str) -> str:
     for candidate in names:
         if loose(candidate) == loose(name):
             return candidate
-    if near := closest(name, names):
-        hint = f'did you mean "{near}"?'
-    else:
-        hint = f"choose from {listed(names, 'or')}" if names else "this game has none"
+    choices = f"choose from {listed(names, 'or')}" if names else "this game has none"
+    hint = did_you_mean(name, names) or choices
     raise WrongUsage(Problem(f'there is no {what} called "{name}"', hint=hint))

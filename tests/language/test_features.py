@@ -6,19 +6,15 @@ import pytest
 
 from helpers import RULESETS, game
 from racedsl.engine.examples import run_example
-from racedsl.loading import every_variant, read_game
+from racedsl.loading import every_example, read_game
 from racedsl.problems import Fault
 from racedsl.syntax.parser import build_lark
 
 
 def examples():
     for path in sorted([*Path(__file__).parent.glob("*.race"), *RULESETS.rglob("*.race")]):
-        variants = dict(every_variant(read_game(str(path))))
-        usual = {example.span for example in variants[None].examples}
-        for variant, ruleset in variants.items():
-            for example in ruleset.examples:
-                if variant is None or example.span not in usual:
-                    yield pytest.param(ruleset, example, id=f"{path.stem}: {example.name}")
+        for ruleset, example in every_example(read_game(str(path))):
+            yield pytest.param(ruleset, example, id=f"{path.stem}: {example.name}")
 
 
 @pytest.mark.parametrize(("ruleset", "example"), list(examples()))

@@ -44,8 +44,11 @@ class HandRanking:
 
     def ways(self, cards: Sequence[Card], pattern: int) -> Iterator[Way]:
         """Every way to make the pattern. Within one set or run, higher cards come first."""
-        ranked = sorted(((self.rank(card), card) for card in cards), key=lambda each: -each[0])
+        ranked = self._ranked(cards)
         return self._ways(ranked, self.patterns[pattern], frozenset())
+
+    def _ranked(self, cards: Sequence[Card]) -> list[tuple[int, Card]]:
+        return sorted(((self.rank(card), card) for card in cards), key=lambda each: -each[0])
 
     def _ways(
         self, cards: Sequence[tuple[int, Card]], parts: Sequence[Part], used: frozenset[Any]
@@ -78,7 +81,7 @@ class HandRanking:
                 yield from product(*(by_rank.get(top - step, ()) for step in range(length)))
 
     def best(self, cards: Sequence[Card]) -> Hand:
-        ranked = sorted(((self.rank(card), card) for card in cards), key=lambda each: -each[0])
+        ranked = self._ranked(cards)
         for pattern in reversed(range(len(self.patterns))):
             if ways := [self._with_kickers(way, ranked) for way in self._first_ways(ranked, pattern)]:
                 return self._hand(pattern, max(ways))

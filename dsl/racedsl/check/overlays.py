@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from racedsl.check.files import File
 from racedsl.model.kinds import Basic
 from racedsl.model.values import read_value
-from racedsl.problems import Problem, Report, WrongUsage, closest, fault, pick_by_name
+from racedsl.problems import Problem, Report, WrongUsage, did_you_mean, fault, pick_by_name
 from racedsl.source import Span
 from racedsl.syntax import tree
 
@@ -217,7 +217,11 @@ class _Layers:
         if kind.text not in self.kinds:
             if kind.text in self.dormant:
                 return
-            raise fault(f'I don\'t know a kind called "{kind.text}"', kind.span, _near(kind.text, self.kinds))
+            raise fault(
+                f'I don\'t know a kind called "{kind.text}"',
+                kind.span,
+                did_you_mean(kind.text, sorted(self.kinds)),
+            )
         plan = self.kinds[kind.text]
         for line in lines:
             if isinstance(line, tree.Parent):
@@ -240,7 +244,9 @@ class _Layers:
     def _note_replacement(self, key: _Key, span: Span, known: list[str], option: str | None) -> None:
         name = str(key[1])
         if name not in known:
-            raise fault(f'there is no "{name}" of this sort to replace', span, _near(name, known))
+            raise fault(
+                f'there is no "{name}" of this sort to replace', span, did_you_mean(name, sorted(known))
+            )
         if option and self.replaced_by.setdefault(key, option) != option:
             title = f"{self.replaced_by[key]} and {option} can't both be on"
             raise WrongUsage(Problem(title, hint=f'each has its own version of "{name}"'))
@@ -251,7 +257,11 @@ class _Layers:
         for name in self.removals:
             with self.report.gathering():
                 if name.text not in known | self.dormant:
-                    raise fault(f'there is no "{name.text}" to remove', name.span, _near(name.text, known))
+                    raise fault(
+                        f'there is no "{name.text}" to remove',
+                        name.span,
+                        did_you_mean(name.text, sorted(known)),
+                    )
         removed = {name.text for name in self.removals}
         self.dormant |= removed
         for key in [key for key in self.declarations if key[1] in removed]:
@@ -275,11 +285,6 @@ def is_given(node: tree.StoredField | tree.DerivedField) -> bool:
         each for each in node.options if isinstance(each, tree.Start | tree.StartWith | tree.StartEmpty)
     ]
     return all(isinstance(each, tree.Start) and each.word == "usually" for each in starts)
-
-
-def _near(name: str, known: "Mapping[str, object] | list[str] | set[str]") -> str:
-    near = closest(name, sorted(known))
-    return f'did you mean "{near}"?' if near else ""
 
 
 _DECLARES_A_NAME = (

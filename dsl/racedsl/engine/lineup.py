@@ -46,9 +46,9 @@ def _filled(game: Game, piece: Piece, kind: Kind, sheet: Sheet) -> Filled:
         if stat.track:
             filled.ends[stat] = getattr(piece, f"{game.rules.slots[stat]}_end")
         if stat.members:
-            members, rows = iter(game.workshop.read(piece, stat)), sheet.lists.get(stat, [])
-            firsts = [[next(members) for _ in range(row.count)][:1] for row in rows]
+            # The first member of each row stands for it.
+            by_row = {member.sheet: member for member in reversed(game.workshop.read(piece, stat))}
             filled.lists[stat] = [
-                _filled(game, first, stat.members, row) for (first,), row in zip(firsts, rows, strict=True)
+                _filled(game, by_row[row], stat.members, row) for row in sheet.lists.get(stat, [])
             ]
     return filled

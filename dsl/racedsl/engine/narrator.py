@@ -29,6 +29,11 @@ class Narrator:
         self.game = game
         self.held: list[events.Event] | None = None
         """While teams answer at once, what none of them may hear yet."""
+        self._derived = [
+            field
+            for field in game.ruleset.standings_fields
+            if field.formula and field.kind is not game.ruleset.shared and reads_of(field.formula).local
+        ]
         self._watched: dict[tuple[Team, Field], Any] = {}
 
     def tell(self, event: events.Event) -> None:
@@ -81,18 +86,14 @@ class Narrator:
 
     def watch(self, team: Team | None) -> None:
         """Tell of any change in the team's derived stats that the standings show."""
-        for field in self.game.ruleset.standings_fields:
-            if (
-                team
-                and field.formula
-                and field.kind is not self.game.ruleset.shared
-                and reads_of(field.formula).local
-            ):
-                after = self.game.workshop.read(team, field)
-                before = self._watched.setdefault((team, field), after)
-                if before != after:
-                    self._watched[team, field] = after
-                    self._tell_change(team, field, before, after, team)
+        if team is None:
+            return
+        for field in self._derived:
+            after = self.game.workshop.read(team, field)
+            before = self._watched.setdefault((team, field), after)
+            if before != after:
+                self._watched[team, field] = after
+                self._tell_change(team, field, before, after, team)
 
     def shared(self, question: ShareOut, shares: Shares, audience: Audience) -> None:
         if losses := question.losses(shares):

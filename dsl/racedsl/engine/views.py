@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from racedsl.engine.game import Game
 from racedsl.engine.generate.support import as_list
+from racedsl.engine.narrator import team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.seats import Viewer
 from racedsl.model.kinds import Field, Kind, ListOf
@@ -47,7 +48,7 @@ def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamVi
             team.finishing_round,
             team.out_because,
             places.get(team),
-            _position(game, team),
+            position_of(game, team),
         )
         for team in game.teams
     ]
@@ -59,7 +60,7 @@ def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamVi
     return sorted(views, key=order)
 
 
-def _position(game: Game, team: Team) -> Position | None:
+def position_of(game: Game, team: Team) -> Position | None:
     if not game.ruleset.course:
         return None
     return Position(team.next_place.name, team.ahead, team.ahead + team.beyond, game.streets.unit)
@@ -76,7 +77,7 @@ def stat(game: Game, viewer: Viewer, piece: Piece, field: Field) -> str:
     except Fault:
         # It is worked out from something that is not there yet.
         value = None
-    if viewer.sees(field.audience, piece.owner.name if piece.owner else None):
+    if viewer.sees(field.audience, team_name(piece)):
         return f"{shown(value, field.type)} {field.unit}".rstrip()
     if field.zone:
         return f"{len(value)} unseen"

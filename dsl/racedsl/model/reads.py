@@ -12,7 +12,6 @@ from racedsl.model.kinds import Audience, Field
 class Reads:
     fields: frozenset[Field] = frozenset()
     """Stored and built-in fields, with derived ones followed to their sources."""
-    variables: frozenset[x.Variable] = frozenset()
     subject: bool = False
     local: bool = True
     """Everything read is a stat of the subject's own team, or of its members."""
@@ -24,7 +23,6 @@ class Reads:
     def __or__(self, other: "Reads") -> "Reads":
         return Reads(
             self.fields | other.fields,
-            self.variables | other.variables,
             self.subject or other.subject,
             self.local and other.local,
             max(self.audience, other.audience),
@@ -32,8 +30,8 @@ class Reads:
         )
 
     def enclosed(self) -> "Reads":
-        """These reads as seen from outside a formula, which is handed its own subject and inputs."""
-        return replace(self, variables=frozenset(), subject=False)
+        """These reads as seen from outside a formula, which is handed its own subject."""
+        return replace(self, subject=False)
 
 
 def reads_of(*expressions: x.Expression | None) -> Reads:
@@ -52,7 +50,7 @@ def _reads(expression: x.Expression) -> Reads:
         case x.TeamNamed():
             return Reads(local=False)
         case x.Variable():
-            return Reads(variables=frozenset({expression}), audience=expression.audience)
+            return Reads(audience=expression.audience)
         case x.Subject():
             return Reads(subject=True)
         case x.OwnerOf(member=inner) | x.ColumnRead(rung=inner):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from racedsl.dice import DiceError, parse_dice, percent
 from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, Value, describe
-from racedsl.problems import closest, listed
+from racedsl.problems import did_you_mean, listed
 from racedsl.source import loose
 
 _YES_NO = dict.fromkeys(("yes", "y", "on", "true", "x", "1"), True) | dict.fromkeys(
@@ -54,9 +54,8 @@ def read_value(text: str, type_: Type) -> Value:
             except DiceError:
                 raise ValueError("dice, such as 2d6") from None
         case Ladder():
-            for position, rung in enumerate(type_.rungs):
-                if loose(rung) == loose(text):
-                    return position
+            if (rung := _rung_named(text, type_)) is not None:
+                return rung
             raise ValueError(listed(type_.rungs, "or"))
         case ListOf(Ladder() as ladder):
             words = [] if loose(text) in ("", "none") else re.split(r"[,;]|\sand\s", text)
@@ -66,9 +65,12 @@ def read_value(text: str, type_: Type) -> Value:
     raise ValueError(describe(type_))
 
 
+def _rung_named(text: str, ladder: Ladder) -> int | None:
+    return next((position for position, rung in enumerate(ladder.rungs) if loose(rung) == loose(text)), None)
+
+
 def _rung_in_list(word: str, ladder: Ladder) -> int:
-    for position, rung in enumerate(ladder.rungs):
-        if loose(rung) == loose(word):
-            return position
-    guess = f' (did you mean "{near}"?)' if (near := closest(word, ladder.rungs)) else ""
+    if (rung := _rung_named(word, ladder)) is not None:
+        return rung
+    guess = f" ({hint})" if (hint := did_you_mean(word, ladder.rungs)) else ""
     raise ValueError(f'right: there is no {ladder.name} called "{word}"{guess}')

@@ -215,14 +215,13 @@ def write_trigger(w: Writer, trigger: Trigger) -> None:
 def write_order_of_play(w: Writer) -> None:
     ruleset = w.ruleset
     w.span = None
-    with w.block("def settle()"):
-        write_triggers(w, None, None)
     with w.block("def set_up()"):
         for field in ruleset.team.fields.values():
             if field.pick:
                 write_loadout(w, field)
         _write_passages(w, ruleset.setup)
-        w.line("settle()")
+        w.span = None
+        write_triggers(w, None, None)
     with w.block("def play_round()"):
         w.line("g.round += 1")
         w.tell("RoundBegan", "g.round")

@@ -44,7 +44,6 @@ class Rules:
     bots: dict[str | None, Bot]
     gm_actions: dict[Procedure, tuple[Callable[[], bool], Callable[[], None]]]
     """Whether each is on offer, and the action itself."""
-    settle: Callable[[], None]
     set_up: Callable[[], None]
     play_round: Callable[[], None]
     end: Callable[[], None]
@@ -60,7 +59,6 @@ class Rules:
 class Program:
     ruleset: Ruleset
     narrated: bool
-    python: str
     code: CodeType
     spans: list[Span | None]
     """The author's line behind each line of Python."""
@@ -110,7 +108,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
             raise
         span = w.spans[(error.lineno or 1) - 1]
         raise fault("this is nested too deeply", span, "move the inner part to a rule of its own") from None
-    return Program(ruleset, narrated, python, compiled, w.spans, w.constants, list(w.counted))
+    return Program(ruleset, narrated, compiled, w.spans, w.constants, list(w.counted))
 
 
 def _write_results(w: Writer) -> None:
