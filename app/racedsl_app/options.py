@@ -40,7 +40,7 @@ def open_game(
     from racedsl.loading import load_game
 
     ruleset = load_game(game, _choices(set_ or []))
-    if ruleset.round is None:
+    if ruleset.library:
         raise fault("this is a library, not a game", ruleset.span, 'a game brings it in with a "use" line')
     return ruleset, _teams(ruleset, teams, with_ or [])
 

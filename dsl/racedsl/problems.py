@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal
 
 from racedsl.source import Span, loose
 
@@ -14,9 +15,11 @@ class Problem:
     title: str
     span: Span | None = None
     hint: str = ""
+    severity: Literal["error", "warning"] = "error"
+    """A game with warnings alone still plays and prints."""
 
     def __str__(self) -> str:
-        lines = [f"error: {self.title}"]
+        lines = [f"{self.severity}: {self.title}"]
         margin = " "
         if span := self.span:
             margin = " " * len(str(span.line))

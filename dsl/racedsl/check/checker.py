@@ -27,6 +27,7 @@ N = TypeVar("N", bound=tree.Node)
 def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
     """The game as it is played with these choices. Raises a Fault with every problem found."""
     report = Report()
+    report.problems.update(dict.fromkeys(problem for file in files for problem in file.problems))
     plan = lay_overlays(files, choices, report)
     while True:
         run = _Run(files, choices, plan, report)
@@ -45,10 +46,11 @@ def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
 class _Run:
     def __init__(self, files: list[File], choices: Mapping[str, str], plan: Plan, report: Report) -> None:
         self.plan = plan
-        self.header = _header(files[-1])
+        self.header = _header(files[-1], report)
         live_fields = {name for kind in plan.kinds.values() for name in kind.fields}
         self.ruleset = Ruleset(
             title="",
+            library=isinstance(self.header, tree.Library),
             span=self.header.title.span,
             notes=Notes(),
             fewest_teams=1,
@@ -170,10 +172,6 @@ class _Run:
         for placed in self.plan.declarations:
             with names.line():
                 self._attach(placed.node, placed.origin)
-        if isinstance(self.header, tree.Game) and not any(self._each(tree.Round)):
-            with names.line():
-                hint = 'add "each round", and indent the order of play under it'
-                raise fault("this game never says what happens in a round", ruleset.span, hint)
 
     def _attach(self, node: tree.Declaration, origin: str | None) -> None:
         names, ruleset = self.names, self.ruleset
@@ -287,11 +285,15 @@ class _Run:
             check_notes(names, nodes, notes)
 
 
-def _header(file: File) -> tree.Game | tree.Library:
+def _header(file: File, report: Report) -> tree.Game | tree.Library:
     headers = [each for each in file.declarations if isinstance(each, tree.Game | tree.Library)]
-    if not headers:
-        hint = 'start it with a line such as: game "Sled Race" for 2 to 6 teams'
-        raise fault("this file doesn't say what game it is", file.source.whole.part(0, 0), hint)
-    if len(headers) > 1:
-        raise fault("a file holds one game", headers[1].span, f"the first is on line {headers[0].span.line}")
-    return headers[0]
+    top = file.source.whole.part(0, 0)
+    with report.gathering():
+        if not headers and not file.unread & {"game", "library"}:
+            hint = 'start it with a line such as: game "Sled Race" for 2 to 6 teams'
+            raise fault("this file doesn't say what game it is", top, hint)
+        if len(headers) > 1:
+            raise fault(
+                "a file holds one game", headers[1].span, f"the first is on line {headers[0].span.line}"
+            )
+    return headers[0] if headers else tree.Library(top, tree.Text(top, ()), ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from racedsl.problems import Report, fault
+from racedsl.problems import Problem, Report, fault
 from racedsl.source import Source, Span
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_file
@@ -16,6 +16,10 @@ Fetch = Callable[[str, Span], Source]
 class File:
     source: Source
     declarations: tuple[tree.Declaration, ...]
+    problems: tuple[Problem, ...] = ()
+    """Of the lines that could not be read, which are left out of the declarations."""
+    unread: frozenset[str] = frozenset()
+    """The names on those lines, and the first word of each declaration that is left out whole."""
 
 
 def gather(source: Source, fetch: Fetch) -> list[File]:

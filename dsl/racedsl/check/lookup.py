@@ -33,6 +33,8 @@ _COURSE_WORDS = (
 
 def require_course(names: Names, span: Span) -> None:
     if "next place" not in names.fields[names.ruleset.team]:
+        if names.dormant & {"route", "map", "board"}:
+            raise SwitchedOff
         raise fault("this needs a course, and the game has none", span, 'declare a "route" or a "map"')
 
 

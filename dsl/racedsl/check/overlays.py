@@ -52,6 +52,7 @@ def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) 
     switches = [each for file in files for each in file.declarations if isinstance(each, Switch)]
     on, settings = _read_choices(files, switches, choices)
     layers = _Layers(report)
+    layers.dormant.update(name for file in files for name in file.unread)
     for file in files:
         titles = [each.title for each in file.declarations if isinstance(each, tree.Library)]
         layers.lay(file.declarations, titles[0].span.text[1:-1] if titles else None, optional=False)

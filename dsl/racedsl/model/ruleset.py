@@ -270,6 +270,7 @@ class Overlay(Declared):
 @dataclass(eq=False, kw_only=True)
 class Ruleset:
     title: str
+    library: bool
     span: Span
     notes: Notes
     fewest_teams: int

@@ -1,0 +1,1 @@
+"""Game sense: what is allowed in a ruleset, but is probably not what its author meant."""
