@@ -61,6 +61,7 @@ def test_agrees_with_icepool(text):
 
 
 D4, D6, FUDGE = range(1, 5), range(1, 7), (-1, 0, 1)
+AVERAGE, LOPSIDED = (2, 3, 3, 4, 4, 5), (-3, 0, 0, 1, 1, 7)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +75,12 @@ D4, D6, FUDGE = range(1, 5), range(1, 7), (-1, 0, 1)
         ("2d66kl1", [D6] * 4, lambda a, b, c, d: min(10 * a + b, 10 * c + d)),
         ("3-d66", [D6] * 2, lambda tens, units: 3 - 10 * tens - units),
         ("2d6*10-1d4*3+1", [D6, D6, D4], lambda a, b, c: 10 * (a + b) - 3 * c + 1),
+        ("2d[2,3,3,4,4,5]", [AVERAGE] * 2, lambda a, b: a + b),
+        ("4d[-3,0,0,1,1,7]kh3", [LOPSIDED] * 4, lambda *faces: sum(faces) - min(faces)),
+        ("4d[-3,0,0,1,1,7]dh2", [LOPSIDED] * 4, lambda *faces: sum(sorted(faces)[:2])),
+        ("d4-d[-3,0,0,1,1,7]*2", [D4, LOPSIDED], lambda a, b: a - 2 * b),
+        ("d[2,3,3,4,4,5]ro3", [AVERAGE] * 2, lambda first, second: second if first == 3 else first),
+        ("3d[4,4]kl2", [(4, 4)] * 3, lambda *faces: 8),
         ("1d6ro2", [D6] * 2, lambda first, second: second if first == 2 else first),
     ],
 )
@@ -86,6 +93,11 @@ def test_agrees_with_counting_every_roll(text, dice, total):
         assert odds.can_roll(n) == (n in ways)
         assert odds.between(n, n + 3) == close(sum(ways[n + step] for step in range(4)) / ways.total())
         assert odds.between(None, n) == close(sum(ways[m] for m in ways if m <= n) / ways.total())
+
+
+def test_a_few_faces_far_apart_have_odds():
+    assert odds_of("3d[0,100,10000]").chance_of(10100) == close(6 / 27)
+    assert odds_of("4d[0,100,10000]kh3").chance_of(30000) == close(9 / 81)
 
 
 def test_dice_explode_before_they_are_kept():

@@ -12,7 +12,7 @@ pools = st.builds(keep, st.integers(-2, 14), st.integers(-2, 13))
 plain = st.builds(
     "{}d{}{}".format,
     st.integers(0, 3),
-    st.sampled_from(["2", "6", "F", "66", "4!!", "3!!ro1", "6ro6"]),
+    st.sampled_from(["2", "6", "F", "66", "4!!", "3!!ro1", "6ro6", "[-2,0,1,1,5]", "[2,2,3]ro2"]),
     st.sampled_from(["", "kh2", "kl1", "dl1", "dh1"]),
 ).map(parse_dice)
 options = st.sampled_from([lambda dice: dice, Dice.without_exploding, Dice.rerolling_ones])
@@ -67,7 +67,7 @@ def test_a_contest_has_one_outcome(ours, theirs):
 
 
 @settings(seeded, max_examples=300)
-@given(st.text("0126dkhlrofne!%+-*x() .İ²٣", max_size=9))
+@given(st.text("0126dkhlrofne![],%+-*x() .İ²٣", max_size=9))
 def test_any_text_is_dice_or_a_plain_refusal(text):
     try:
         dice = parse_dice(text)

@@ -53,10 +53,10 @@ def _first_roll(term: Term) -> Weights:
     """One die after its reroll and before any explosion."""
     faces = term.faces
     each = 1 / len(faces)
-    on_second_try = len(term.rerolls) * each * each
+    on_second_try = sum(map(faces.count, term.rerolls)) * each * each
     weights = [0.0] * (faces[-1] - faces[0] + 1)
     for face in faces:
-        weights[face - faces[0]] = on_second_try + (0 if face in term.rerolls else each)
+        weights[face - faces[0]] += on_second_try + (0 if face in term.rerolls else each)
     return tuple(weights)
 
 

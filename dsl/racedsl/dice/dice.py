@@ -175,7 +175,7 @@ def _without_exploding(dice: Dice) -> Dice:
 def _rerolling_ones(dice: Dice) -> Dice:
     terms = (
         term._replace(rerolls=tuple(sorted({1, *term.rerolls})))
-        if term.style in ("numbered", "pool")
+        if term.style != "fudge" and 1 in term.faces
         else term
         for term in dice.terms
     )

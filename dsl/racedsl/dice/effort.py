@@ -47,12 +47,14 @@ def _steps(term: Term) -> float:
     """About how many multiplications `term_chances` makes."""
     rolled, kept = term.rolled, term.kept
     sides = term.faces[-1] - term.faces[0] + 1
+    # The numbers between a die's own faces take room, but are never multiplied by.
+    filled = len(set(term.faces)) / sides if term.style == "own" else 1
     if kept == rolled:
         passes = 2 if term.explosion and term.rerolls else 1
-        return passes * (rolled - 0.9) * (sides + 4) * _totals(term, (rolled + 1) // 2)
+        return passes * (rolled - 0.9) * (sides * filled + 4) * _totals(term, (rolled + 1) // 2)
     size = _totals(term, 1) if term.explosion and term.keeps_lowest else sides
-    powers = (kept - 1) * (kept - 2) * size**3 / 6
-    choosing = (kept * size) ** 2 / 2 + 15 * size * kept * (rolled - kept + 3)
+    powers = (kept - 1) * (kept - 2) * size**3 * filled**2 / 6
+    choosing = (kept * size) ** 2 * filled / 2 + 15 * size * kept * (rolled - kept + 3)
     if not term.explosion or term.keeps_lowest:
         return powers + choosing
     pools = rolled - kept + 2

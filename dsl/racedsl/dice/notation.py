@@ -6,10 +6,18 @@ from typing import cast
 
 from racedsl.dice.dice import Dice, combine
 from racedsl.dice.errors import DiceError
-from racedsl.dice.limits import DEEPEST_BRACKETS, LARGEST_NUMBER, LONGEST_NOTATION, MOST_SIDES
+from racedsl.dice.limits import (
+    DEEPEST_BRACKETS,
+    LARGEST_NUMBER,
+    LARGEST_OWN_FACE,
+    LONGEST_NOTATION,
+    MOST_OWN_FACES,
+    MOST_SIDES,
+)
 from racedsl.dice.terms import DIGIT_FACES, Choice, Explosion, Term, pool
 
 _EXAMPLES = "dice look like 3d6+2, 2d20kh1 or 5k3"
+_OWN_FACES = "list every face in square brackets, with commas between: d[2,3,3,4,4,5]"
 _PASTED = str.maketrans(
     dict.fromkeys("−‐‑‒–—―﹣－", "-")
     | dict.fromkeys("x×✕·∗＊", "*")
@@ -35,9 +43,10 @@ class _Reader:
         spaced = text.lower().translate(_PASTED)
         # Caught before spaces go, or `2d6 3` would be read as 2d63.
         if gap := re.search(r"(\d+)\s+(\d+)", spaced):
+            among_faces = spaced.rfind("[", 0, gap.start()) > spaced.rfind("]", 0, gap.start())
             raise DiceError(
                 f'something is missing between {gap[1]} and {gap[2]} in "{self.written}"',
-                "join the parts with + or -, as in 2d6+3",
+                _OWN_FACES if among_faces else "join the parts with + or -, as in 2d6+3",
             )
         self.rest = "".join(spaced.split())
 
@@ -78,6 +87,10 @@ class _Reader:
             return combine([self.parse_options(pool(_number(match[1]), _number(match[2])))])
         if match := self.take(rf"{_COUNT}?d(\d+|%|f)"):
             return combine([self.parse_options(_plain_term(_number(match[1] or "1"), match[2]))])
+        if match := self.take(rf"{_COUNT}?d\[([^]]*)]"):
+            return combine([self.parse_options(_own_term(_number(match[1] or "1"), match[2]))])
+        if re.match(rf"{_COUNT}?d[\[{{]", self.rest):
+            raise DiceError(f'the faces in "{self.written}" need a [ before and a ] after', _OWN_FACES)
         if match := re.match(r"(\d*)d(?![a-z])|(\d+)k", self.rest):
             if match[2]:
                 raise DiceError(
@@ -185,11 +198,28 @@ def _plain_term(rolled: int, size: str) -> Term:
     return Term(rolled, sides, "digits" if sides in DIGIT_FACES else "numbered")
 
 
+def _own_term(rolled: int, listing: str) -> Term:
+    written = listing.split(",")
+    for face in written:
+        if not re.fullmatch(r"[-+]?\d+", face):
+            cause = "each face of a die is one whole number" if face else "a face of this die is left empty"
+            raise DiceError(cause, _OWN_FACES if face else f"{_OWN_FACES}; a blank face is 0")
+    faces = sorted(map(int, written))
+    if len(faces) == 1:
+        raise DiceError(f"d[{listing}] has only one face", f"{_OWN_FACES}; a plain die is written d6")
+    if len(faces) > MOST_OWN_FACES:
+        raise DiceError("that is too many faces to list", f"the limit is {MOST_OWN_FACES} faces")
+    if max(map(abs, faces)) > LARGEST_OWN_FACE:
+        raise DiceError("that number is too large for a face", f"the limit is {LARGEST_OWN_FACE:,}")
+    return Term(rolled, len(faces), "own", own_faces=tuple(faces))
+
+
 def _rerolling(term: Term, face: int) -> Term:
     if face not in term.faces:
+        example = next((f"{term.notation()}ro{each}" for each in term.faces if each > 0), "2d6ro1")
         raise DiceError(
             f"a {term.die_name} never shows {face}, so there is nothing to reroll",
-            f"name one of its faces, as in {term.notation()}ro{max(term.faces[0], 1)}",
+            f"name one of its faces, as in {example}",
         )
     return term._replace(rerolls=tuple(sorted({face, *term.rerolls})))
 

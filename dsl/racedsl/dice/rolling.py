@@ -76,11 +76,7 @@ def read_faces(dice: Dice, faces: Sequence[int]) -> Roll:
             raise DiceError(f"{settled} needs more faces than the {len(faces)} given", _ORDER)
         face = unread.pop()
         if type(face) is not int or face not in term.faces:
-            digits = ", with each digit from 1 to 6" if term.style == "digits" else ""
-            raise DiceError(
-                f"a {term.die_name} can't show {face!r}",
-                f"its faces run from {term.faces[0]} to {term.faces[-1]}{digits}",
-            )
+            raise DiceError(f"a {term.die_name} can't show {face!r}", _faces_told(term))
         return face
 
     result = _roll(settled, next_face)
@@ -89,6 +85,13 @@ def read_faces(dice: Dice, faces: Sequence[int]) -> Roll:
             f"{settled} uses only {len(faces) - len(unread)} of the {len(faces)} faces given", _ORDER
         )
     return result
+
+
+def _faces_told(term: Term) -> str:
+    if term.style == "own":
+        return f"it shows one of {', '.join(map(str, dict.fromkeys(term.faces)))}"
+    digits = ", with each digit from 1 to 6" if term.style == "digits" else ""
+    return f"its faces run from {term.faces[0]} to {term.faces[-1]}{digits}"
 
 
 def _roll(dice: Dice, next_face: _NextFace) -> Roll:

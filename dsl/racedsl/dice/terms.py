@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Style = Literal["numbered", "pool", "fudge", "digits"]
+Style = Literal["numbered", "pool", "fudge", "digits", "own"]
 Explosion = Literal["", "!", "!!"]
 Choice = Literal["", "kh", "kl", "dh", "dl"]
 
@@ -25,10 +25,13 @@ class Term(NamedTuple):
     choice: Choice = ""
     chosen: int = 0
     times: int = 1
+    own_faces: tuple[int, ...] = ()
 
     @property
     def faces(self) -> Sequence[int]:
-        """What one die can show, lowest first."""
+        """What one die can show, lowest first. A number on two faces is here twice."""
+        if self.style == "own":
+            return self.own_faces
         if self.style == "fudge":
             return (-1, 0, 1)
         return DIGIT_FACES[self.sides] if self.style == "digits" else range(1, self.sides + 1)
@@ -43,6 +46,8 @@ class Term(NamedTuple):
 
     @property
     def die_name(self) -> str:
+        if self.style == "own":
+            return f"d[{','.join(map(str, self.own_faces))}]"
         return "dF" if self.style == "fudge" else f"d{self.sides}"
 
     def merged(self, other: "Term") -> "Term | None":
