@@ -1,11 +1,11 @@
 """Checks the tables that are rolled on."""
 
-import re
 from itertools import pairwise
 
 from racedsl.check.expressions import check_as, check_text
 from racedsl.check.grids import read_grid
 from racedsl.check.names import Names, Scope
+from racedsl.check.ranges import read_range
 from racedsl.check.statements import check_block
 from racedsl.dice import Dice, DiceError, percent
 from racedsl.model.constants import NotConstant, constant_value
@@ -15,9 +15,6 @@ from racedsl.problems import closest, fault
 from racedsl.source import Span
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_effects, parse_text
-
-_NUMBER = r"(-?\d{1,9})"
-_RANGE = re.compile(rf"{_NUMBER}(?: ?(?:(-|to|/|,) ?{_NUMBER}|(\+|or more)|(-|or less)))?")
 
 
 def check_table(names: Names, table: Table, node: tree.Table, scope: Scope) -> None:
@@ -31,7 +28,7 @@ def check_table(names: Names, table: Table, node: tree.Table, scope: Scope) -> N
     table.text_headings = tuple(grid.headings[place].text for place in texts)
     for row in grid.rows:
         with names.line():
-            low, high = _read_range(row.cells[0])
+            low, high = read_range(row.cells[0])
             written = tuple(check_text(names, parse_text(row.cells[place]), scope) for place in texts)
             steps = parse_effects(row.cells[effect]) if effect and row.cells[effect].text else ()
             effects = check_block(names, tuple(_hand_on(names, step, table) for step in steps), scope)
@@ -51,24 +48,6 @@ def _hand_on(names: Names, step: tree.Statement, table: Table) -> tree.Statement
         )
         return tree.Call(step.span, step.name, arguments)
     return step
-
-
-def _read_range(cell: Span) -> tuple[int | None, int | None]:
-    match = _RANGE.fullmatch(re.sub("[‒–—−]", "-", " ".join(cell.text.strip("*").split())))
-    if not match:
-        raise fault("I can't read this as a roll", cell, "write it like 7, 2-3, 20+ or 6 or less")
-    first, joint, last, or_more, or_less = match.groups()
-    # On percentile dice, 00 is a hundred.
-    low, high = (100 if digits == "00" else int(digits) for digits in (first, last or first))
-    if low > high:
-        raise fault("this range runs backward", cell, f"write {high}-{low}")
-    if joint in ("/", ",") and high != low + 1:
-        raise fault(
-            "these two rolls are not neighbours",
-            cell,
-            f"for all of them write {low}-{high}; else use two rows",
-        )
-    return None if or_less else low, None if or_more else high
 
 
 def _check_coverage(table: Table, dice_span: Span) -> None:
