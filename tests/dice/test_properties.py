@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from racedsl.dice import Dice, DiceError, keep, parse_dice, read_faces, roll, versus
+from racedsl.dice.totals import totals_of
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
@@ -58,6 +59,15 @@ def test_the_table_and_the_possible_totals_agree(dice):
     assert all(odds.can_roll(total) for total, chance in table if chance)
     near_the_mean = [(total, chance) for total, chance in table if abs(total - odds.mean) < 20]
     assert all(chance for total, chance in near_the_mean if odds.can_roll(total))
+
+
+@seeded
+@given(any_dice)
+def test_the_runs_of_totals_are_those_that_can_be_rolled(dice):
+    totals = totals_of(dice)
+    near_the_mean = range(int(dice.odds.mean) - 30, int(dice.odds.mean) + 30)
+    for total in near_the_mean if totals.complete else ():
+        assert any(low <= total <= high for low, high in totals.runs) == dice.odds.can_roll(total)
 
 
 @seeded

@@ -1,10 +1,11 @@
 """Refusing, before any work is done, odds that would take more than a few seconds."""
 
+from collections.abc import Iterable
 from math import log, sqrt
 
 from racedsl.dice.chances import NEGLIGIBLE
 from racedsl.dice.errors import DiceError
-from racedsl.dice.limits import MOST_DICE_TO_CHOOSE_FROM, MOST_STEPS, WIDEST_RANGE
+from racedsl.dice.limits import MOST_DICE_TO_CHOOSE_FROM, MOST_STEPS, QUICK_RANGE, QUICK_STEPS, WIDEST_RANGE
 from racedsl.dice.terms import Term
 
 _STILL_ROLLS = "they can still be rolled"
@@ -12,16 +13,13 @@ _STILL_ROLLS = "they can still be rolled"
 
 def check_effort(terms: list[Term]) -> None:
     """Raise DiceError unless the odds of these settled terms, added in this order, are within reach."""
-    steps, width = 0.0, 1.0
     for term in terms:
         if term.kept < term.rolled > MOST_DICE_TO_CHOOSE_FROM:
             raise DiceError(
                 f"{term.notation()} has too many dice to choose from for exact odds",
                 f"the limit is {MOST_DICE_TO_CHOOSE_FROM} when some are kept or dropped; {_STILL_ROLLS}",
             )
-        totals = _totals(term, term.kept)
-        steps += _steps(term) + width * totals
-        width += (totals - 1) * abs(term.times)
+    steps, width = _effort(terms)
     if width > WIDEST_RANGE:
         raise DiceError(
             "the totals of these dice lie too far apart for exact odds",
@@ -32,6 +30,24 @@ def check_effort(terms: list[Term]) -> None:
             "exact odds for these dice would take too long",
             f"use fewer dice or fewer sides; {_STILL_ROLLS}",
         )
+
+
+def is_quick(terms: Iterable[Term]) -> bool:
+    """Whether the odds of these settled terms take so little time that many can be worked out."""
+    in_order = sorted(terms, key=lambda term: abs(term.times))
+    steps, width = _effort(in_order)
+    choosing = any(term.kept < term.rolled > MOST_DICE_TO_CHOOSE_FROM for term in in_order)
+    return steps <= QUICK_STEPS and width <= QUICK_RANGE and not choosing
+
+
+def _effort(terms: list[Term]) -> tuple[float, float]:
+    """About how many multiplications it takes, and how many totals there are."""
+    steps, width = 0.0, 1.0
+    for term in terms:
+        totals = _totals(term, term.kept)
+        steps += _steps(term) + width * totals
+        width += (totals - 1) * abs(term.times)
+    return steps, width
 
 
 def _totals(term: Term, count: int) -> float:
@@ -49,6 +65,8 @@ def _steps(term: Term) -> float:
     sides = term.faces[-1] - term.faces[0] + 1
     # The numbers between a die's own faces take room, but are never multiplied by.
     filled = len(set(term.faces)) / sides if term.style == "own" else 1
+    if rolled == 1 and not term.explosion:
+        return sides
     if kept == rolled:
         passes = 2 if term.explosion and term.rerolls else 1
         return passes * (rolled - 0.9) * (sides * filled + 4) * _totals(term, (rolled + 1) // 2)

@@ -13,3 +13,7 @@ DEEPEST_BRACKETS = 20
 MOST_DICE_TO_CHOOSE_FROM = 200
 WIDEST_RANGE = 1_000_000
 MOST_STEPS = 55_000_000
+
+# A check looks at many dice, so it does without the chances of any that are past these.
+QUICK_RANGE = 100_000
+QUICK_STEPS = 3_000_000
