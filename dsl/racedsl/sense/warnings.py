@@ -4,12 +4,36 @@ from collections.abc import Sequence
 
 from racedsl.model.ruleset import Ruleset
 from racedsl.problems import Problem
+from racedsl.sense.dead_steps import dead_steps
+from racedsl.sense.endings import missing_endings
+from racedsl.sense.fixed_conditions import fixed_conditions
+from racedsl.sense.local_names import unused_local_names
+from racedsl.sense.preferences import idle_preferences
+from racedsl.sense.survey import Survey
+from racedsl.sense.table_rows import rows_against_dice
+from racedsl.sense.teams import too_few_teams
+from racedsl.sense.unused import unused_names
+
+_ABOUT_ANY_FILE = (dead_steps, unused_local_names)
+# Until a game has its order of play, nearly everything in it would seem unused.
+_ABOUT_PLAY = (unused_names, fixed_conditions, idle_preferences, too_few_teams)
 
 
 def warnings_about(variants: Sequence[Ruleset]) -> list[Problem]:
-    """The first variant is the game as it is usually played; the others have overlays switched."""
+    """The first variant is the game as it is usually played; the others have overlays switched.
+
+    A hole in a table that only the whole game reveals is among these, but as an error.
+    """
     usual = variants[0]
-    if usual.library or usual.round:
-        return []
-    hint = 'it prints as it is; to play it, add "each round" with the order of play indented under it'
-    return [Problem("this game never says what happens in a round", usual.span, hint, "warning")]
+    surveys = [Survey(variant, usual) for variant in variants]
+    concerns = [*_ABOUT_ANY_FILE, rows_against_dice]
+    if not usual.library:
+        concerns += [missing_endings, *(_ABOUT_PLAY if usual.round else ())]
+    found = {
+        (_place(problem), problem.title): problem for concern in concerns for problem in concern(surveys)
+    }
+    return [found[key] for key in sorted(found)]
+
+
+def _place(problem: Problem) -> tuple[str, int]:
+    return (problem.span.source.name, problem.span.start) if problem.span else ("", 0)
