@@ -28,9 +28,13 @@ SharedState = tuple[list[str], list[list[list[str]]]]
 
 def shared_state(game: Game, viewer: Viewer) -> SharedState:
     """The shared stats that the standings show, and the rows of each listing."""
-    fields = [field for field in game.ruleset.standings_fields if field.kind is game.ruleset.shared]
-    facts = [f"{field.name}: {views.stat(game, viewer, game.shared, field)}" for field in fields]
-    return facts, [views.listing_rows(game, viewer, listing) for listing in game.ruleset.listings]
+    listings = [views.listing_rows(game, viewer, listing) for listing in game.ruleset.listings]
+    return _shared_facts(game, viewer, game.ruleset.standings_fields), listings
+
+
+def _shared_facts(game: Game, viewer: Viewer, fields: Sequence[Field]) -> list[str]:
+    shared = (field for field in fields if field.kind is game.ruleset.shared)
+    return [f"{field.name}: {views.stat(game, viewer, game.shared, field)}" for field in shared]
 
 
 def show_shared(screen: Screen, game: Game, state: SharedState) -> None:
@@ -59,6 +63,8 @@ def show_results(screen: Screen, game: Game, viewer: Viewer, ended: GameEnded) -
     )
     screen.say()
     _team_table(screen, game, viewer, game.ruleset.results_fields, final=True)
+    if facts := _shared_facts(game, viewer, game.ruleset.results_fields):
+        screen.say("; ".join(facts), "cyan")
     if ended.awards:
         screen.say()
     for award in ended.awards:
@@ -86,7 +92,7 @@ def _progress(view: views.TeamView, *, final: bool) -> str:
     elif view.finishing_round is not None:
         facts += [f"round {view.finishing_round}"] if final or not facts else []
     elif view.position:
-        facts.append(f"{view.position.left} to go")
+        facts.append(view.position.space or f"{view.position.left} to go")
     return ", ".join(facts)
 
 
@@ -96,7 +102,13 @@ def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
         f"{field.name}: {views.stat(game, viewer, team, field)}"
         for field in _team_fields(game, game.ruleset.standings_fields)
     ]
-    if position := views.position_of(game, team):
+    if (position := views.position_of(game, team)) and position.space:
+        unusual = ", ".join(game.workshop.peculiarities(team.place))
+        screen.say(
+            f"{team} is on {position.space}{f' ({unusual})' if unusual else ''}; {position.left} to go.",
+            "cyan",
+        )
+    elif position:
         ahead = f"{position.ahead} {position.unit} from" if position.ahead else "at"
         unusual = ", ".join(game.workshop.peculiarities(team.stretch, team.next_place))
         screen.say(f"{team} is {ahead} {position.next_place}{f' ({unusual})' if unusual else ''}.", "cyan")

@@ -3,9 +3,10 @@
 import pytest
 
 from helpers import game, played, setup_for
-from racedsl.engine import events, views
+from racedsl.engine import views
 from racedsl.engine.seats import Viewer
 from racedsl.engine.sitting import Sitting, Suspended
+from racedsl.problems import Fault
 
 SECRETS = """
     setting Hoard = 7001
@@ -19,7 +20,7 @@ SECRETS = """
       each team in turn
         set Gold to Hoard
         set Doom to Curse
-        say "Gold is {Gold}"
+        say "Gold is {Gold}" privately
         say "A whisper" privately
         choose Bribe, Pray or Wrestle
       end the game
@@ -66,14 +67,11 @@ def test_odds_are_shown_only_where_the_seat_could_work_them_out():
 
 
 def test_a_secret_answer_stays_secret_in_lines_about_another_team():
-    ruleset = game("""
-        each round
-          each team in turn
-            secretly choose Bid from 7001 to 7002
-            for the first of the rivals: say "They bid {Bid}"
-          end the game
-    """)
-    said = [event for event in played(ruleset)[1] if isinstance(event, events.Said)]
-    assert [(GM.hears(event), RED.hears(event), BLUE.hears(event)) for event in said] == [
-        (True, False, False)
-    ] * 2
+    with pytest.raises(Fault, match="would show a secret"):
+        game("""
+            each round
+              each team in turn
+                secretly choose Bid from 7001 to 7002
+                for the first of the rivals: say "They bid {Bid}" privately
+              end the game
+        """)

@@ -1,12 +1,12 @@
 """Checks the uses of rules, checks and tables."""
 
-from racedsl.check.expressions import check_as, check_optional
+from racedsl.check.expressions import check_amount, check_as, check_optional
 from racedsl.check.names import Names, Scope
 from racedsl.check.variables import declare_variable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import ListOf, Type, describe
-from racedsl.model.ruleset import Headed
+from racedsl.model.ruleset import Check, Headed
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -62,6 +62,8 @@ def subject_for(declared: Headed, scope: Scope, span: Span) -> x.Expression:
 def _arguments(
     names: Names, node: tree.Call, scope: Scope, declared: Headed, *leading: tuple[str, str, Type]
 ) -> tuple[x.Expression, ...]:
+    # A check's odds are worked out beforehand, so nothing that it is given may be rolled.
+    check = check_as if isinstance(declared, Check) else check_amount
     wanted = [
         *leading,
         *((each.preposition, each.variable.name, each.variable.type) for each in declared.parameters),
@@ -73,6 +75,6 @@ def _arguments(
         )
         raise fault(f"{declared.name} {title}", node.span, f"write it like this: {form}")
     return tuple(
-        check_as(names, given.value, scope, type_)
+        check(names, given.value, scope, type_)
         for given, (_, _, type_) in zip(node.arguments, wanted, strict=True)
     )

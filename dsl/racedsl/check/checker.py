@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from racedsl.check import data, decks, features, kinds, rules
+from racedsl.check.boards import check_board
 from racedsl.check.courses import check_course
 from racedsl.check.examples import check_example
 from racedsl.check.expressions import check_as, check_constant, check_expression, check_key, check_notes
@@ -89,12 +90,12 @@ class _Run:
         for placed in self.plan.declarations:
             node = placed.node
             with names.line():
-                if isinstance(node, tree.Ladder | tree.Hands):
+                if isinstance(node, tree.Ladder | tree.Die | tree.Hands):
                     data.declare_ladder(names, node, placed.origin)
                 elif isinstance(node, tree.Features):
                     features.declare_features(names, node, placed.origin, self.plan.kinds)
             if (
-                isinstance(node, tree.Ladder | tree.Hands | tree.Features)
+                isinstance(node, tree.Ladder | tree.Die | tree.Hands | tree.Features)
                 and node.name.text not in names.ladders
             ):
                 names.dormant.update(
@@ -115,7 +116,7 @@ class _Run:
             names.values[formula.name.text] = Pending(
                 formula.name, names, partial(data.check_formula, names, formula, origin)
             )
-        kinds.declare_kinds(names, self.plan.kinds, has_course=self.course is not None)
+        kinds.declare_kinds(names, self.plan.kinds, course=self.course)
         for deck, origin in self._each(tree.Deck):
             names.dormant.add(deck.name.text)
             with names.line():
@@ -157,7 +158,11 @@ class _Run:
                     decks.fill_deck(names, stat.contents, (), node.rows)
         if self.course:
             with names.line():
-                ruleset.course = check_course(names, self.course)
+                ruleset.course = (
+                    check_board(names, self.course)
+                    if isinstance(self.course, tree.Board)
+                    else check_course(names, self.course)
+                )
 
     def _check_rules(self, headed: dict[rules.HeadedNode, Headed]) -> None:
         names, ruleset = self.names, self.ruleset

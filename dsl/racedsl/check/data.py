@@ -3,15 +3,16 @@
 from functools import partial
 
 from racedsl.check.decks import fill_hands
-from racedsl.check.expressions import check_as, check_constant, check_expression, fixed_value
+from racedsl.check.expressions import check_as, check_constant, check_expression, fixed_value, require_modest
 from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
 from racedsl.check.names import Names, Pending, Scope
 from racedsl.check.overlays import declared_twice
 from racedsl.check.typing_rules import fits, require, require_ordered
 from racedsl.check.variables import declare_input
+from racedsl.dice.limits import MOST_SIDES
 from racedsl.model.cards import Hands
 from racedsl.model.expressions import Expression
-from racedsl.model.kinds import Basic, Column, Ladder, ListOf, Type
+from racedsl.model.kinds import Basic, Column, Ladder, ListOf, SymbolDie, Type
 from racedsl.model.ruleset import Chart, Formula, Setting
 from racedsl.model.values import read_value, shown
 from racedsl.problems import Problem, WrongUsage, fault
@@ -48,13 +49,14 @@ def check_formula(names: Names, node: tree.Definition | tree.Title, origin: str 
             inputs.append(declare_input(names, each, scope))
             scope = scope.knowing({each.name.text: inputs[-1]})
         value = check_expression(names, node.value, scope)
+    require_modest(value, node.name.span)
     formula = Formula(
         name=node.name.text, span=node.name.span, origin=origin, inputs=tuple(inputs), value=value
     )
     return names.noted(formula, node.notes)
 
 
-def declare_ladder(names: Names, node: tree.Ladder | tree.Hands, origin: str | None) -> None:
+def declare_ladder(names: Names, node: tree.Ladder | tree.Die | tree.Hands, origin: str | None) -> None:
     """The rungs are known at once. The columns wait, since they may use settings that are rungs."""
     grid = read_grid(node.rows)
     rungs: dict[str, tree.Name] = {}
@@ -62,12 +64,11 @@ def declare_ladder(names: Names, node: tree.Ladder | tree.Hands, origin: str | N
         rung = cell_name(row.cells[0])
         if not rung.text:
             raise fault("this row has no name", row.span, "the first column names the rungs")
-        if rung.text in rungs:
+        if rung.text in rungs and not (isinstance(node, tree.Die) and len(grid.headings) == 1):
             raise declared_twice(rung.text, rung.span, rungs[rung.text].span)
-        rungs[rung.text] = rung
-    ladder = (Hands if isinstance(node, tree.Hands) else Ladder)(
-        name=node.name.text, span=node.name.span, origin=origin, rungs=tuple(rungs)
-    )
+        rungs.setdefault(rung.text, rung)
+    sort = Hands if isinstance(node, tree.Hands) else SymbolDie if isinstance(node, tree.Die) else Ladder
+    ladder = sort(name=node.name.text, span=node.name.span, origin=origin, rungs=tuple(rungs))
     names.ladders[ladder.name] = names.noted(ladder, node.notes)
     if isinstance(node, tree.Hands) and isinstance(ladder, Hands):
         names.columns[ladder] = Pending(node.name, names, partial(fill_hands, names, node, ladder, grid))
@@ -78,8 +79,24 @@ def declare_ladder(names: Names, node: tree.Ladder | tree.Hands, origin: str | N
         names.rungs.setdefault(name, []).append(ladder)
 
 
+def _faces(names: Names, die: SymbolDie, grid: Grid) -> tuple[int, ...]:
+    counts, rungs = grid.column("Count"), {name: rung for rung, name in enumerate(die.rungs)}
+    faces: list[int] = []
+    for row in grid.rows:
+        count = cell_value(names, row.cells[counts], Basic.NUMBER) if counts and row.cells[counts].text else 1
+        if not 1 <= count <= MOST_SIDES - len(faces):
+            hint = f"a Count is 1 or more, and a die has {MOST_SIDES:,} faces at most"
+            raise fault("a die can't have this many of a face", row.span, hint)
+        faces += [rungs[cell_name(row.cells[0]).text]] * count
+    return tuple(faces)
+
+
 def _fill_columns(names: Names, ladder: Ladder, grid: Grid) -> Ladder:
+    if isinstance(ladder, SymbolDie):
+        ladder.faces = _faces(names, ladder, grid)
     for place, heading in enumerate(grid.headings[1:], 1):
+        if isinstance(ladder, SymbolDie) and place == grid.column("Count"):
+            continue
         cells = [row.cells[place] for row in grid.rows]
         values: list[Expression] = []
         for cell in cells:

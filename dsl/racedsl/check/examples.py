@@ -47,14 +47,16 @@ def _step(
             block = check_block(names, node.steps, scope)
             if not block:
                 raise SwitchedOff
-            totals: list[int] = []
+            rolls: list[int | tuple[int, ...]] = []
             script = []
             for line in node.script or ():
                 if isinstance(line, tree.Rolling):
-                    totals += [check_constant(names, total, Basic.NUMBER) for total in line.totals]
+                    rolls += [check_constant(names, total, Basic.NUMBER) for total in line.totals]
+                elif isinstance(line, tree.Showing):
+                    rolls.append(tuple(check_constant(names, face, Basic.NUMBER) for face in line.faces))
                 else:
                     script.append((line.word, check_constant(names, line.text, Basic.TEXT)))
-            return Trial(node.span, block, tuple(totals), tuple(script))
+            return Trial(node.span, block, tuple(rolls), tuple(script))
         case tree.Expectation():
             whole = node.condition
             parts = whole.operands if isinstance(whole, tree.Operation) and whole.op is Op.AND else (whole,)

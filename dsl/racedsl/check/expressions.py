@@ -5,22 +5,33 @@ from typing import Any, assert_never
 
 from racedsl.check.lookup import read_phrase, read_rating, require_course, this_team
 from racedsl.check.names import Names, Scope
-from racedsl.check.typing_rules import item_kind, require, require_ordered, result_type
+from racedsl.check.typing_rules import item_kind, item_type, require, require_ordered, result_type
 from racedsl.dice import DiceError, parse_dice
 from racedsl.model import expressions as x
 from racedsl.model.cards import Hands
 from racedsl.model.constants import NotConstant, constant_value
-from racedsl.model.kinds import Basic, Kind, ListOf, Notes, Type
+from racedsl.model.effort import MOST_FOR_A_VALUE, effort_of
+from racedsl.model.kinds import Audience, Basic, Kind, ListOf, Notes, Type
+from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Chart, Formula
-from racedsl.model.statements import Guard
+from racedsl.model.statements import Guard, Roll
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
-from racedsl.syntax.operators import AGGREGATES, Op
+from racedsl.syntax.operators import AGGREGATES, COMPARATORS, Op
 
 
 def check_as(names: Names, node: tree.Expression, scope: Scope, wanted: Type) -> x.Expression:
     value = check_expression(names, node, scope, wanted)
+    require(value, wanted, node.span)
+    return value
+
+
+def check_amount(names: Names, node: tree.Expression, scope: Scope, wanted: Type) -> x.Expression:
+    """A step's amount. Dice that stand for a number are rolled by the step."""
+    value = check_expression(names, node, scope, wanted)
+    if value.type is Basic.DICE and wanted in (Basic.NUMBER, Basic.FRACTION):
+        return x.Rolled(Basic.NUMBER, value)
     require(value, wanted, node.span)
     return value
 
@@ -83,6 +94,13 @@ def check_expression(
         case tree.PositionIn():
             operands = (this_team(names, scope, node.span), check_as(names, node.source, scope, ListOf(team)))
             return x.Operation(Basic.NUMBER, Op.POSITION, operands)
+        case tree.NextIn():
+            operands = (this_team(names, scope, node.span), check_as(names, node.source, scope, ListOf(team)))
+            return x.Operation(team, Op.NEXT, operands)
+        case tree.Faces():
+            return _faces(names, node, scope)
+        case tree.Matching():
+            return _matching(names, node, scope)
         case tree.Holds():
             hands, pattern = find_pattern(names, node.pattern)
             cards = check_as(names, node.cards, scope, ListOf(hands.rank.kind))
@@ -92,6 +110,40 @@ def check_expression(
             return x.BestHand(Basic.HAND, check_as(names, node.cards, scope, ListOf(hands.rank.kind)), hands)
         case _:
             assert_never(node)
+
+
+def _faces(names: Names, node: tree.Faces, scope: Scope) -> x.Expression:
+    if node.roll is None and "roll" not in scope.variables:
+        hint = 'name the roll: "roll 2d6 as Pips", and then "the faces of Pips"'
+        raise fault("I can't tell which roll these faces are of", node.span, hint)
+    name = node.roll or tree.Name(node.span, "roll")
+    total = read_phrase(names, name, scope, None)
+    if node.roll and not isinstance(scope.rolls.get(name.text), Roll):
+        hint = f'only a roll of numbered dice has them: "roll 2d6 as {name.text}"'
+        raise fault(f"{name.text} has no faces to read", name.span, hint)
+    assert isinstance(total, x.Variable)
+    rolled = total.same_as or total
+    called = f"faces of the {name.text}" if node.roll else "faces"
+    rolled.faces = rolled.faces or x.Variable(ListOf(Basic.NUMBER), called, rolled.audience)
+    return (
+        replace(rolled.faces, audience=total.audience, same_as=rolled.faces)
+        if total.same_as
+        else rolled.faces
+    )
+
+
+def _matching(names: Names, node: tree.Matching, scope: Scope) -> x.Expression:
+    op = COMPARATORS[node.test.replace("are", "is")]
+
+    def narrow(source: x.Expression) -> x.Expression:
+        if isinstance(source, x.Operation) and source.op in AGGREGATES:
+            return replace(source, operands=(narrow(source.operands[0]),))
+        item = x.Constant(item_type(source, node.source.span), None)
+        value = check_expression(names, node.value, scope, item.type)
+        result_type(op, (item, value), (node.source.span, node.value.span))
+        return x.Matching(source.type, source, op, value)
+
+    return narrow(check_expression(names, node.source, scope))
 
 
 def _all_hands(names: Names) -> dict[str, Hands]:
@@ -109,9 +161,25 @@ def find_pattern(names: Names, name: tree.Name) -> tuple[Hands, int]:
     return hands, hands.rungs.index(name.text)
 
 
+def require_modest(value: x.Expression, span: Span) -> None:
+    """Definitions that each use the last one twice soon come to more work than any game could do."""
+    if effort_of(value) > MOST_FOR_A_VALUE:
+        hint = f"with all that it uses, a value can have {MOST_FOR_A_VALUE:,} parts; keep some in a stat"
+        raise fault("this takes too much working out", span, hint)
+
+
 def check_text(names: Names, node: tree.Text, scope: Scope) -> x.Text:
     parts = (part if isinstance(part, str) else check_expression(names, part, scope) for part in node.parts)
     return x.Text(Basic.TEXT, tuple(parts))
+
+
+def check_public_text(names: Names, node: tree.Text, scope: Scope, audience: Audience, hint: str) -> x.Text:
+    """Text that this audience will see, and so must hold nothing more secret."""
+    text = check_text(names, node, scope)
+    for written, part in zip(node.parts, text.parts, strict=True):
+        if not isinstance(part, str) and not isinstance(written, str) and reads_of(part).audience > audience:
+            raise fault("this would show a secret to a player who may not see it", written.span, hint)
+    return text
 
 
 def check_guard(names: Names, node: tree.Guard | None, scope: Scope) -> Guard | None:
@@ -147,6 +215,8 @@ def fixed_value(value: x.Expression, span: Span) -> Any:
         return constant_value(value)
     except NotConstant:
         raise fault("this must be known before play", span, "use plain values and settings") from None
+    except OverflowError as error:
+        raise fault("this has grown too long", span, str(error)) from None
     except ZeroDivisionError:
         raise fault("this divides by zero", span) from None
     except DiceError as error:

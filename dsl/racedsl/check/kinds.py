@@ -2,7 +2,14 @@
 
 from functools import partial
 
-from racedsl.check.expressions import check_as, check_constant, check_expression, check_optional, check_text
+from racedsl.check.expressions import (
+    check_as,
+    check_constant,
+    check_expression,
+    check_optional,
+    check_text,
+    require_modest,
+)
 from racedsl.check.names import Names, Pending, Scope
 from racedsl.check.overlays import BUILT_IN_KINDS, KindPlan, Placed, declared_twice, is_given
 from racedsl.check.variables import named_type
@@ -16,7 +23,7 @@ from racedsl.syntax import tree
 from racedsl.syntax.operators import Op
 
 
-def declare_kinds(names: Names, plans: dict[str, KindPlan], *, has_course: bool) -> None:
+def declare_kinds(names: Names, plans: dict[str, KindPlan], *, course: tree.Course | None) -> None:
     ruleset = names.ruleset
     for name, plan in plans.items():
         kind: Kind = getattr(ruleset, name) if name in BUILT_IN_KINDS else Kind(name=name)
@@ -30,7 +37,7 @@ def declare_kinds(names: Names, plans: dict[str, KindPlan], *, has_course: bool)
             field_name: Pending(placed.node.name, names, partial(_check_field, names, kind, placed))
             for field_name, placed in plan.fields.items()
         }
-    _add_built_in_fields(names, has_course=has_course)
+    _add_built_in_fields(names, course)
     inherited: set[Kind] = set()
     for kind in names.kinds.values():
         _inherit(names, kind, plans, inherited)
@@ -45,7 +52,7 @@ def declare_kinds(names: Names, plans: dict[str, KindPlan], *, has_course: bool)
                     kind.owner, kind.member = ruleset.team, kind.member or word == "list"
 
 
-def _add_built_in_fields(names: Names, *, has_course: bool) -> None:
+def _add_built_in_fields(names: Names, course: tree.Course | None) -> None:
     ruleset = names.ruleset
 
     def add(kind: Kind, name: str, type_: Type = Basic.NUMBER) -> None:
@@ -57,10 +64,17 @@ def _add_built_in_fields(names: Names, *, has_course: bool) -> None:
     for kind in ruleset.kinds:
         add(kind, "group size")
         add(kind, "playable", Basic.YES_NO)
-    if has_course:
+    if course:
         for name in ("distance ahead", "distance left", "distance travelled"):
             add(ruleset.team, name)
         add(ruleset.team, "next place", ruleset.place)
+        for name in ("rival ahead", "rival behind"):
+            add(ruleset.team, name, ruleset.team)
+    if isinstance(course, tree.Board):
+        add(ruleset.team, "space")
+        add(ruleset.team, "lap")
+        add(ruleset.team, "place", ruleset.place)
+    elif course:
         add(ruleset.team, "stretch", ruleset.stretch)
 
 
@@ -134,6 +148,7 @@ def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tre
         field.formula = check_expression(names, node.value, scope)
         if kind is names.ruleset.team:
             field.formula = _with_features(names, field, field.formula, scope)
+        require_modest(field.formula, node.name.span)
         field.type, field.audience = field.formula.type, reads_of(field.formula).audience
     else:
         _check_stored_type(names, field, node.type, scope)
@@ -153,6 +168,12 @@ def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tre
                     raise fault(f"this takes a zone of {field.contents.kind.name}", option.span)
             case tree.StartEmpty() if not isinstance(field.type, ListOf):
                 raise fault("only a list can start empty", option.span, 'write ", starting at ..."')
+            case tree.Refill():
+                zones = names.fields[names.ruleset.shared] | names.fields[kind]
+                field.refill = names.find(option.zone, zones, "a zone").get(option.zone.span)
+                if not (field.zone and field.refill.zone and field.refill.type == field.type):
+                    hint = 'as in "Pile: zone of Card, starting with Deck, refilled from Discards"'
+                    raise fault("only a zone is refilled, from another of the same cards", option.span, hint)
             case tree.Secrecy(word="quiet"):
                 field.quiet = True
             case tree.Secrecy():

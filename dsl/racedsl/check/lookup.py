@@ -20,15 +20,17 @@ _LITERALS = {
     "empty": x.Constant(ListOf(Basic.NONE), ()),
 }
 _ONLY_IN = {
-    "margin": 'only under "on success" or "on failure"',
+    "margin": 'only under "on success" or "on failure", after a roll against a target',
+    "roll": 'only in a check\'s grades and outcomes; elsewhere, give it a name: "roll 2d6 as Pips"',
     "chance": 'only in a strategy; elsewhere, name an action: "the chance of Turn"',
-    "target": "only in an example",
+    "target": "only in an example, and in the grades of a check that has one",
     "dice": "only in an example",
 }
 _COURSE_WORDS = (
     *("distance ahead", "distance left", "distance travelled", "next place", "stretch"),
-    *("places", "stretches", "finish line"),
+    *("places", "stretches", "finish line", "rival ahead", "rival behind"),
 )
+_BOARD_WORDS = ("space", "spaces", "lap")
 
 
 def require_course(names: Names, span: Span) -> None:
@@ -36,6 +38,24 @@ def require_course(names: Names, span: Span) -> None:
         if names.dormant & {"route", "map", "board"}:
             raise SwitchedOff
         raise fault("this needs a course, and the game has none", span, 'declare a "route" or a "map"')
+
+
+def require_board(names: Names, span: Span) -> None:
+    if "space" not in names.fields[names.ruleset.team]:
+        if "board" in names.dormant:
+            raise SwitchedOff
+        raise fault(
+            "this needs a board, and the game has none", span, 'declare one: "board Track, 40 spaces"'
+        )
+
+
+def _require_its_course(names: Names, name: tree.Name) -> None:
+    if name.text in _BOARD_WORDS:
+        require_board(names, name.span)
+    elif name.text in _COURSE_WORDS:
+        require_course(names, name.span)
+    if name.text in ("stretch", "stretches") and "stretch" not in names.fields[names.ruleset.team]:
+        raise fault("a board has no stretches", name.span, 'write "the space"')
 
 
 def this_team(names: Names, scope: Scope, span: Span) -> x.Expression:
@@ -113,6 +133,14 @@ def _split(names: Names, phrase: tree.Name, scope: Scope, *, all_fields: bool) -
     return pieces if knows_a_piece else [phrase]
 
 
+def is_known(names: Names, phrase: str, scope: Scope) -> bool:
+    first = _OF.split(phrase)[0]
+    return any(
+        each in names.parts or each in names.dormant or _is_value(names, each, scope)
+        for each in (phrase, first)
+    )
+
+
 def _is_value(names: Names, name: str, scope: Scope) -> bool:
     return name in scope.variables or any(
         name in among for among in (names.values, names.rungs, names.ladders)
@@ -128,8 +156,7 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
     ladder = expected.item if isinstance(expected, ListOf) else expected
     if isinstance(ladder, Ladder) and text in ladder.rungs:
         return x.Constant(ladder, ladder.rungs.index(text))
-    if text in _COURSE_WORDS:
-        require_course(names, name.span)
+    _require_its_course(names, name)
     for thing, kind in (*scope.things(), (shared_thing(names), names.ruleset.shared)):
         if text in names.fields[kind]:
             return _read_part(names, name, thing)
@@ -164,7 +191,7 @@ def _read_built_in(names: Names, name: tree.Name, scope: Scope) -> x.Expression 
             return x.FactRead(Basic.NUMBER, x.Fact.ROUND)
         case "teams" | "active teams" | "finishers" | "dropouts":
             return x.FactRead(ListOf(ruleset.team), x.Fact(name.text))
-        case "places":
+        case "places" | "spaces":
             return x.FactRead(ListOf(ruleset.place), x.Fact.PLACES)
         case "stretches":
             return x.FactRead(ListOf(ruleset.stretch), x.Fact.STRETCHES)
@@ -182,6 +209,9 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
         if name.text in fields:
             loop = "each team in turn" if kind is names.ruleset.team else f"each {kind.name} in ..."
             hint = f'say whose, as in "{name.text} of ...", or put this line under "{loop}"'
+            if kind.span is None and kind is not names.ruleset.team:
+                own = "space" if "space" in names.fields[names.ruleset.team] else "next place"
+                hint = f'write "{name.text} of the {"stretch" if kind is names.ruleset.stretch else own}"'
             raise fault(f"{name.text} belongs to {describe(kind)}, and none is in view here", name.span, hint)
     if name.text in names.parts:
         hint = f'say which row, as in "{name.text} of ..."'
@@ -197,8 +227,10 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
 
 def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expression:
     """A field of a thing, a column of a rung, or a field of each thing in a list."""
-    if name.text in _COURSE_WORDS:
-        require_course(names, name.span)
+    _require_its_course(names, name)
+    if isinstance(owner, x.FieldRead) and owner.field.name == "space":
+        # A team's space is a number, and has the stats of the place that it stands for.
+        owner = _read_part(names, tree.Name(name.span, "place"), owner.owner)
     match owner.type:
         case Kind() as kind if name.text in names.fields[kind]:
             field = names.fields[kind][name.text].get(name.span)
@@ -208,11 +240,11 @@ def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expressi
         case Kind() as kind:
             known = {text: each.name.span for text, each in names.fields[kind].items() if not text.islower()}
             raise names.unknown(name, f"a stat of {describe(kind)}", known)
-        case Ladder() as ladder:
+        case (Ladder() as ladder) | ListOf(Ladder() as ladder):
             column = names.find(
                 name, names.columns[ladder].get(name.span).columns, f"a column of {ladder.name}"
             )
-            return x.ColumnRead(column.type, owner, column)
+            return x.ColumnRead(column.type if owner.type is ladder else ListOf(column.type), owner, column)
         case ListOf(Kind() as kind):
             value = _read_part(names, name, x.Item(kind))
             return x.Projection(as_list(value.type), owner, value)

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
-from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, Type
+from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, SymbolDie, Type
 from racedsl.model.ruleset import (
     Chart,
     Check,
@@ -22,6 +22,7 @@ from racedsl.model.ruleset import (
     Setting,
     Table,
 )
+from racedsl.model.statements import Roll, RollSymbols
 from racedsl.problems import Fault, Report, closest, fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -74,6 +75,8 @@ class Scope:
     """None for one whose own line was left out."""
     within: Procedure | None = None
     gm_answers: bool = False
+    rolls: Mapping[str, Roll | RollSymbols] = field(default_factory=dict)
+    """The steps that rolled some of the variables."""
 
     def about(self, kind: Kind | None) -> Scope:
         return replace(self, subjects=(*self.subjects, x.Subject(kind))) if kind else self
@@ -152,11 +155,13 @@ class Names:
         return fault(f'I don\'t know {what} called "{name.text}"', name.span, self._hint(name, known))
 
     def _hint(self, name: tree.Name, known: Mapping[str, Span | None]) -> str:
+        dice = {name: each for name, each in self.ladders.items() if isinstance(each, SymbolDie)}
         sorts: Iterable[tuple[Mapping[str, object], str]] = (
             (self.checks, 'is a check: write "make {}"'),
             (self.tables, 'is a table: write "roll on {}"'),
             (self.procedures, "is a rule, which stands on a line of its own"),
             (self.decks, 'is a deck; give a zone ", starting with {}"'),
+            (dice, 'is a die: write "roll {} as Result"'),
             (self.kinds, "is a kind; name a stat or an answer that holds one"),
         )
         for among, advice in sorts:

@@ -12,7 +12,7 @@ from racedsl.source import Span
 from racedsl.syntax import tree
 
 N = TypeVar("N", bound=tree.Node, covariant=True)
-Switch = tree.OptionalRule | tree.Route | tree.Map
+Switch = tree.OptionalRule | tree.Course
 BUILT_IN_KINDS = ("team", "shared", "place", "stretch")
 
 
@@ -88,7 +88,7 @@ def _read_choices(
         each.name.text
         for file in reversed(files)
         for each in file.declarations
-        if isinstance(each, tree.Route | tree.Map)
+        if isinstance(each, tree.Course)
     ]
     holders: dict[str, Switch | None] = {}
     for holder, declarations in [
@@ -132,11 +132,11 @@ def _key(node: tree.Declaration) -> _Key:
     match node:
         case tree.Setting() | tree.Definition() | tree.Title() | tree.Chart():
             return "value", node.name.text
-        case tree.Ladder() | tree.Features() | tree.Hands() | tree.Kind():
+        case tree.Ladder() | tree.Die() | tree.Features() | tree.Hands() | tree.Kind():
             return "kind", node.name.text
         case tree.Procedure() | tree.Check() | tree.Offer() | tree.Table():
             return type(node).__name__, node.heading.name.text
-        case tree.OptionalRule() | tree.Route() | tree.Map():
+        case tree.OptionalRule() | tree.Route() | tree.Map() | tree.Board():
             return "switch", node.name.text
         case tree.ReadyTeam() | tree.Strategy() | tree.Deck():
             return type(node).__name__, node.name.text
@@ -291,8 +291,16 @@ def is_given(node: tree.StoredField | tree.DerivedField) -> bool:
 _DECLARES_A_NAME = (
     (tree.Setting | tree.Definition | tree.Title | tree.Ladder | tree.Kind | tree.ReadyTeam | tree.Strategy)
     | (tree.Heading | tree.StoredField | tree.DerivedField | tree.Split | tree.Parent)
-    | (tree.OneOf | tree.SomeOf | tree.Forming | tree.NumberFrom | tree.AnswerAs | tree.Vote)
-    | (tree.Features | tree.Feature | tree.Deck | tree.Hands | tree.Chart)
+    | (
+        tree.OneOf
+        | tree.SomeOf
+        | tree.Forming
+        | tree.NumberFrom
+        | tree.AnswerAs
+        | tree.AnswerAmong
+        | tree.Vote
+    )
+    | (tree.Features | tree.Feature | tree.Deck | tree.Hands | tree.Chart | tree.Die)
 )
 
 
@@ -304,7 +312,9 @@ def _declared_names(part: object) -> Iterator[str]:
     elif isinstance(part, tree.Node) and not isinstance(part, tree.Replacement | tree.FieldReplacement):
         if isinstance(part, _DECLARES_A_NAME):
             yield part.name.text
-        if isinstance(part, tree.Ladder | tree.Hands):
+        if isinstance(part, tree.Grade) and part.name:
+            yield part.name.text
+        if isinstance(part, tree.Ladder | tree.Die | tree.Hands):
             yield from (cell.text for row in part.rows for cell in row.cells[:1])
         for each in fields(part):
             yield from _declared_names(getattr(part, each.name))

@@ -1,11 +1,18 @@
 """Checks the statements that ask something."""
 
 from racedsl.check.calls import subject_for
-from racedsl.check.expressions import check_as, check_expression, check_key, check_text, find_pattern
-from racedsl.check.lookup import this_team
+from racedsl.check.expressions import (
+    check_as,
+    check_expression,
+    check_key,
+    check_public_text,
+    check_text,
+    find_pattern,
+)
+from racedsl.check.lookup import is_known, this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
-from racedsl.check.typing_rules import item_kind, item_type, require
-from racedsl.check.variables import declare_variable, named_type, settable
+from racedsl.check.typing_rules import item_kind, item_type, require, result_type
+from racedsl.check.variables import declare_variable, settable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf, Type
@@ -13,6 +20,7 @@ from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Procedure
 from racedsl.problems import fault
 from racedsl.syntax import tree
+from racedsl.syntax.operators import Op
 
 Form = s.OneOf | s.SomeOf | s.Forming | s.NumberFrom | s.YesOrNo | s.FreeText
 
@@ -20,14 +28,7 @@ Form = s.OneOf | s.SomeOf | s.Forming | s.NumberFrom | s.YesOrNo | s.FreeText
 def check_prompt(
     names: Names, node: tree.Asking, scope: Scope, narrowest: Audience = Audience.TEAM
 ) -> x.Text:
-    prompt = check_text(names, node.prompt, scope)
-    if reads_of(prompt).audience > narrowest:
-        raise fault(
-            "this would show a secret to a player who may not see it",
-            node.prompt.span,
-            'to make it public, use "reveal"',
-        )
-    return prompt
+    return check_public_text(names, node.prompt, scope, narrowest, 'to make it public, use "reveal"')
 
 
 def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
@@ -88,13 +89,18 @@ def check_question(names: Names, node: tree.Question, scope: Scope) -> s.Ask | s
 
 def _form(
     names: Names,
-    node: tree.OneOf | tree.SomeOf | tree.Forming | tree.NumberFrom | tree.AnswerAs,
+    node: tree.OneOf | tree.SomeOf | tree.Forming | tree.NumberFrom | tree.AnswerAs | tree.AnswerAmong,
     scope: Scope,
 ) -> tuple[Form, Type]:
     match node:
         case tree.OneOf():
             options = check_expression(names, node.options, scope)
             return s.OneOf(options), item_type(options, node.options.span)
+        case tree.AnswerAmong(answers=(tree.Name(text="yes"), tree.Name(text="no"))):
+            return s.YesOrNo(), Basic.YES_NO
+        case tree.AnswerAmong():
+            options = _answers(names, node, scope)
+            return s.OneOf(options), item_type(options, node.span)
         case tree.SomeOf():
             options = check_expression(names, node.options, scope)
             count = check_as(names, node.count, scope, Basic.NUMBER)
@@ -111,13 +117,21 @@ def _form(
         case tree.NumberFrom():
             low, high = (check_as(names, end, scope, Basic.NUMBER) for end in (node.low, node.high))
             return s.NumberFrom(low, high), Basic.NUMBER
-    match named_type(names, node.type):
-        case Basic.YES_NO:
-            return s.YesOrNo(), Basic.YES_NO
-        case Basic.TEXT:
-            return s.FreeText(), Basic.TEXT
-    hint = f"for a number, give its bounds: choose {node.name.text} from 1 to 10"
-    raise fault('"as" asks for "yes or no", or for "text"', node.type.span, hint)
+    if node.type.text == "text":
+        return s.FreeText(), Basic.TEXT
+    raise fault("a number needs its bounds", node.type.span, f"write: choose {node.name.text} from 1 to 10")
+
+
+def _answers(names: Names, node: tree.AnswerAmong, scope: Scope) -> x.Expression:
+    # Rungs come before stats of the same names, as skills to choose from are both.
+    written = {each.text if isinstance(each, tree.Name) else None for each in node.answers}
+    ladder = next((each for each in names.ladders.values() if written <= set(each.rungs)), None)
+    for answer in node.answers:
+        if ladder is None and isinstance(answer, tree.Name) and not is_known(names, answer.text, scope):
+            hint = f'put each answer in quotes, or declare "ladder {node.name.text}: {answer.text}, ..."'
+            raise fault(f'I don\'t know an answer called "{answer.text}"', answer.span, hint)
+    answers = tuple(check_expression(names, each, scope, ladder) for each in node.answers)
+    return x.Operation(result_type(Op.LIST, answers, [each.span for each in node.answers]), Op.LIST, answers)
 
 
 def _ask_each(names: Names, node: tree.Question, form: tree.ForEach, scope: Scope) -> s.AskEach:

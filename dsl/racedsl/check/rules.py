@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from racedsl.check.expressions import check_as, check_expression, check_guard, check_optional, check_text
+from racedsl.check.grades import check_grade, check_roll_and_target, declare_check, with_check_apart
 from racedsl.check.lookup import this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.questions import check_prompt
@@ -59,10 +60,9 @@ def declare_heading(names: Names, node: HeadedNode, origin: str | None) -> Heade
     match node:
         case tree.Procedure():
             names.procedures[name] = Procedure(**shared, word=node.word)
-            return names.noted(names.procedures[name], node.body.notes)
+            return names.noted(names.procedures[name], _body_of(node).notes)
         case tree.Check():
-            margin = x.Variable(Basic.NUMBER, "margin")
-            names.checks[name] = Check(**shared, contest=node.word == "contest", margin=margin)
+            names.checks[name] = declare_check(node, shared)
             return names.noted(names.checks[name], node.notes)
         case tree.Offer():
             names.offers[name] = Offer(**shared, taken=x.Variable(Basic.NUMBER, name))
@@ -70,6 +70,20 @@ def declare_heading(names: Names, node: HeadedNode, origin: str | None) -> Heade
         case tree.Table():
             names.tables[name] = Table(**shared)
             return names.noted(names.tables[name], node.notes)
+
+
+def _in_prose(body: tree.Body) -> tree.Body:
+    """With no steps under it, a rule's text is the rule, for the GM to judge."""
+    if body.steps:
+        return body
+    prose = tuple(tree.Prose(each.span, each.text) for each in body.notes if isinstance(each, tree.Flavour))
+    rulings = tuple(each for each in body.notes if isinstance(each, tree.Ruling))
+    return tree.Body(body.span, rulings, body.requirements, prose)
+
+
+def _body_of(node: tree.Procedure) -> tree.Body:
+    # An action's text is shown in its menu, and may well say that it does nothing.
+    return node.body if node.word == "action" else _in_prose(node.body)
 
 
 def _scope_of(declared: Headed) -> Scope:
@@ -82,15 +96,15 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
     """Raises SwitchedOff if what is left of it is no longer a rule."""
     scope = _scope_of(declared)
     match declared, node:
-        case Procedure(), tree.Procedure(body=body):
+        case Procedure(), tree.Procedure():
+            body = _body_of(node)
             if body.requirements and "action" not in declared.word:
                 raise fault(
                     'only an action has "only if"', body.requirements[0].span, 'put the steps under an "if"'
                 )
             declared.requirements = _requirements(names, body.requirements, scope)
             declared.once_per = _once_per(declared, body.requirements)
-            inner = Scope(scope.subjects, scope.variables, declared, scope.gm_answers)
-            declared.block = check_block(names, body.steps, inner)
+            declared.block = check_block(names, body.steps, replace(scope, within=declared))
             if body.steps and not declared.block:
                 raise SwitchedOff
         case Check(), tree.Check():
@@ -98,11 +112,11 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
         case Offer(), tree.Offer():
             declared.requirements = _requirements(names, node.requirements, scope)
             declared.once_per = _once_per(declared, node.requirements)
-            declared.afterwards = bool(node.afterwards)
             declared.most = check_optional(names, node.most, scope, Basic.NUMBER)
             declared.bonus = _bonus(names, node.bonus, scope)
-            if declared.afterwards and (declared.most or declared.bonus.amount.type is Basic.DICE):
-                raise fault("after the roll, an offer gives one plain number", node.bonus.span)
+            declared.afterwards = node.afterwards or (
+                "after a failure" if declared.bonus.part == "reroll" else None
+            )
             declared.cost = check_block(names, node.cost, scope)
         case Table(), tree.Table():
             check_table(names, declared, node, scope)
@@ -129,18 +143,12 @@ def _once_per(
 
 
 def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> None:
-    with names.report.gathering():
-        check.dice = check_as(names, node.dice, scope, Basic.DICE)
-    with names.report.gathering():
-        if check.contest and node.target:
-            raise fault("a contest has no target", node.target.span, "each side's roll is the other's target")
-        if not check.contest and not node.target:
-            raise fault(
-                f"{check.name} has no target", check.span, 'add a line under the roll, such as "target 15"'
-            )
-        check.target = check_optional(names, node.target, scope, Basic.NUMBER)
+    check_roll_and_target(names, check, node, scope)
     for line in node.lines:
         with names.line():
+            if isinstance(line, tree.Grade):
+                check.grades.append(check_grade(names, check, line, scope))
+                continue
             if line.rolls:
                 raise fault(
                     f"inside {check.name}, this is about {check.name}", line.rolls[0].span, "leave this out"
@@ -148,7 +156,10 @@ def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> 
             _adjust(names, check, line, check.origin, None)
 
 
-def _bonus(names: Names, node: tree.Bonus | tree.Automatic, scope: Scope) -> Bonus:
+def _bonus(names: Names, node: tree.Bonus | tree.Automatic | tree.FreshRoll, scope: Scope) -> Bonus:
+    if isinstance(node, tree.FreshRoll):
+        below = check_optional(names, node.below, scope, Basic.NUMBER)
+        return Bonus(below or x.Constant(Basic.NONE, None), "reroll")
     if isinstance(node, tree.Automatic):
         if node.result == "a tie":
             raise fault("only success or failure can be automatic", node.span)
@@ -162,6 +173,8 @@ def _bonus(names: Names, node: tree.Bonus | tree.Automatic, scope: Scope) -> Bon
 def attach_adjustment(
     names: Names, node: AdjustmentNode, origin: str | None, feature: Feature | None = None
 ) -> None:
+    if isinstance(node, tree.Outcome):
+        node = with_check_apart(names, node)
     if not node.rolls:
         form = {tree.Modifier: "... to the roll of Control", tree.Allowance: "... on Control"}.get(
             type(node), "on failure of Control"
@@ -194,15 +207,12 @@ def _adjust(
     match node:
         case tree.Outcome():
             assert isinstance(adjusted, Check)
-            adjusted.outcomes.append(replace(check_outcome(names, node, scope, adjusted), feature=feature))
+            outcomes = check_outcome(names, node, scope, adjusted)
+            adjusted.outcomes += [replace(each, feature=feature) for each in outcomes]
         case tree.Modifier():
             bonus = _bonus(names, node.bonus, scope)
-            if bonus.part == "target" and isinstance(adjusted, Check) and adjusted.contest:
-                raise fault(
-                    f"{adjusted.name} is a contest, and has no target",
-                    node.bonus.span,
-                    "change the roll instead",
-                )
+            if bonus.part == "target" and isinstance(adjusted, Check) and not adjusted.has_target:
+                raise fault(f"{adjusted.name} has no target", node.bonus.span, "change the roll instead")
             label, guard = check_text(names, node.label, scope), check_guard(names, node.guard, scope)
             adjusted.modifiers.append(Modifier(label, bonus, guard, origin, feature, against))
         case tree.Allowance():
@@ -236,6 +246,7 @@ def check_passage(
 ) -> Passage:
     if body.requirements:
         raise fault('only an action has "only if"', body.requirements[0].span, 'put the steps under an "if"')
+    body = _in_prose(body)
     block = check_block(names, body.steps, scope)
     if body.steps and not block:
         raise SwitchedOff

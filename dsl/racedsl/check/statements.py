@@ -5,11 +5,21 @@ from typing import Literal, assert_never
 
 from racedsl.check import card_steps, questions
 from racedsl.check.calls import check_call, check_hold, check_make, check_roll_on
-from racedsl.check.expressions import check_as, check_expression, check_guard, check_optional, check_text
-from racedsl.check.lookup import require_course, this_team
+from racedsl.check.chance_steps import check_chance_step
+from racedsl.check.expressions import (
+    check_amount,
+    check_as,
+    check_expression,
+    check_guard,
+    check_key,
+    check_optional,
+    check_public_text,
+    check_text,
+)
+from racedsl.check.lookup import require_board, require_course, this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
-from racedsl.check.typing_rules import item_type, require
-from racedsl.check.variables import declare_variable, settable
+from racedsl.check.typing_rules import as_list, item_kind, item_type, require
+from racedsl.check.variables import check_lasting, declare_variable, settable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf, describe
@@ -30,11 +40,11 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
             with names.line():
                 if not follows_make:
                     hint = 'put it straight after a line such as "make Control against 15"'
-                    raise fault(f'there is no check for "on {node.result}" to follow', node.span, hint)
+                    raise fault("there is no check for this outcome to follow", node.span, hint)
                 if node.rolls:
                     raise fault("this is about the check above it", node.rolls[0].span, "leave this out")
                 if make:
-                    make.outcomes.append(check_outcome(names, node, scope, make.check))
+                    make.outcomes += check_outcome(names, node, scope, make.check)
             continue
         checked = None
         with names.line():
@@ -44,25 +54,42 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
         make = checked if isinstance(checked, s.Make) else None
         if name := _name_given_by(node):
             scope = scope.knowing({name.text: getattr(checked, "variable", None)})
+            if isinstance(checked, s.Roll | s.RollSymbols):
+                scope = replace(scope, rolls={**scope.rolls, name.text: checked})
     return tuple(block)
 
 
 def _name_given_by(node: tree.Statement) -> tree.Name | None:
     match node:
-        case tree.Let() | tree.Roll() | tree.Hold() | tree.Vote():
+        case tree.Let() | tree.Roll() | tree.RollSeveral() | tree.PickAtRandom():
+            return node.name
+        case tree.Hold() | tree.Vote() | tree.Deal():
             return node.name
         case tree.Question(form=form) if not isinstance(form, tree.ForEach):
             return form.name
     return None
 
 
-def check_outcome(names: Names, node: tree.Outcome, scope: Scope, check: Check) -> s.Outcome:
+def check_outcome(names: Names, node: tree.Outcome, scope: Scope, check: Check) -> list[s.Outcome]:
+    """One for each result that it is about: grades may be of both."""
     if node.result == "a tie" and not check.contest:
         raise fault("only a contest can be tied", node.span, "a roll that meets its target is a success")
-    scope = scope.knowing(
-        {"margin": check.margin} | {name: offer.taken for name, offer in names.offers.items()}
-    )
-    return s.Outcome(node.result, check_guard(names, node.guard, scope), _inner(names, node.block, scope))
+    known = {"roll": check.total} | {name: offer.taken for name, offer in names.offers.items()}
+    scope = scope.knowing(known | ({"margin": check.margin} if check.contest or check.has_target else {}))
+    guard, block = check_guard(names, node.guard, scope), _inner(names, node.block, scope)
+    if isinstance(node.result, str):
+        return [s.Outcome(node.result, guard, block)]
+    grades: dict[bool, list[str]] = {}
+    for name in node.result:
+        if name.text.lower() in ("success", "failure") and name.text not in check.results:
+            raise fault(
+                f"{check.name} has no grade of this name", name.span, f'write "on {name.text.lower()}"'
+            )
+        grades.setdefault(names.find(name, check.results, f"a grade of {check.name}"), []).append(name.text)
+    return [
+        s.Outcome("success" if success else "failure", guard, block, grades=tuple(some))
+        for success, some in grades.items()
+    ]
 
 
 def _inner(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
@@ -76,7 +103,10 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
     span = node.span
 
     def number(part: tree.Expression) -> x.Expression:
-        return check_as(names, part, scope, Basic.NUMBER)
+        return check_amount(names, part, scope, Basic.NUMBER)
+
+    def public(text: tree.Text) -> x.Text:
+        return check_public_text(names, text, scope, Audience.EVERYONE, 'to make it public, use "reveal"')
 
     def racer() -> x.Expression:
         require_course(names, span)
@@ -93,16 +123,16 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
             raise AssertionError("check_block attaches outcomes to their check")
         case tree.Assign():
             target = settable(names, node.target, scope)
-            return s.Assign(span, target, check_as(names, node.value, scope, target.type))
+            value = check_amount(names, node.value, scope, target.type)
+            return s.Assign(span, target, value, check_lasting(names, node.lasting, scope))
         case tree.Add() | tree.Subtract() | tree.Climb():
             return _shift(names, node, scope)
         case tree.Let():
             value = check_expression(names, node.value, scope)
             variable = declare_variable(names, node.name, value.type, scope, reads_of(value).audience)
             return s.Let(span, variable, value)
-        case tree.Roll():
-            dice = check_as(names, node.dice, scope, Basic.DICE)
-            return s.Roll(span, declare_variable(names, node.name, Basic.NUMBER, scope), dice)
+        case tree.Roll() | tree.RollSeveral() | tree.Reroll() | tree.PickAtRandom():
+            return check_chance_step(names, node, scope)
         case tree.Say():
             audience = _AUDIENCES[node.audience]
             team = (
@@ -110,7 +140,10 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
                 if audience is Audience.TEAM
                 else scope.subject_of(names.ruleset.team)
             )
-            return s.Say(span, check_text(names, node.text, scope), audience, team)
+            hint = 'add "privately" or "to the GM"; or, to make it public, write "reveal" for "say"'
+            return s.Say(span, check_public_text(names, node.text, scope, audience, hint), audience, team)
+        case tree.Prose():
+            return s.Prose(span, public(node.text), scope.subject_of(names.ruleset.team))
         case tree.Reveal(secret=secret):
             if isinstance(secret, tree.Text):
                 text = check_text(names, secret, scope)
@@ -121,16 +154,12 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
             return s.RevealFeature(span, this_team(names, scope, span), feature)
         case tree.Hold():
             return check_hold(names, node, scope)
-        case tree.Deal() | tree.Put() | tree.Gather() | tree.Play():
+        case tree.Deal() | tree.Put() | tree.Take() | tree.Gather() | tree.Play():
             return card_steps.check_card_step(names, node, scope)
         case tree.Skip():
             return s.Skip(span)
         case tree.Vote():
             return questions.check_vote(names, node, scope)
-        case tree.EachAtOnce():
-            teams = check_as(names, node.teams, scope, ListOf(names.ruleset.team))
-            inner = _new_subject(names, node, names.ruleset.team, scope)
-            return s.EachTeam(span, True, _inner(names, node.block, inner), teams)
         case tree.Move():
             return s.Move(span, racer(), number(node.distance), backward=bool(node.back))
         case tree.MoveToStop(stops=stops):
@@ -138,14 +167,29 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
                 names, stops.condition, scope.looking_at(names.ruleset.place), Basic.YES_NO
             )
             return s.Move(span, racer(), number(node.distance), stops=True, stops_where=where)
+        case tree.GoTo():
+            require_board(names, span)
+            return s.GoTo(span, racer(), number(node.space))
+        case tree.EndTurn():
+            names.ruleset.counts_turns = True
+            return s.EndTurn(span)
+        case tree.LoseTurns():
+            names.ruleset.counts_turns = True
+            count = number(node.count) if node.count else x.Constant(Basic.NUMBER, 1)
+            return s.LoseTurns(span, this_team(names, scope, span), count)
         case tree.Clear():
             return s.Clear(span, racer())
         case tree.Finish():
             return s.Leave(span, this_team(names, scope, span), None)
         case tree.DropOut():
-            return s.Leave(span, this_team(names, scope, span), check_text(names, node.reason, scope))
+            return s.Leave(span, this_team(names, scope, span), public(node.reason))
         case tree.EndGame():
-            return s.EndGame(span, check_text(names, node.ending, scope) if node.ending else None)
+            winners = check_expression(names, node.winners, scope) if node.winners else None
+            if winners and node.winners and winners.type is not Basic.NONE:
+                require(
+                    x.Constant(as_list(winners.type), None), ListOf(names.ruleset.team), node.winners.span
+                )
+            return s.EndGame(span, public(node.ending) if node.ending else None, winners)
         case tree.Menu():
             return questions.check_menu(names, node, scope)
         case tree.Question():
@@ -155,8 +199,7 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
         case tree.Branch():
             return _branch(names, node, scope)
         case tree.EachTeam():
-            inner = _new_subject(names, node, names.ruleset.team, scope)
-            return s.EachTeam(span, node.order == "at once", _inner(names, node.block, inner))
+            return _each_team(names, node, scope)
         case tree.Each():
             return _each(names, node, scope)
         case tree.Focus():
@@ -170,16 +213,19 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
         case tree.Repeat():
             return s.Repeat(span, number(node.times), _inner(names, node.block, scope))
         case tree.RepeatUntil():
-            condition = check_as(names, node.condition, scope, Basic.YES_NO)
+            until = None if isinstance(node.condition, str) else node.condition
+            condition = check_optional(names, until, scope, Basic.YES_NO)
             return s.RepeatUntil(span, condition, _inner(names, node.block, scope))
         case tree.Every():
-            return s.Every(span, number(node.rounds), _inner(names, node.block, scope))
+            rounds = check_as(names, node.rounds, scope, Basic.NUMBER)
+            return s.Every(span, rounds, _inner(names, node.block, scope))
         case _:
             assert_never(node)
 
 
 def _shift(names: Names, node: tree.Add | tree.Subtract | tree.Climb, scope: Scope) -> s.Shift:
     target = settable(names, node.target, scope)
+    rounds = check_lasting(names, node.lasting, scope)
     climbs = isinstance(node, tree.Climb)
     up = node.word == "raise" if isinstance(node, tree.Climb) else isinstance(node, tree.Add)
     sign: Literal[1, -1] = 1 if up else -1
@@ -188,13 +234,13 @@ def _shift(names: Names, node: tree.Add | tree.Subtract | tree.Climb, scope: Sco
         if not climbs:
             form = f"{'raise' if up else 'lower'} {stat} by {amount}"
             raise fault(f"{stat} is a place on a ladder", node.span, f"write: {form}")
-        return s.Shift(node.span, target, sign, check_as(names, node.amount, scope, Basic.NUMBER))
+        return s.Shift(node.span, target, sign, check_amount(names, node.amount, scope, Basic.NUMBER), rounds)
     if target.type is not Basic.DICE:
         require(target, Basic.FRACTION, node.target.span)
     if climbs:
         form = f"add {amount} to {stat}" if up else f"subtract {amount} from {stat}"
         raise fault(f"{stat} is a number, not a ladder", node.span, f"write: {form}")
-    return s.Shift(node.span, target, sign, check_as(names, node.amount, scope, target.type))
+    return s.Shift(node.span, target, sign, check_amount(names, node.amount, scope, target.type), rounds)
 
 
 def _branch(names: Names, node: tree.Branch, scope: Scope) -> s.Branch:
@@ -209,19 +255,36 @@ def _branch(names: Names, node: tree.Branch, scope: Scope) -> s.Branch:
     return s.Branch(node.span, guard, block, otherwise)
 
 
+def _keys(
+    names: Names, node: tree.Each | tree.EachTeam, source: x.Expression, scope: Scope
+) -> tuple[x.Key, ...]:
+    return tuple(check_key(names, key, scope, item_kind(source, key.span)) for key in node.keys or ())
+
+
+def _each_team(names: Names, node: tree.EachTeam, scope: Scope) -> s.EachTeam | s.Each:
+    team = names.ruleset.team
+    teams = check_optional(names, node.teams, scope, ListOf(team))
+    keys = _keys(names, node, x.Constant(ListOf(team), None), scope)
+    block = _inner(names, node.block, _new_subject(names, node, team, scope))
+    source = teams
+    while isinstance(source, x.Selection):
+        source = source.source
+    if teams and isinstance(source, x.FactRead) and source.fact in (x.Fact.FINISHERS, x.Fact.DROPOUTS):
+        return s.Each(node.span, None, teams, block, keys)
+    return s.EachTeam(node.span, node.order, block, teams, keys)
+
+
 def _each(names: Names, node: tree.Each, scope: Scope) -> s.Each:
     source = check_expression(names, node.source, scope)
-    item = item_type(source, node.source.span)
+    item, keys = item_type(source, node.source.span), _keys(names, node, source, scope)
     if kind := names.kinds.get(node.name.text):
         require(source, ListOf(kind), node.source.span)
         assert isinstance(item, Kind)
-        return s.Each(
-            node.span, None, source, _inner(names, node.block, _new_subject(names, node, item, scope))
-        )
+        block = _inner(names, node.block, _new_subject(names, node, item, scope))
+        return s.Each(node.span, None, source, block, keys)
     variable = declare_variable(names, node.name, item, scope, reads_of(source).audience)
-    return s.Each(
-        node.span, variable, source, _inner(names, node.block, scope.knowing({variable.name: variable}))
-    )
+    block = _inner(names, node.block, scope.knowing({variable.name: variable}))
+    return s.Each(node.span, variable, source, block, keys)
 
 
 def _new_subject(names: Names, node: tree.Node, kind: Kind, scope: Scope) -> Scope:

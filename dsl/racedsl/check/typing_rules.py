@@ -12,6 +12,9 @@ from racedsl.syntax.operators import Op
 NUMBERS = (Basic.NUMBER, Basic.FRACTION, Basic.CHANCE)
 
 
+_ALTERNATIVES = 'write "Pace is either Slow or Fast", or in a question "choose Pace as Slow or Fast"'
+
+
 def fits(actual: Type, wanted: Type) -> bool:
     match actual, wanted:
         case (Basic.NUMBER, Basic.FRACTION) | (Basic.NONE, Kind()):
@@ -118,7 +121,7 @@ def result_type(op: Op, values: Sequence[x.Expression], spans: Sequence[Span]) -
         case Op.AND | Op.OR | Op.NOT:
             for value, span in zip(values, spans, strict=True):
                 if isinstance(value, x.Constant) and isinstance(value.type, Ladder):
-                    raise fault("this is not a whole condition", span, 'write "Pace is either Slow or Fast"')
+                    raise fault("this is not a whole condition", span, _ALTERNATIVES)
                 require(value, Basic.YES_NO, span)
             return Basic.YES_NO
         case Op.CONDITIONAL:
@@ -134,12 +137,17 @@ def result_type(op: Op, values: Sequence[x.Expression], spans: Sequence[Span]) -
         case Op.POSITION:
             require(values[0], item_type(values[1], spans[1]), spans[1])
             return Basic.NUMBER
+        case Op.DOUBLES | Op.TRIPLES:
+            item_type(values[0], spans[0])
+            return Basic.YES_NO
+        case Op.LIST:
+            return ListOf(_common(values, spans))
         case Op.JOIN | Op.WITHOUT:
             lists = [x.Constant(as_list(value.type), None) for value in values]
             return _common(lists, spans)
         case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
             item = item_type(values[0], spans[0])
-            if item not in NUMBERS:
+            if item not in NUMBERS and not (isinstance(item, Ladder) and op is not Op.TOTAL):
                 raise fault(
                     "I need a list of numbers here", spans[0], "write it like this: total Strength of Members"
                 )

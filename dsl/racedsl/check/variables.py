@@ -1,6 +1,6 @@
 """Checks new local names, and the stats that a statement changes."""
 
-from racedsl.check.expressions import check_expression
+from racedsl.check.expressions import check_amount, check_expression
 from racedsl.check.names import Names, Scope
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Audience, Basic, Field, ListOf, Type
@@ -46,6 +46,14 @@ def zone(names: Names, node: tree.Expression, scope: Scope) -> x.FieldRead:
             f"{node.span.text} is not a zone", node.span, 'declare one like this: "Hand: zone of Card"'
         )
     return target
+
+
+def check_lasting(names: Names, node: tree.Lasting | None, scope: Scope) -> x.Expression | None:
+    """For how many rounds a change holds, if not for good."""
+    if node is None:
+        return None
+    names.ruleset.counts_turns = True
+    return check_amount(names, node.rounds, scope, Basic.NUMBER)
 
 
 def _can_change(field: Field) -> bool:

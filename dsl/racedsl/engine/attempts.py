@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-from racedsl.dice import Dice, versus
+from racedsl.dice import Dice, Roll, versus
+from racedsl.dice.falls import can_list_falls, falls, kept_faces
+from racedsl.dice.odds import uncertain
 
 
 class Part(NamedTuple):
@@ -23,6 +26,18 @@ class Attempt:
     """What makes it succeed or fail whatever is rolled."""
     against: Attempt | None = None
     """In a contest, the other side's."""
+    aim: Literal["at least", "at most"] | None = "at least"
+    """How the total must stand to the target, if there is one."""
+    sides: frozenset[int] = frozenset()
+    """The kinds of dice whose faces the rules read. A d4 that is added to a d20 is not among them."""
+    adds_up: bool = True
+    """Whether any rule reads its total."""
+    standing_faces: Sequence[int] = ()
+    """In a second try, the faces that are not rolled again."""
+    grades: tuple[tuple[str, bool], ...] = ()
+    """Each grade's name, and whether it is a success."""
+    grade_of: Callable[[int, Sequence[int], int], int | None] | None = field(default=None, compare=False)
+    """Which grade a total and faces get, against a target."""
 
     @property
     def dice(self) -> Dice:
@@ -45,14 +60,44 @@ class Attempt:
     def chance(self) -> float:
         if lead := self.fate - (self.against.fate if self.against else 0):
             return float(lead > 0)
+        if self.against:
+            return versus(self.dice, self.against.dice).win
+        if not self.grades:
+            odds = self.dice.odds
+            return odds.between(None, self.target) if self.aim == "at most" else odds.at_least(self.target)
+        target, ways = self.target, falls(self.dice, self.sides)
+        good = [way.chance for way in ways if self._reading(way.total, way.faces, target).margin >= 0]
         return (
-            versus(self.dice, self.against.dice).win if self.against else self.dice.odds.at_least(self.target)
+            float(bool(good))
+            if len(good) in (0, len(ways)) and self.is_exact
+            else uncertain(round(sum(good), 12))
         )
 
-    def margin(self, total: int) -> int:
-        """How far the total is above the target. Below 0 is a failure."""
-        margin = total - self.target
-        return margin if not self.fate else max(margin, 0) if self.fate > 0 else min(margin, -1)
+    @property
+    def is_exact(self) -> bool:
+        """Whether its chance is worked out, and not sampled."""
+        return not self.grades or can_list_falls(self.dice)
+
+    def read(self, throw: Throw) -> Reading:
+        return self._reading(throw.total, throw.faces(self.sides) if self.sides else [], self.target)
+
+    def _reading(self, total: int, faces: list[int], target: int) -> Reading:
+        if self.standing_faces:
+            faces = sorted([*faces, *self.standing_faces], reverse=True)
+        margin = -1 if self.aim is None else target - total if self.aim == "at most" else total - target
+        place = self.grade_of(total, faces, target) if self.grade_of else None
+        grade, success = ("", margin >= 0) if place is None else self.grades[place]
+        if self.results and success != (self.fate > 0):
+            # With no target, every result has a grade: the plainest is listed last.
+            success = not success
+            plainest = (name for name, good in reversed(self.grades) if good == success and not self.aim)
+            grade = next(plainest, "")
+        return Reading(total, faces, max(margin, 0) if success else min(margin, -1), grade)
+
+    def to_beat(self, other: Attempt, total: int) -> Attempt:
+        """One side of a contest, once the other has rolled."""
+        results = self.results or tuple(Part(part.label, not part.amount) for part in other.results)
+        return replace(self, target_parts=(Part("To win", total + 1),), aim="at least", results=results)
 
     def margin_over(self, other: Attempt, difference: int) -> int:
         """In a contest, the lead that this difference between the totals comes to. 0 is a tie."""
@@ -76,4 +121,17 @@ class Throw(NamedTuple):
     """A roll's total, and its dice as they fell if anyone saw them."""
 
     total: int
-    faces: str | None
+    fallen: Roll | None
+
+    def faces(self, sides: frozenset[int] | None = None) -> list[int]:
+        return kept_faces(self.fallen, sides) if self.fallen else []
+
+
+class Reading(NamedTuple):
+    """What a roll comes to."""
+
+    total: int
+    faces: list[int]
+    margin: int
+    """Below 0 is a failure."""
+    grade: str

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from racedsl.dice import Dice
-from racedsl.engine.attempts import Attempt, Throw
+from racedsl.engine.attempts import Attempt, Reading, Throw
 from racedsl.model.kinds import Audience
 
 
@@ -45,16 +45,20 @@ class Answered(Happening):
 class Checked(Happening):
     attempt: Attempt
     throw: Throw
+    reading: Reading
     note: str
     """The stats that the game shows beside each roll."""
+    offer: str = ""
+    """What has made this a second try."""
 
 
 @dataclass(frozen=True)
-class Saved(Happening):
-    """An offer taken after a roll has made it a success."""
+class Chanced(Happening):
+    """Symbols that were rolled, or something picked at random."""
 
-    offer: str
-    bonus: int
+    purpose: str
+    result: str
+    die: str = ""
 
 
 @dataclass(frozen=True)
@@ -131,6 +135,38 @@ class Moved(Happening):
 
 
 @dataclass(frozen=True)
+class Stepped(Happening):
+    """A move on a board."""
+
+    distance: int
+    space: str
+    jump: bool
+
+
+@dataclass(frozen=True)
+class LostTurns(Happening):
+    count: int
+
+
+@dataclass(frozen=True)
+class SatOut(Happening):
+    pass
+
+
+@dataclass(frozen=True)
+class Lasts(Happening):
+    """The change that was just made is undone after this round."""
+
+    field: str
+    last_round: int
+
+
+@dataclass(frozen=True)
+class LeftToGm(Happening):
+    rule: str
+
+
+@dataclass(frozen=True)
 class Said(Happening):
     text: str
     reveals: bool
@@ -158,7 +194,7 @@ class GameEnded(Happening):
 
 
 Event = (
-    (RoundBegan | RoundEnded | GameEnded | Acted | Answered | Said | Left)
-    | (Checked | Saved | Contested | Entered | Rolled)
-    | (Changed | Shared | Moved | Laid | Revealed)
+    (RoundBegan | RoundEnded | GameEnded | Acted | Answered | Said | LeftToGm | Left)
+    | (Checked | Chanced | Contested | Entered | Rolled)
+    | (Changed | Shared | Moved | Stepped | LostTurns | SatOut | Lasts | Laid | Revealed)
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from racedsl.dice import Dice
+from racedsl.dice import Dice, DiceError, read_faces
 from racedsl.engine.attempts import Attempt, Throw
 from racedsl.engine.events import Checked, Contested, Entered, Event
 from racedsl.engine.game import Game
@@ -63,20 +63,20 @@ class _Script:
     """A table at which the dice, cards and answers are those that the example gives."""
 
     def __init__(self) -> None:
-        self._totals: list[int] = []
+        self._rolls: list[int | tuple[int, ...]] = []
         self._answers: list[tuple[str, str]] = []
         self._draws: list[str] = []
         self._span: Span | None = None
         self._attempt: Attempt | None = None
 
     def run(self, trial: Trial, carry_out: Callable[[Trial], None]) -> None:
-        self._totals, self._span = list(trial.totals), trial.span
+        self._rolls, self._span = list(trial.rolls), trial.span
         self._answers = [(word, text) for word, text in trial.script if word != "drawing"]
         self._draws = [text for word, text in trial.script if word == "drawing"]
         with suppress(GameOver):
             carry_out(trial)
         texts = [*(text for _, text in self._answers), *self._draws]
-        if unused := [*map(str, self._totals), *(f'"{text}"' for text in texts)]:
+        if unused := [*map(str, self._rolls), *(f'"{text}"' for text in texts)]:
             raise fault(
                 f"the rules never needed {', '.join(unused)}", self._span, "fewer rolls or questions came up"
             )
@@ -111,14 +111,29 @@ class _Script:
     def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
         return [asking() for asking in askings]
 
-    def roll(self, dice: Dice) -> Throw:
-        if not self._totals:
-            raise fault(
-                f"the rules roll {dice}", self._span, 'give its total on a line under this: "rolling ..."'
-            )
-        if not dice.odds.can_roll(total := self._totals.pop(0)):
-            raise fault(f"{dice} can't roll {total}", self._span)
-        return Throw(total, None)
+    def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
+        terms = dice.settled().terms
+        one_die = len(terms) == 1 and terms[0].rolled == terms[0].times == 1 and not terms[0].explosion
+        by_face = 'give its faces on a line under this: "showing 6, 3, ..."'
+        if not terms:
+            return Throw(dice.settled().bonus, None)
+        if not self._rolls:
+            hint = by_face if faces and not one_die else 'give its total on a line under this: "rolling ..."'
+            raise fault(f"the rules roll {dice}", self._span, hint)
+        if isinstance(given := self._rolls.pop(0), int):
+            if not dice.odds.can_roll(given):
+                hint = f"give the total with its {dice.bonus:+}" if dice.bonus else ""
+                raise fault(f"{dice} can't roll {given}", self._span, hint)
+            if not faces:
+                return Throw(given, None)
+            if not one_die:
+                raise fault(f"the rules read the faces of {dice}, not just its total", self._span, by_face)
+            given = (given - dice.settled().bonus,)
+        try:
+            fallen = read_faces(dice, given)
+        except DiceError as error:
+            raise fault(error.message, self._span, error.hint) from None
+        return Throw(fallen.total, fallen)
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Checked | Entered | Contested):

@@ -1,30 +1,32 @@
 """One game's state, and its course from set-up to results."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
+from racedsl.dice import Dice
 from racedsl.engine import events
+from racedsl.engine.board import Board
 from racedsl.engine.bots import RANDOM, Action, Bot, MenuPicker
 from racedsl.engine.failures import as_fault
 from racedsl.engine.generate.program import Program
 from racedsl.engine.generate.support import LiveMenu, no_action
+from racedsl.engine.limits import MOST_ROUNDS, Budget
 from racedsl.engine.narrator import Narrator, flavour_of, team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickOne, Question
-from racedsl.engine.signals import CutShort, GameOver, RuleError
+from racedsl.engine.signals import CutShort, GameOver
 from racedsl.engine.streets import Streets
 from racedsl.engine.table import Table
+from racedsl.engine.turns import Turns
 from racedsl.engine.workshop import Workshop
 from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Feature, Procedure
 from racedsl.model.sheets import Sheet
 from racedsl.problems import Fault, Problem
-
-MOST_ROUNDS = 2000
-MOST_REPEATS = 1_000_000
 
 T = TypeVar("T")
 
@@ -36,7 +38,7 @@ class Stuck(Fault):
 class Game:
     """Generated code reaches everything outside itself through this, as `g`."""
 
-    streets: Streets
+    streets: Streets | Board
 
     def __init__(
         self,
@@ -50,14 +52,15 @@ class Game:
         self.program, self.ruleset, self.table = program, program.ruleset, table
         self.luck = luck or Random(0)
         self.narrator = Narrator(self)
+        self.budget = Budget()
         self.rules = program.bring_to_life(self)
         self.workshop = Workshop(self.rules)
         self.round = 0
         with self.explaining():
             self.shared = self.workshop.make(Piece, self.ruleset.shared, Sheet(name=""))
             self.teams = [self.workshop.make(Team, self.ruleset.team, sheet) for sheet in sheets]
-            if self.ruleset.course and not self.ruleset.course.scatter:
-                self.streets = Streets(self, self.ruleset.course)
+            if (course := self.ruleset.course) and not course.scatter:
+                self.streets = (Board if course.word == "board" else Streets)(self, course)
         for team, strategy in zip(self.teams, strategies, strict=True):
             team.bot = self._bot(strategy)
             team.menus = team.bot.menus
@@ -85,10 +88,14 @@ class Game:
         """Put everything as it is before set-up, however the last game ended."""
         self._restore()
         self.workshop.made.clear()
-        self.round, self.repeats_left = 0, MOST_REPEATS
+        self.round, self.over = 0, False
+        self.budget.start_game()
+        if self.ruleset.counts_turns:
+            self.turns = Turns(self)
         self.active = self.teams
         """Replaced, never changed, so that a loop over it is safe from teams that leave."""
         self.ending: str | None = None
+        self.named_winners: list[Team] | None = None
         self.revealed: set[tuple[Piece, Feature]] = set()
         for team in self.teams:
             team.playing, team.finishing_round, team.out_because = True, None, None
@@ -106,13 +113,14 @@ class Game:
             with suppress(GameOver):
                 self._set_up()
                 self._play_rounds(before_round)
+            self.over = True
             with suppress(GameOver):
                 self.rules.end()
             if self.program.narrated:
                 self.narrator.ended()
 
     def _set_up(self) -> None:
-        if self.ruleset.course and len(self.streets.start.exits) > 1:
+        if self.ruleset.course and isinstance(self.streets, Streets) and len(self.streets.start.exits) > 1:
             for team in self.teams:
                 with suppress(CutShort):
                     self.streets.set_off(team, self.streets.start)
@@ -129,12 +137,20 @@ class Game:
             if before_round:
                 before_round()
             if self.active:
+                self.budget.start_round()
                 play_round()
 
-    def repeated(self) -> None:
-        self.repeats_left -= 1
-        if self.repeats_left < 0:
-            raise RuleError(f"this has repeated {MOST_REPEATS:,} times", "nothing in it brings it to an end")
+    def roll_amount(self, dice: Dice, team: Team | None, audience: Audience) -> int:
+        throw = self.table.roll(dice)
+        if self.program.narrated:
+            self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team), audience=audience))
+        return throw.total
+
+    def nearest_rival(self, team: Team, *, ahead: bool) -> Team | None:
+        """Of those that are level with each other, the first seated."""
+        left, sign = team.ahead + team.beyond, 1 if ahead else -1
+        gaps = {each: sign * (left - each.ahead - each.beyond) for each in self.budget.walk(self.active, 5)}
+        return min((each for each, gap in gaps.items() if gap > 0), key=gaps.__getitem__, default=None)
 
     def leave(self, team: Team, reason: str | None) -> None:
         if team.playing:
@@ -160,13 +176,22 @@ class Game:
     def places(self) -> dict[Team, int]:
         """The place of each team that the ranking takes in. Level teams share one."""
         keys = self.rules.rank()
-        return {team: 1 + sum(other < key for other in keys.values()) for team, key in keys.items()}
+        winners = self.named_winners or []
+        order = sorted(key for team, key in keys.items() if team not in winners)
+        # Where the rules name nobody, nobody is first.
+        first = 1 + (max(1, len(winners)) if self.named_winners is not None else 0)
+        return {team: first + bisect_left(order, key) for team, key in keys.items()} | dict.fromkeys(
+            winners, 1
+        )
 
     def standing(self, team: Team) -> int:
+        self.budget.walk(self.teams, 20)
         places = self.places()
         return places.get(team, len(places) + 1)
 
     def winners(self) -> list[Team]:
+        if self.named_winners is not None:
+            return self.named_winners
         keys = self.rules.rank()
         best = min(keys.values(), default=None)
         return [team for team, key in keys.items() if key == best]
@@ -174,6 +199,7 @@ class Game:
     def ask(self, pose: Callable[[], Question]) -> Any:
         while True:
             question = pose()
+            self.budget.walk((question,), question.effort)
             if (answers := question.answers) == 0:
                 raise CutShort
             team = question.team
@@ -246,7 +272,9 @@ class Game:
         held: list[events.Event] = []
         self.narrator.held = held
         try:
-            answers = self.table.together([partial(one_team, team) for team in teams if team.playing])
+            answers = self.table.together(
+                [partial(one_team, team) for team in teams if team.playing or self.over]
+            )
         finally:
             self._gm_may_act, self.narrator.held = gm_may_act, None
         for event in held:

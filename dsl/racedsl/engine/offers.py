@@ -1,18 +1,15 @@
-"""Puts offers to a team, before it rolls and after."""
+"""Puts offers to a team before it rolls."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from racedsl.dice import Dice
-from racedsl.engine import events
 from racedsl.engine.attempts import Attempt, Part, Prospect
 from racedsl.engine.bots import UNKNOWN_CHANCE
 from racedsl.engine.pieces import Piece, Team
-from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, Question, yes_or_no
+from racedsl.engine.questions import Details, PickNumber, PickSome, Question, yes_or_no
 from racedsl.model.kinds import Audience
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Offer
@@ -30,7 +27,7 @@ class LiveOffer:
     offer: Offer
     allowed: Callable[[Piece], bool]
     most: Callable[[Piece], int]
-    bonus: Callable[[Piece], int | Dice]
+    bonus: Callable[[Piece], Any]
     pay: Callable[[Piece], None]
 
 
@@ -89,32 +86,6 @@ def put_offers(
         for taker in takers:
             live.pay(taker)
     return final, [len(takers) for _, takers in taken]
-
-
-def put_late_offers(
-    game: Game, team: Team | None, margin: int, attempt: Attempt, allowed: Sequence[Allowed]
-) -> tuple[int, list[int]]:
-    """After a failure, put each offer that would make it a success. Gives the new margin."""
-    taken = [0] * len(allowed)
-    for place, each in enumerate(() if attempt.fate else allowed):
-        offer = each.live.offer
-        for giver in dict.fromkeys(each.possible()):
-            bonus = each.live.bonus(giver)
-            assert isinstance(bonus, int)
-            gain = bonus if offer.bonus.part == "roll" else -bonus
-            prompt = each.prompt or f"Does {giver} use {offer.name}? {bonus:+} makes it a success."
-            if margin < 0 <= margin + gain and game.ask(partial(_late_question, offer.name, prompt, team)):
-                each.live.pay(giver)
-                margin, taken[place] = margin + gain, 1
-                game.narrator.tell(events.Saved(offer.name, bonus, team=team.name if team else None))
-    return margin, taken
-
-
-def _late_question(name: str, prompt: str, team: Team | None) -> PickOne:
-    def follow() -> bool:
-        return bool(team and next(iter(team.bot.preferences(name, team)), 0))
-
-    return yes_or_no(name=name, prompt=prompt, team=team, gm_answers=not team, audience=None, follow=follow)
 
 
 @dataclass

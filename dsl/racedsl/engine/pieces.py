@@ -68,6 +68,7 @@ class Team(Piece):
     __slots__ = (
         *("bot", "menus", "playing", "finishing_round", "out_because"),
         *("stretch", "next_place", "ahead", "beyond", "travelled", "cleared", "to_visit"),
+        *("space", "place"),
     )
 
     bot: Bot
@@ -87,3 +88,6 @@ class Team(Piece):
     travelled: int
     cleared: bool
     to_visit: frozenset[Place]
+    space: int
+    """On a board, the number of the place where it stands."""
+    place: Place

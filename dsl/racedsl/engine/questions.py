@@ -17,6 +17,7 @@ from typing import Any
 
 from racedsl.engine.attempts import Prospect
 from racedsl.engine.pieces import Piece, Team
+from racedsl.model.effort import STEP
 from racedsl.model.kinds import Audience
 from racedsl.model.statements import Block
 from racedsl.problems import listed
@@ -50,6 +51,11 @@ class Question(ABC):
     def answers(self) -> int:
         """0 when nothing can be answered, 1 when there is no choice, and else 2."""
         return 2
+
+    @property
+    def effort(self) -> int:
+        """What asking it takes from the game's budget."""
+        return STEP
 
     @abstractmethod
     def usual(self) -> Any: ...
@@ -92,6 +98,10 @@ class Choice(Question):
     options: Sequence[Any]
     label: Callable[[Any], str] = str
     details: Callable[[Any], Details] = lambda _: Details()
+
+    @property
+    def effort(self) -> int:
+        return STEP + 10 * len(self.options)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -184,11 +194,14 @@ class PickSome(Choice):
         return 1 if self.most == 0 or self.fewest == len(self.options) else 2
 
     def _filled(self, wanted: Iterable[Any]) -> list[Any]:
-        chosen = [each for each in dict.fromkeys(wanted) if each in self.options][: self.most]
-        return (
-            chosen
-            + [each for each in self.options if each not in chosen][: max(0, self.fewest - len(chosen))]
-        )
+        """Equal options, such as two dice that show 6, can each be chosen."""
+        left, chosen = Counter(self.options), list[Any]()
+        for some, count in ((wanted, self.most), (self.options, self.fewest)):
+            for each in some:
+                if left[each] and len(chosen) < count:
+                    left[each] -= 1
+                    chosen.append(each)
+        return chosen
 
     def usual(self) -> list[Any]:
         return self._filled(self.usually)
@@ -213,7 +226,10 @@ class PickSome(Choice):
         return self.restored([self.labels[match_label(word, self.labels)] for word in words])
 
     def written(self, answer: Any) -> list[str]:
-        return [self._label_of(each) for each in answer]
+        unused: dict[Any, list[str]] = {}
+        for option, label in zip(reversed(self.options), reversed(self.labels), strict=True):
+            unused.setdefault(option, []).append(label)
+        return [unused[each].pop() for each in answer]
 
     def restored(self, written: Any) -> list[Any]:
         if not isinstance(written, list) or len(set(map(str, written))) < len(written):

@@ -47,6 +47,10 @@ class ShareOut(Question):
         self.amount = max(0, min(self.amount, self._all))
 
     @property
+    def effort(self) -> int:
+        return super().effort + 5 * (self.amount + len(self.room))
+
+    @property
     def answers(self) -> int:
         return 1 if self.amount in (0, self._all) or len(self.room) == 1 else 2
 

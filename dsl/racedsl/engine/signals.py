@@ -5,6 +5,10 @@ class CutShort(Exception):
     """Ends the rule at hand: its team has left the game, or there was nothing to choose from."""
 
 
+class TurnOver(Exception):
+    """Unwinds a team's turn after "end the turn"."""
+
+
 class GameOver(Exception):
     """Unwinds the round after "end the game"."""
 

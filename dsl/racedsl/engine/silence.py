@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from racedsl.dice import Dice
+from racedsl.dice import Dice, roll
 from racedsl.engine.attempts import Throw
 from racedsl.engine.bots import bot_answer
 from racedsl.engine.events import Event
@@ -25,7 +25,10 @@ class SilentTable:
     def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
         return [asking() for asking in askings]
 
-    def roll(self, dice: Dice) -> Throw:
+    def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
+        if faces:
+            fallen = roll(dice, self.luck)
+            return Throw(fallen.total, fallen)
         return Throw(dice.odds.low + bisect(dice.odds.cumulative, self.luck.random()), None)
 
     def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:

@@ -188,7 +188,7 @@ class Sitting:
         self._read += 1
         return drawn
 
-    def roll(self, dice: Dice) -> Throw:
+    def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
         if luck := self._fresh_luck():
             rolled = roll(dice, luck)
             self._add(Draw(str(dice), rolled.total, rolled.flat_faces))
@@ -199,7 +199,9 @@ class Sitting:
             fallen = None if entry.faces is None else read_faces(dice, entry.faces)
         except DiceError as error:
             raise self._mismatch(error.message) from None
+        if faces and not fallen:
+            raise self._mismatch(f"they read the faces of {dice}")
         if not (fallen.total == entry.total if fallen else dice.odds.can_roll(entry.total)):
             raise self._mismatch(f"these dice do not come to {entry.total}")
         self._read += 1
-        return Throw(entry.total, fallen.shown() if fallen else None)
+        return Throw(entry.total, fallen)

@@ -78,7 +78,7 @@ class Streets:
 
     def set_off(self, team: Team, place: Place) -> None:
         """Put the team at the start of a stretch that leaves this place, asking which at a fork."""
-        exits = place.exits
+        exits = self.game.budget.walk(place.exits, 20)
         self._enter(
             team, exits[0] if len(exits) == 1 else self.game.ask(lambda: self._which_way(team, place))
         )
@@ -102,6 +102,12 @@ class Streets:
         )
 
     def move(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
+        before = team.travelled
+        self._travel(team, distance, stops)
+        if self.game.program.narrated:
+            self.game.narrator.moved(team, before)
+
+    def _travel(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
         # At the finish nothing lies beyond, and a move runs on past the line.
         while distance >= team.ahead and team.beyond:
             place = team.next_place

@@ -20,7 +20,8 @@ class Table(Protocol):
     def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
         """Run each team's questions, none waiting on another's answers."""
 
-    def roll(self, dice: Dice) -> Throw: ...
+    def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
+        """With `faces`, a total alone will not do."""
 
     def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]: ...
 

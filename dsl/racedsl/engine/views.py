@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from racedsl.engine.board import Board
 from racedsl.engine.game import Game
 from racedsl.engine.generate.support import as_list
 from racedsl.engine.narrator import team_name
@@ -22,6 +23,8 @@ class Position:
     ahead: int
     left: int
     unit: str
+    space: str | None
+    """On a board, where it stands."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,10 @@ def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamVi
 def position_of(game: Game, team: Team) -> Position | None:
     if not game.ruleset.course:
         return None
-    return Position(team.next_place.name, team.ahead, team.ahead + team.beyond, game.streets.unit)
+    space = None
+    if isinstance(board := game.streets, Board):
+        space = team.place.name + f", lap {board.lap(team)}" * (board.laps > 1)
+    return Position(team.next_place.name, team.ahead, team.ahead + team.beyond, game.streets.unit, space)
 
 
 def team_named(game: Game, name: str) -> Team:

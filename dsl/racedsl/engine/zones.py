@@ -16,19 +16,34 @@ if TYPE_CHECKING:
     from racedsl.engine.game import Game
 
 
-def deal(game: Game, actor: Team | None, count: int, source: Zone, target: Zone) -> None:
-    cards = source.cards()
-    if count > len(cards):
-        hint = 'put its cards back first, or test "the number of" them'
+def deal(
+    game: Game, actor: Team | None, count: int, source: Zone, target: Zone, refill: Zone | None
+) -> list[Piece]:
+    cards, spare = game.budget.walk(source.cards()), refill.cards() if refill else []
+    if count > len(cards) + len(spare):
+        hint = 'give it ", refilled from" a discard pile, or first test "the number of" its cards'
+        if refill:
+            hint = f"{refill.field.name} holds {len(spare)} more; the rest are in other zones"
         raise RuleError(f"I can't deal {count} from {source.field.name}, which holds {len(cards)}", hint)
-    if count > 0:
-        put(game, actor, game.table.draw(source.field.name, cards, count), target)
+    drawn = game.table.draw(source.field.name, cards, min(count, len(cards))) if cards and count > 0 else []
+    if count > len(cards):
+        if game.program.narrated:
+            game.narrator.tell(events.Said(f"{source.field.name} is refilled.", False, team=team_name(actor)))
+        _lay(spare, source)
+        drawn = drawn + game.table.draw(source.field.name, spare, count - len(cards))
+    put(game, actor, drawn, target)
+    return drawn
 
 
 def put(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
     moving = list(dict.fromkeys(cards))
     if game.program.narrated and moving:
         _tell(game, actor, moving, target)
+    game.budget.walk(target.cards())
+    _lay(moving, target)
+
+
+def _lay(moving: list[Piece], target: Zone) -> None:
     _lift(moving)
     for card in moving:
         card.zone, card.owner = target, target.holder.owner

@@ -8,7 +8,7 @@ from racedsl.english.prose import NOTHING, Draft, Phrase, name, number, phrase, 
 from racedsl.english.voice import Voice
 from racedsl.english.wording import Grip
 from racedsl.model import expressions as x
-from racedsl.model.kinds import ListOf
+from racedsl.model.kinds import Basic, ListOf
 from racedsl.model.ruleset import Adjustable, Allowance, Bonus, Feature, Modifier
 from racedsl.model.statements import Guard
 from racedsl.syntax.operators import Op
@@ -50,6 +50,9 @@ def changed_by(features: Iterable[Feature | None], voice: Voice) -> Phrase:
 def bonus(given: Bonus, voice: Voice) -> Phrase:
     if given.part == "result":
         return phrase("succeed" if voice.value(given.amount) else "fail", " automatically")
+    if given.part == "reroll":
+        some = phrase("the dice that show less than ", noun(given.amount, voice, Grip.SUM))
+        return phrase("reroll ", "the dice" if given.amount.type is Basic.NONE else some)
     part = "the TN" if given.part == "target" else "the roll"
     amount, voice = voice.unfolded(given.amount)
     if isinstance(value := voice.value(amount), int) and value < 0:
@@ -95,7 +98,7 @@ def offered(allowance: Allowance, voice: Voice) -> Phrase:
     assert offer.subject
     giver = voice.about(offer.subject, phrase(f"that {offer.subject.name}") if several else givers)
     who = phrase("each of ", givers) if several else givers
-    when = " after seeing the roll" if offer.afterwards else " beforehand"
+    when = f" {offer.afterwards or 'beforehand'}"
     once = f", once per {offer.once_per}," if offer.once_per else ""
     most = allowance.most or offer.most
     often = phrase(" up to ", times(most, giver), ", each time") if most else ""

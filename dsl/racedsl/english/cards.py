@@ -8,21 +8,31 @@ from racedsl.english.voice import Voice
 from racedsl.english.wording import Grip, verb
 from racedsl.model import statements as s
 from racedsl.model.cards import Deck, Hands, PatternPart
-from racedsl.model.kinds import Field, Ladder
+from racedsl.model.kinds import Field, Ladder, ListOf
 
 
-def card_step(step: s.Deal | s.Put | s.Gather | s.Play, voice: Voice) -> Phrase:
+def card_step(step: s.Deal | s.Put | s.Take | s.Gather | s.Play, voice: Voice) -> Phrase:
     match step:
         case s.Deal(count=count, source=source, target=target):
-            way = phrase(" at random from ", noun(source, voice), " to ", noun(target, voice))
+            way = phrase(
+                " at random from ",
+                noun(source, voice),
+                " to ",
+                noun(target, voice),
+                phrase(", as ", noun(step.variable, voice)) if step.variable else "",
+            )
             if (known := voice.value(count)) is None:
                 return phrase("deal cards", way, ", as many as ", noun(count, voice, Grip.SUM))
             return phrase("deal ", number(known), " card" if known == 1 else " cards", way)
         case s.Put(things=things, after=after, target=target):
             where = phrase(" directly after ", noun(after, voice), " in ") if after else phrase(" to ")
+            if not after and isinstance(target.type, ListOf) and isinstance(target.type.item, Ladder):
+                return phrase("add ", enclosed(things, voice), " to ", noun(target, voice))
             if not after and not target.field.zone:
                 where = phrase(" to the end of ")
             return phrase("move ", enclosed(things, voice), where, noun(target, voice))
+        case s.Take(things=things, target=target):
+            return phrase("remove ", enclosed(things, voice), " from ", noun(target, voice))
         case s.Gather(zone=zone):
             return phrase("gather every card of ", noun(zone, voice), " back into it, undoing any changes")
         case s.Play(team=team, card=card):

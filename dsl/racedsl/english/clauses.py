@@ -71,7 +71,7 @@ def superlative(key: x.Key, voice: Voice) -> Phrase:
 
 
 # What stands between the two sides, and what does when the condition is denied.
-_COMPARISONS = {
+COMPARISONS = {
     Op.IS: ("", "not "),
     Op.IS_NOT: ("not ", ""),
     Op.ABOVE: ("above ", "at most "),
@@ -97,6 +97,10 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             return clause(left, voice, denied=denied ^ (wanted is not (op is Op.IS)))
         case x.Operation(op=Op.IS | Op.IS_NOT as op, operands=(left, x.Constant(value=None | () as nothing))):
             return _lacking(left, voice, many=nothing == (), denied=denied ^ (op is Op.IS_NOT))
+        case x.Operation(op=Op.DOUBLES | Op.TRIPLES as op, operands=(faces,)):
+            return phrase(
+                expressions.noun(faces, voice), " do not show " if denied else " show ", op.name.lower()
+            )
         case x.Holds(cards=cards, hands=hands, pattern=pattern):
             can = " cannot" if denied else " can"
             return phrase(pattern_name(hands, pattern), can, " be made from ", expressions.noun(cards, voice))
@@ -107,7 +111,7 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             verbs = (" hold", " do not hold") if holder == YOU else (" holds", " does not hold")
             return phrase(holder, verbs[denied ^ (op is Op.NOT_IN)], " the title ", name(title))
         case x.Operation(op=Op.EITHER, operands=(left, *options)):
-            first, last = ("neither ", "nor") if denied else ("either ", "or")
+            first, last = ("neither ", "nor") if denied else ("either " * (len(options) == 2), "or")
             return phrase(
                 _is(left, voice), first, series((expressions.noun(each, voice) for each in options), last)
             )
@@ -115,12 +119,10 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             op=Op.IS | Op.IS_NOT as op, operands=(x.FieldRead() as left, x.Subject() as right)
         ) if not isinstance(left.owner, x.Item) and expressions.noun(right, voice) == YOU:
             return phrase(
-                "you are ", _COMPARISONS[op][denied], expressions.noun(left, replace(voice, bare=False))
+                "you are ", COMPARISONS[op][denied], expressions.noun(left, replace(voice, bare=False))
             )
-        case x.Operation(op=op, operands=(left, right)) if op in _COMPARISONS:
-            return phrase(
-                _is(left, voice), _COMPARISONS[op][denied], expressions.noun(right, voice, Grip.SUM)
-            )
+        case x.Operation(op=op, operands=(left, right)) if op in COMPARISONS:
+            return phrase(_is(left, voice), COMPARISONS[op][denied], expressions.noun(right, voice, Grip.SUM))
         case x.FieldRead(field=field) if field.stored:
             return mark(condition, voice, " is not marked" if denied else " is marked")
         case x.FieldRead():

@@ -23,13 +23,20 @@ from racedsl.english.prose import (
     under,
     with_article,
 )
-from racedsl.english.statements import instructions, outcomes_of, procedure_steps, roll_of, see_also
+from racedsl.english.statements import (
+    grades_of,
+    instructions,
+    outcomes_of,
+    procedure_steps,
+    roll_of,
+    see_also,
+)
 from racedsl.english.tables import effect_key
 from racedsl.english.voice import Voice, voice_of
 from racedsl.english.wording import literal
 from racedsl.model.cards import Deck, Hands
 from racedsl.model.constants import Known
-from racedsl.model.kinds import Audience, Basic, Field, Ladder, ListOf, Notes
+from racedsl.model.kinds import Audience, Basic, Field, Ladder, ListOf, Notes, SymbolDie
 from racedsl.model.ruleset import (
     Chart,
     Check,
@@ -72,7 +79,11 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
                 steps.append(Draft(changed, label=phrase("Also"), continues=True))
         case Check():
             sort = "contest" if declared.contest else "check"
-            details = (*adjustments([declared], voice), *outcomes_of(declared, voice))
+            details = (
+                *adjustments([declared], voice),
+                *grades_of(declared, voice),
+                *outcomes_of(declared, voice),
+            )
             details += tuple(see_also([declared], voice))
             if any("the margin" in str(each.finished()) for each in details):
                 apart = "the two rolls" if declared.contest else "the roll and the TN"
@@ -81,8 +92,8 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
         case Offer():
             sort = "after a roll" if declared.afterwards else "before a roll"
             terms = _requirements(declared, voice)
-            if declared.afterwards:
-                terms.append(Draft(phrase("only if it turns a failure into a success")))
+            if declared.afterwards == "after a failure":
+                terms.append(Draft(phrase("only after a failure that it could turn into a success")))
             if declared.most:
                 terms.append(Draft(phrase("for one roll, take it up to ", times(declared.most, voice))))
             steps = [Draft(bonus(declared.bonus, voice)), *instructions(declared.cost, voice)]
@@ -104,6 +115,15 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
             sort, terms = "deck", [Draft(deck_in_words(declared))]
         case Hands():
             sort, terms = "hands", [Draft(hand_rules(declared))]
+        case SymbolDie():
+            faces = (
+                phrase(number(face), " is ", literal(rung, declared))
+                for face, rung in enumerate(declared.faces, 1)
+            )
+            sort, terms = (
+                "die",
+                [Draft(phrase("on a ", number(f"d{len(declared.faces)}"), ", ", series(faces)))],
+            )
         case Ladder():
             rungs = (literal(position, declared) for position in range(len(declared.rungs)))
             sort, terms = "ladder", [Draft(phrase("in order: ", series(rungs)))]
@@ -166,6 +186,7 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
         parts.append(
             phrase("starts with ", name(field.contents)) if field.contents else phrase("starts empty")
         )
+        parts += [phrase("when it runs out, shuffle in the ", name(field.refill))] if field.refill else []
     elif field.start and field.type is Basic.YES_NO:
         marked = voice.value(field.start)
         when = phrase(" if ", clause(field.start, voice)) if marked is None else ""

@@ -13,6 +13,8 @@ from racedsl.model.kinds import Basic, Kind, ListOf
 from racedsl.model.values import shown
 from racedsl.syntax.operators import Op
 
+_NEAREST = {"rival ahead": "rival ahead of ", "rival behind": "rival behind "}
+
 
 def noun(expression: x.Expression, voice: Voice, grip: Grip = Grip.LOOSE) -> Phrase:
     words, own = _noun(*voice.unfolded(expression))
@@ -57,6 +59,11 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
             return phrase("the ", each, " of ", noun(source, voice)), _grip_of(source, voice)
         case x.Selection():
             return _selection(expression, voice), Grip.LOOSE
+        case x.Matching(source=source, op=op, value=value):
+            test = phrase(" that are ", clauses.COMPARISONS[op][0], noun(value, voice, Grip.SUM))
+            return phrase(noun(source, voice, Grip.SUM), test), Grip.SUM
+        case x.Rolled(dice=dice):
+            return _noun(*voice.unfolded(dice))
         case x.Within(source=source, team=team, distance=reach):
             near = phrase(" within ", distance(reach, voice), " of ", noun(team, voice))
             return phrase(noun(source, voice), near), Grip.LOOSE
@@ -125,7 +132,8 @@ def things(expression: x.Expression, voice: Voice) -> Phrase:
 
 def distance(expression: x.Expression, voice: Voice) -> Phrase:
     course = voice.ruleset.course
-    unit = f" {course.unit}" if course and voice.value(expression) not in (None, 1) else ""
+    known = voice.value(expression.dice if isinstance(expression, x.Rolled) else expression)
+    unit = f" {course.unit}" if course and known not in (None, 1) else ""
     return phrase(noun(expression, voice), unit)
 
 
@@ -142,6 +150,8 @@ def handed(variables: Iterable[x.Variable], arguments: Iterable[x.Expression], v
 def _field_read(read: x.FieldRead, voice: Voice) -> Phrase:
     if read.field.kind is voice.ruleset.shared:
         return phrase("" if voice.bare else "the ", name(read.field))
+    if read.field.name in _NEAREST:
+        return phrase("the nearest ", _NEAREST[read.field.name], noun(read.owner, voice, Grip.WORD))
     own = isinstance(read.owner, x.Subject) and not read.field.built_in
     innermost = not voice.subjects or voice.subjects[0][0].is_a(read.field.kind)
     if own and voice.bare and innermost:
@@ -174,7 +184,7 @@ def _variable(variable: x.Variable, voice: Voice) -> Phrase:
             if offer.name.endswith("s"):
                 return phrase("the number of ", name(offer))
             return phrase("the number of times ", name(offer), " was taken")
-    if variable.name.islower():
+    if variable.name[0].islower():
         return phrase(f"the {variable.name}")
     return phrase("" if voice.bare or variable.type is Basic.YES_NO else "the ", variable_name(variable))
 
@@ -197,6 +207,8 @@ def _fact(read: x.FactRead, voice: Voice) -> Phrase:
             return phrase("the TN")
         case x.Fact.LAST_DICE:
             return phrase("the roll")
+        case x.Fact.PLACES if voice.ruleset.course and voice.ruleset.course.word == "board":
+            return phrase("the spaces")
         case x.Fact.TEAMS | x.Fact.FINISHERS | x.Fact.PLACES | x.Fact.STRETCHES | x.Fact.FINISH_LINE:
             return phrase(f"the {read.fact.value}")
         case _:
@@ -260,7 +272,13 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
             return phrase(first, "; otherwise ", part(2, Grip.LOOSE)), Grip.LOOSE
         case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
             values = part(0, Grip.LOOSE)
-            of = values.without("the ") if isinstance(operands[0], x.Projection) else phrase("of ", values)
+            if str(values).startswith("the faces") and op is not Op.TOTAL:
+                return phrase(f"the {op.name.lower()} face", values.without("the faces")), Grip.WORD
+            of = (
+                values.without("the ")
+                if isinstance(operands[0], x.Projection | x.ColumnRead)
+                else phrase("of ", values)
+            )
             return phrase(f"the {op.name.lower()} ", of), _grip_of(operands[0], voice)
         case Op.COUNT:
             return phrase("the number of ", things(operands[0], voice).without("the ")), _grip_of(
@@ -273,13 +291,17 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
             return phrase(part(0, Grip.LOOSE), " in reverse order"), Grip.SUM
         case Op.POSITION:
             return phrase(possessive(part(0, Grip.WORD), phrase("place")), " in ", part(1)), Grip.SUM
+        case Op.NEXT:
+            return phrase("the next team after ", part(0), " in ", part(1)), Grip.SUM
+        case Op.LIST:
+            return series(map(part, range(len(operands))), "or"), Grip.LOOSE
         case Op.JOIN:
             return phrase(part(0), " plus ", part(1)), Grip.SUM
         case Op.WITHOUT:
             return phrase(part(0), " other than ", part(1)), Grip.SUM
         case Op.IS | Op.IS_NOT | Op.ABOVE | Op.BELOW | Op.AT_LEAST | Op.AT_MOST:
             return phrase("whether ", clauses.clause(operation, voice)), Grip.LOOSE
-        case Op.IN | Op.NOT_IN | Op.EITHER | Op.AND | Op.OR | Op.NOT:
+        case Op.IN | Op.NOT_IN | Op.EITHER | Op.AND | Op.OR | Op.NOT | Op.DOUBLES | Op.TRIPLES:
             return phrase("whether ", clauses.clause(operation, voice)), Grip.LOOSE
         case _:
             assert_never(op)

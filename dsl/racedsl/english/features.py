@@ -75,5 +75,6 @@ def _adjustments(feature: Feature, rule: Adjustable, voice: Voice) -> Iterator[D
             yield Draft(phrase("on ", rolls, ", ", offered(allowance, voice)), label=name(allowance.offer))
     for outcome in rule.outcomes if isinstance(rule, Check) else ():
         if outcome.feature is feature:
-            lead = phrase(_RESULTS[outcome.result], name(rule))
+            result = f"on {' or '.join(outcome.grades)} at " if outcome.grades else _RESULTS[outcome.result]
+            lead = phrase(result, name(rule))
             yield from labelled(lead.capitalised(), guarded(outcome.guard, outcome.block, voice))

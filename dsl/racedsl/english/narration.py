@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from racedsl.dice import Dice, percent
 from racedsl.engine import events
-from racedsl.engine.attempts import Attempt, Part, Throw
+from racedsl.engine.attempts import Attempt, Part, Reading, Throw
 from racedsl.problems import listed
 
 Tone = Literal["plain", "good", "bad", "detail", "story"]
@@ -26,18 +26,29 @@ def narrate(event: events.Event) -> list[Line]:
             return [
                 Line(f"{question}: {event.answer}" + ", says the GM" * (event.by_gm and bool(event.team)))
             ]
-        case events.Checked(attempt=attempt, throw=throw):
-            margin = attempt.margin(throw.total)
-            result = (
-                f"success by {margin}" if margin > 0 else f"failure by {-margin}" if margin else "just made"
-            )
+        case events.Checked(attempt=attempt, throw=throw, reading=reading):
+            against = f" against {target_in_full(attempt)}" if attempt.aim else ""
+            again = f", with {event.offer}" if event.offer else ""
             heading = (
-                f"{_whose(attempt, event)} against {target_in_full(attempt)}: {_fated(attempt) or result}"
+                f"{_whose(attempt, event)}{against}{again}: {_fated(attempt) or _result(attempt, reading)}"
             )
             details = [Line(text, "detail") for text in (_rolled(attempt, throw), event.note) if text]
-            return [Line(heading, "good" if margin >= 0 else "bad"), *details]
-        case events.Saved():
-            return [Line(f"{event.offer} {event.bonus:+} makes it a success", "good")]
+            return [Line(heading, "good" if reading.margin >= 0 else "bad"), *details]
+        case events.Chanced():
+            how = f"{event.die} rolls " if event.die and event.die != event.purpose else ""
+            return [Line(f"{event.purpose}: {how}{event.result}" + ", at random" * (not event.die))]
+        case events.Stepped(jump=True):
+            return [Line(f"Goes {'on' if event.distance > 0 else 'back'} to {event.space}")]
+        case events.Stepped():
+            return [Line(f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)}, to {event.space}")]
+        case events.LostTurns(count=count):
+            return [Line("Loses a turn" if count == 1 else f"Loses {count} turns", "bad")]
+        case events.SatOut():
+            return [Line("Sits this turn out")]
+        case events.Lasts():
+            return [Line(f"until the end of round {event.last_round}", "detail")]
+        case events.LeftToGm():
+            return [Line(f"For the GM to judge: {event.rule}", "story")]
         case events.Entered(attempt=attempt):
             again, fated = (
                 ", again for the tie" * event.breaks_a_tie,
@@ -61,7 +72,8 @@ def narrate(event: events.Event) -> list[Line]:
         case events.Revealed():
             return [Line(f"A secret is out: {event.feature}. {event.flavour}".rstrip(), "story")]
         case events.Rolled():
-            roll = Line(f"{event.purpose}: {event.dice.settled()} {_fell(event.dice, event.throw)}")
+            purpose = f"{event.purpose}: " if event.purpose else ""
+            roll = Line(f"{purpose}{event.dice.settled()} {_fell(event.dice, event.throw)}")
             return [roll, Line(event.row, "story")] if event.row else [roll]
         case events.Changed():
             whose = "" if event.holder in ("", event.team) else f"{event.holder}: "
@@ -80,6 +92,17 @@ def narrate(event: events.Event) -> list[Line]:
             return [Line("Finished!", "good") if reason is None else Line(f"Out: {reason}", "bad")]
         case _:
             assert_never(event)
+
+
+def _result(attempt: Attempt, reading: Reading) -> str:
+    """A margin is given only where it is the plain distance from the target."""
+    margin = reading.margin
+    result = "success" if margin >= 0 else "failure"
+    if reading.grade:
+        return f"{reading.grade}, a {result}"
+    if not attempt.aim or abs(margin) != abs(reading.total - attempt.target):
+        return result
+    return f"{result} by {abs(margin)}" if margin else "just made"
 
 
 def _whose(attempt: Attempt, event: events.Event) -> str:
@@ -118,26 +141,38 @@ def _is_plain(parts: Sequence[Part]) -> bool:
 
 def target_in_full(attempt: Attempt) -> str:
     sources = "" if _is_plain(attempt.target_parts) else f" ({_sources(attempt.target_parts, 'Base')})"
-    return f"TN {attempt.target}{sources}"
+    return f"{_aim(attempt)}{sources}"
+
+
+def _aim(attempt: Attempt) -> str:
+    return f"{attempt.target} or less" if attempt.aim == "at most" else f"TN {attempt.target}"
 
 
 def _rolled(attempt: Attempt, throw: Throw) -> str:
     dice = attempt.dice
+    if not attempt.adds_up and throw.fallen:
+        kept = f", beside {', '.join(map(str, attempt.standing_faces))}" * bool(attempt.standing_faces)
+        return f"{_sources(attempt.dice_parts[bool(kept) :])} rolls {throw.fallen.shown()}{kept}"
+    if not dice.terms:
+        return _sources(attempt.dice_parts) + f", so {throw.total}" * (not _is_plain(attempt.dice_parts))
     plain = _is_plain(attempt.dice_parts) and dice == dice.settled()
     return f"{_sources(attempt.dice_parts)}{'' if plain else f', so {dice.settled()}'} {_fell(dice, throw)}"
 
 
 def _fell(dice: Dice, throw: Throw) -> str:
-    if throw.faces in (None, str(throw.total)):
+    faces = throw.fallen.shown() if throw.fallen else None
+    if faces in (None, str(throw.total)):
         return f"rolls {throw.total}"
     bonus = dice.settled().bonus
-    return f"rolls [{throw.faces}]{f' {bonus:+}' if bonus else ''} = {throw.total}"
+    return f"rolls [{faces}]{f' {bonus:+}' if bonus else ''} = {throw.total}"
 
 
 def odds_in_brief(attempt: Attempt) -> tuple[str, str]:
-    """What is rolled against what, and the exact chance."""
-    against = f"TN {attempt.target}" if attempt.against is None else attempt.against.dice.settled()
-    return f"{attempt.dice.settled()} vs {against}", percent(attempt.chance)
+    """What is rolled against what, and the chance."""
+    against = attempt.against.dice.settled() if attempt.against else _aim(attempt) if attempt.aim else None
+    chance = percent(attempt.chance) if attempt.is_exact else f"about {attempt.chance:.0%}"
+    dice = attempt.dice.settled() - (0 if attempt.adds_up else attempt.dice.settled().bonus)
+    return f"{dice}{f' vs {against}' if against else ''}", chance
 
 
 def ordinal(number: int) -> str:

@@ -10,6 +10,7 @@ from racedsl.english.wording import IT, Grip, literal, pattern_name, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, ListOf
+from racedsl.syntax.operators import Op
 
 
 def menu(step: s.Menu, voice: Voice) -> Draft:
@@ -37,6 +38,18 @@ def question(step: s.Ask, voice: Voice) -> Draft:
         case s.Forming(options=options, hands=hands, patterns=patterns):
             wanted = series((pattern_name(hands, each) for each in patterns), "or")
             text = phrase(asked("choose"), wanted, " from ", enclosed(options, voice), " as the ", called)
+        case s.OneOf(options=x.Operation(op=Op.LIST) as options):
+            text = phrase(
+                asked("choose"),
+                "the ",
+                called,
+                ": ",
+                _options(
+                    options,
+                    voice,
+                ),
+                usually,
+            )
         case s.OneOf(options=options):
             text = phrase(asked("choose"), "the ", called, " from ", _options(options, voice), usually)
         case s.SomeOf(options=options, count=count, exactly=exactly) if voice.value(count) is None:

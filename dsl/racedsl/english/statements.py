@@ -8,8 +8,8 @@ from racedsl.english import questions
 from racedsl.english.adjustments import adjustments, changed_by, holds, proviso, times
 from racedsl.english.cards import card_step
 from racedsl.english.clauses import clause, mark, qualifier
-from racedsl.english.expressions import distance, enclosed, handed, noun, quoted
-from racedsl.english.prose import Draft, Phrase, labelled, name, number, phrase, under, with_article
+from racedsl.english.expressions import distance, enclosed, handed, noun, quoted, written
+from racedsl.english.prose import Draft, Phrase, joined, labelled, name, number, phrase, under, with_article
 from racedsl.english.voice import YOU, Voice
 from racedsl.english.wording import IT, Grip, is_plural, verb
 from racedsl.model import expressions as x
@@ -41,20 +41,39 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
         return [Draft(phrase(*parts))]
 
     match step:
-        case s.Assign(target=target, value=value):
-            if target.type is Basic.YES_NO and isinstance(target, x.FieldRead):
-                if (marked := voice.value(value)) is not None:
-                    return do("mark " if marked else "unmark ", mark(target, voice))
-                return do("mark ", mark(target, voice), " if ", clause(value, voice), ", or else unmark it")
-            if isinstance(value, x.Constant) and value.value in (None, ()):
-                return do("clear ", noun(target, voice))
-            return do("set ", noun(target, voice), " to ", noun(value, voice))
+        case s.Assign():
+            return do(_assign(step, voice), _lasting(step.rounds, voice))
         case s.Shift():
-            return do(_shift(step, voice))
+            return do(_shift(step, voice), _lasting(step.rounds, voice))
         case s.Let(variable=variable, value=value):
             return do("work out ", noun(variable, voice), " as ", noun(value, voice))
         case s.Roll(variable=variable, dice=dice):
             return do("roll ", noun(dice, voice, Grip.SUM), " for ", noun(variable, voice))
+        case s.RollSymbols(variable=variable, die=die, count=count):
+            symbols = (
+                phrase(noun(count, voice, Grip.WORD), " ", name(die), " dice")
+                if count
+                else phrase("the ", name(die), " die" * (not die.name.endswith("Die")))
+            )
+            return do("roll ", symbols, " for ", noun(variable, voice))
+        case s.Reroll(roll=roll):
+            return do("roll again for ", noun(roll.variable, voice))
+        case s.PickAtRandom(variable=variable, options=options):
+            return do("pick ", noun(variable, voice), " at random from ", noun(options, voice))
+        case s.Prose(text=text):
+            return [Draft(phrase(written(text, voice)), simple=False)]
+        case s.EndTurn():
+            return do("the turn ends")
+        case s.LoseTurns(team=team, count=count):
+            turns = (
+                phrase("a turn")
+                if voice.value(count) == 1
+                else phrase(noun(count, voice, Grip.WORD), " turns")
+            )
+            return do(verb(noun(team, voice), "lose"), " ", turns)
+        case s.GoTo(space=space):
+            where = noun(space, voice, Grip.SUM)
+            return do("go straight to ", "" if "space" in str(where) else "space ", where)
         case s.Call():
             return _call(step, voice)
         case s.RollOn(table=table, arguments=arguments):
@@ -66,8 +85,10 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             among = phrase("hold ", with_article(name(check)), " contest among ", enclosed(entrants, voice))
             order = phrase(". From best to worst, they are ", noun(variable, voice))
             return [Draft(phrase(among, ", in which those who tie roll again", order), simple=False)]
-        case s.Deal() | s.Put() | s.Gather() | s.Play():
-            return do(card_step(step, voice))
+        case s.Deal() | s.Put() | s.Take() | s.Gather() | s.Play():
+            return do(
+                card_step(step, voice), _lasting(step.rounds if isinstance(step, s.Put) else None, voice)
+            )
         case s.RevealFeature(team=team, feature=feature):
             return do(verb(noun(team, voice), "reveal"), " ", name(feature.name), " to everyone")
         case s.Skip():
@@ -88,8 +109,10 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             who = noun(team, voice)
             finish, drop = (" finish", " drop out") if who == YOU else (" finishes", " drops out")
             return do(who, drop, " as ", quoted(reason, voice)) if reason else do(who, finish)
-        case s.EndGame(ending=ending):
-            return do("the game ends", phrase(" as ", quoted(ending, voice)) if ending else "")
+        case s.EndGame(ending=ending, winners=winners):
+            who = phrase("nobody") if winners is None or winners.type is Basic.NONE else noun(winners, voice)
+            won = phrase(", won by ", who) if winners else ""
+            return do("the game ends", phrase(" as ", quoted(ending, voice)) if ending else "", won)
         case s.Menu():
             return [questions.menu(step, voice)]
         case s.Ask():
@@ -98,11 +121,12 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             return [questions.share(step, voice)]
         case s.Branch():
             return _branch(step, voice)
-        case s.EachTeam(at_once=at_once, block=block, teams=teams):
-            lead = phrase("all teams at once" if at_once else "each team in turn")
-            if teams:
-                lead = phrase(enclosed(teams, voice), ", all at once")
-            return under(lead, instructions(block, voice.about(voice.ruleset.team, YOU)), ": ")
+        case s.EachTeam():
+            return under(
+                _teams_in_order(step, voice),
+                instructions(step.block, voice.about(voice.ruleset.team, YOU)),
+                ": ",
+            )
         case s.Each():
             return _each(step, voice)
         case s.Focus(subject=subject, block=block):
@@ -110,11 +134,48 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
         case s.Repeat(times=count, block=block):
             return under(phrase("do this ", times(count, voice)), instructions(block, voice), ": ")
         case s.RepeatUntil(condition=condition, block=block):
-            return under(phrase("repeat until ", clause(condition, voice)), instructions(block, voice), ": ")
+            until = clause(condition, voice) if condition else "the turn ends"
+            return under(phrase("repeat until ", until), instructions(block, voice), ": ")
         case s.Every(rounds=rounds, block=block):
             return _every(rounds, instructions(block, voice), voice)
         case _:
             assert_never(step)
+
+
+def _assign(step: s.Assign, voice: Voice) -> Phrase:
+    target, value = step.target, step.value
+    if target.type is Basic.YES_NO and isinstance(target, x.FieldRead):
+        if (marked := voice.value(value)) is not None:
+            return phrase("mark " if marked else "unmark ", mark(target, voice))
+        return phrase("mark ", mark(target, voice), " if ", clause(value, voice), ", or else unmark it")
+    if isinstance(value, x.Constant) and value.value in (None, ()):
+        return phrase("clear ", noun(target, voice))
+    return phrase("set ", noun(target, voice), " to ", noun(value, voice))
+
+
+def _lasting(rounds: x.Expression | None, voice: Voice) -> Phrase:
+    if rounds is None:
+        return Phrase()
+    return phrase(
+        " for ", noun(rounds, voice, Grip.WORD), " round" if voice.value(rounds) == 1 else " rounds"
+    )
+
+
+def _teams_in_order(step: s.EachTeam, voice: Voice) -> Phrase:
+    order = step.order or ("in turn" if step.teams or step.keys else "")
+    if step.teams is None:
+        who = phrase("all teams" if order == "at once" else "each team", f" {order}".rstrip())
+    elif order == "at once":
+        who = phrase(enclosed(step.teams, voice), ", all at once")
+    else:
+        teams = enclosed(step.teams, voice)
+        who = phrase("each of " if is_plural(str(teams)) else "each team in ", teams, f", {order}")
+    return phrase(who, _starting_with(step.keys, voice))
+
+
+def _starting_with(keys: Sequence[x.Key], voice: Voice) -> Phrase:
+    order = joined((qualifier(key, voice) for key in keys), ", and on a tie the one ")
+    return phrase(", starting with the one ", order) if keys else order
 
 
 def _shift(step: s.Shift, voice: Voice) -> Phrase:
@@ -129,8 +190,9 @@ def _shift(step: s.Shift, voice: Voice) -> Phrase:
 
 def _move(step: s.Move, voice: Voice) -> Phrase:
     way = "move back by " if step.backward else "move forward by "
+    place = "space" if voice.ruleset.course and voice.ruleset.course.word == "board" else "place"
     where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else ""
-    stop = phrase(", stopping at any place", where, " that you have not cleared") if step.stops else ""
+    stop = phrase(f", stopping at any {place}", where, " that you have not cleared") if step.stops else ""
     return phrase(way, distance(step.distance, voice), stop)
 
 
@@ -180,7 +242,7 @@ def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
 
 
 def _each(step: s.Each, voice: Voice) -> list[Draft]:
-    source = enclosed(step.source, voice)
+    source = phrase(enclosed(step.source, voice), _starting_with(step.keys, voice))
     if step.variable:
         among = "" if str(source) == f"the {step.variable.name}s" else phrase(" among ", source)
         lead = phrase("for each ", name(step.variable.name), among)
@@ -282,7 +344,7 @@ def _make(step: s.Make, voice: Voice) -> Draft:
             if argument.type is voice.ruleset.team:
                 text = phrase(text, f" {parameter.preposition} ", noun(argument, voice))
         text = phrase(text, ": ", roll_of(check, inner))
-        details = adjustments([check, *within], inner)
+        details = adjustments([check, *within], inner) + grades_of(check, inner)
         if check.contest:
             details += outcomes_of(check, inner)
         else:
@@ -302,11 +364,30 @@ def see_also(adjusted: Sequence[Adjustable], voice: Voice) -> list[Draft]:
 
 def roll_of(check: Check, voice: Voice) -> Phrase:
     dice = enclosed(check.dice, voice)
-    if check.target is None:
+    if check.contest:
         return phrase("each side rolls ", dice, ", and the higher total wins")
+    if check.target is None:
+        return phrase("roll ", dice)
     target = noun(check.target, voice)
+    if check.under:
+        return phrase("roll ", dice, ", needing at most ", target)
     against = " against TN " if target.runs[0].style == "number" else " against a TN of "
     return phrase("roll ", dice, "," if "," in str(dice) else "", against, target)
+
+
+def grades_of(check: Check, voice: Voice) -> list[Draft]:
+    if not check.grades:
+        return []
+    voice = voice.calling(check.aim, phrase("the TN"))
+    lines = []
+    for grade in check.grades:
+        result = phrase("a success" if grade.success else "a failure")
+        called = phrase(name(grade.name), " (", result, ")") if grade.name else result
+        when = proviso(grade.guard, voice) if grade.guard else phrase("otherwise")
+        lines.append(Draft(phrase(when, ": ", called), simple=False))
+    if check.grades[-1].guard:
+        lines.append(Draft(phrase("otherwise", ", the TN decides" if check.target else ": a failure")))
+    return [Draft(phrase("take the first that fits"), tuple(lines), phrase("Result"), simple=False)]
 
 
 def outcomes_of(check: Check, voice: Voice) -> list[Draft]:
@@ -317,6 +398,11 @@ def _outcomes(outcomes: list[tuple[s.Outcome, Voice]], labels: dict[str, str]) -
     outcomes = [(each, voice) for each, voice in outcomes if not each.feature]
     drafts = []
     for result, label in labels.items():
-        chosen = [guarded(each.guard, each.block, voice) for each, voice in outcomes if each.result == result]
-        drafts += labelled(phrase(label), [step for steps in chosen for step in steps])
+        by_grades: dict[tuple[str, ...], list[Draft]] = {}
+        for each, voice in outcomes:
+            if each.result == result:
+                by_grades.setdefault(each.grades, []).extend(guarded(each.guard, each.block, voice))
+        for grades, steps in by_grades.items():
+            plain = f"Any {label.lower()}" if len(by_grades) > 1 else label
+            drafts += labelled(phrase(" or ".join(grades) or plain), steps)
     return drafts

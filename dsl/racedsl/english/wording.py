@@ -17,6 +17,7 @@ _BUILT_IN_FIELDS = {
     "distance ahead": "distance to the next place",
     "distance left": "distance to the finish",
     "stretch": "current stretch",
+    "place": "space",
     "playable": "effect",
 }
 

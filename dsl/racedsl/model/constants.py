@@ -9,9 +9,9 @@ from typing import Any
 
 from racedsl.dice import Dice, DiceError, keep
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Field
+from racedsl.model.kinds import Field, ListOf
 from racedsl.model.ruleset import Setting
-from racedsl.model.values import shown
+from racedsl.model.values import LARGEST_NUMBER, LONGEST_TEXT, shown
 from racedsl.syntax.operators import Op
 
 Known = Mapping[Field | x.Variable, Any]
@@ -38,6 +38,7 @@ _OPERATIONS: dict[Op, Callable[..., Any]] = {
     Op.AT_MOST: operator.le,
     Op.EITHER: lambda value, *options: value in options,
     Op.NOT: operator.not_,
+    Op.LIST: lambda *values: values,
 }
 
 
@@ -64,7 +65,7 @@ def constant_value(expression: x.Expression, known: Known = MappingProxyType({})
                 return known[field]
             if field.formula:
                 return value_of(field.formula)
-        case x.ColumnRead(rung=rung, column=column):
+        case x.ColumnRead(rung=rung, column=column) if not isinstance(rung.type, ListOf):
             return column.values[value_of(rung)]
         case x.ChartRead(chart=chart, row=row, column=column):
             return chart.cells[value_of(row)][value_of(column)]
@@ -78,19 +79,28 @@ def constant_value(expression: x.Expression, known: Known = MappingProxyType({})
         case x.Operation(op=Op.AND | Op.OR as op, operands=operands):
             return _either_or_both(operands, known, decisive=op is Op.OR)
         case x.Operation(op=op, operands=operands) if op in _OPERATIONS:
-            return _OPERATIONS[op](*map(value_of, operands))
+            return _sized(_OPERATIONS[op](*map(value_of, operands)))
         case x.Text(parts=parts):
-            return "".join(
-                part if isinstance(part, str) else shown(value_of(part), part.type) for part in parts
-            )
+            pieces = (part if isinstance(part, str) else shown(value_of(part), part.type) for part in parts)
+            return _sized("".join(pieces))
     raise NotConstant
+
+
+def _sized(value: Any) -> Any:
+    if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        raise OverflowError(f"the limit for a text is {LONGEST_TEXT:,} characters")
+    if isinstance(value, int | Fraction) and (
+        abs(Fraction(value)) > LARGEST_NUMBER or value.denominator > LARGEST_NUMBER
+    ):
+        raise OverflowError("the limit for a number is 15 digits")
+    return value
 
 
 def value_if_known(expression: x.Expression | None, known: Known = MappingProxyType({})) -> Any:
     """The expression's value, or None where there is none to be had before play."""
     try:
         return None if expression is None else constant_value(expression, known)
-    except (NotConstant, ZeroDivisionError, DiceError):
+    except (NotConstant, ArithmeticError, DiceError):
         return None
 
 

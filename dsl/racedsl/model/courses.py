@@ -1,13 +1,18 @@
-"""A course: places joined by one-way stretches. A route is a chain of them; a map's streets run both ways."""
+"""A course: places joined by one-way stretches. A route is a chain of them; a map's streets run both ways.
+
+A board needs no stretches: its places are its spaces, from 0, one step apart.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from racedsl.dice import Dice
 from racedsl.model.kinds import Declared
 from racedsl.model.sheets import Sheet
+from racedsl.model.statements import Block
+from racedsl.source import Span
 
 
 @dataclass(eq=False)
@@ -36,9 +41,20 @@ class Scatter:
     gap: Dice
 
 
+@dataclass(eq=False)
+class SpaceRule:
+    """What a row of a board says of its spaces. Where rows overlap, each applies in turn."""
+
+    span: Span
+    spaces: range
+    name: str
+    landing: Block = ()
+    passing: Block = ()
+
+
 @dataclass(eq=False, kw_only=True)
 class Course(Declared):
-    word: Literal["route", "map"]
+    word: Literal["route", "map", "board"]
     unit: str
     places: list[CoursePlace]
     stretches: list[CourseStretch]
@@ -46,3 +62,5 @@ class Course(Declared):
     finish: int
     visits: tuple[int, ...] = ()
     scatter: Scatter | None = None
+    laps: int = 1
+    rules: list[SpaceRule] = field(default_factory=list)

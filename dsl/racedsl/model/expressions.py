@@ -1,4 +1,4 @@
-"""Checked expressions. An expression never rolls, asks or changes anything."""
+"""Checked expressions. An expression never asks or changes anything, and only a step's amount is rolled."""
 
 from __future__ import annotations
 
@@ -37,6 +37,8 @@ class Variable(Typed):
     audience: Audience = Audience.EVERYONE
     same_as: Variable | None = None
     """One team's secret, as it is known in lines that are about another team."""
+    faces: Variable | None = None
+    """For a total whose single dice some rule reads: the kept dice, highest first."""
 
 
 @dataclass(eq=False)
@@ -69,6 +71,7 @@ class FieldRead(Typed):
 @dataclass(eq=False)
 class ColumnRead(Typed):
     rung: Expression
+    """Or a list of them."""
     column: Column
 
 
@@ -143,6 +146,22 @@ class Selection(Typed):
 
 
 @dataclass(eq=False)
+class Matching(Typed):
+    """The plain values of a list that pass a comparison."""
+
+    source: Expression
+    op: Op
+    value: Expression
+
+
+@dataclass(eq=False)
+class Rolled(Typed):
+    """Dice that stand as the whole amount of a step, which rolls them: "move 2d6"."""
+
+    dice: Expression
+
+
+@dataclass(eq=False)
 class Within(Typed):
     source: Expression
     team: Expression
@@ -202,5 +221,5 @@ class TeamNamed(Typed):
 Expression = (
     (Constant | SettingValue | Variable | Subject | Item | OwnerOf | FieldRead | ColumnRead | FactRead)
     | (Operation | Text | FormulaUse | Projection | Selection | Within | Distance | ActionChance | TeamNamed)
-    | (Rating | ChartRead | Holds | BestHand)
+    | (Rating | ChartRead | Holds | BestHand | Matching | Rolled)
 )

@@ -73,6 +73,14 @@ class Ladder(Declared):
 
 
 @dataclass(eq=False, kw_only=True)
+class SymbolDie(Ladder):
+    """A ladder whose rungs are the symbols on a die."""
+
+    faces: tuple[int, ...] = ()
+    """The rung on each face. They are numbered in this order, so that a common die can stand in."""
+
+
+@dataclass(eq=False, kw_only=True)
 class Kind(Declared):
     fields: dict[str, Field] = field(default_factory=dict)
     """In the order declared, those of its parents included."""
@@ -122,6 +130,8 @@ class Field(Declared):
     """A list of cards. A card lies in one zone at a time."""
     contents: Deck | None = None
     """What a zone or a shared list starts with."""
+    refill: Field | None = None
+    """The zone whose cards come into this one when a deal needs more."""
     pick: int | None = None
     """For a loadout, how many rungs of a ladder are picked."""
     audience: Audience = Audience.EVERYONE

@@ -6,6 +6,9 @@ from typing import assert_never
 
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Audience, Field
+from racedsl.syntax.operators import Op
+
+_ABOUT_OTHERS = ("standing", "rival ahead", "rival behind")
 
 
 @dataclass(frozen=True)
@@ -53,21 +56,23 @@ def _reads(expression: x.Expression) -> Reads:
             return Reads(audience=expression.audience)
         case x.Subject():
             return Reads(subject=True)
-        case x.OwnerOf(member=inner) | x.ColumnRead(rung=inner):
+        case x.OwnerOf(member=inner) | x.ColumnRead(rung=inner) | x.Rolled(dice=inner):
             return _reads(inner)
         case x.FieldRead(owner=owner, field=field):
             source = _reads(field.formula).enclosed() if field.formula else Reads(frozenset({field}))
             own, secret = _is_own(owner), field.audience is not Audience.EVERYONE
             itself = Reads(
-                local=own and field.name != "standing" and not field.zone,
+                local=own and field.name not in _ABOUT_OTHERS and not field.zone,
                 audience=Audience.GM if secret and not own else field.audience,
                 item_secret=secret and isinstance(owner, x.Item),
             )
             return _reads(owner) | source | itself
         case x.FactRead(team=team):
             return reads_of(team) | Reads(local=False)
-        case x.Operation(operands=operands):
-            return reads_of(*operands)
+        case x.Operation(op=op, operands=operands):
+            return reads_of(*operands) | Reads(local=op is not Op.NEXT)
+        case x.Matching(source=source, value=value):
+            return reads_of(source, value)
         case x.Text(parts=parts):
             return reads_of(*(part for part in parts if not isinstance(part, str)))
         case x.FormulaUse(formula=formula, arguments=arguments):

@@ -74,21 +74,24 @@ class Headed(Declared):
 @dataclass(eq=False)
 class Bonus:
     amount: Expression
-    part: Literal["roll", "target", "result"]
-    """For the result the amount is yes or no: automatic success or failure. Failure prevails."""
+    part: Literal["roll", "target", "result", "reroll"]
+    """For the result the amount is yes or no: automatic success or failure. Failure prevails.
+
+    A reroll is of the faces below the amount, or of all if that is none.
+    """
 
 
 @dataclass(eq=False, kw_only=True)
 class Offer(Headed):
-    """Something that may be taken before a roll, up to `most` times, for a bonus each time."""
+    """Something that may be taken at a roll, up to `most` times, for a bonus each time."""
 
     taken: Variable
     """How many times it was taken, as the outcomes of the roll see it."""
     requirements: tuple[Expression, ...] = ()
     once_per: Literal["game", "round"] | None = None
     """For each team."""
-    afterwards: bool = False
-    """It is put after the roll, and only if it would turn a failure into a success."""
+    afterwards: Literal["after a failure", "after any roll"] | None = None
+    """After a failure, it is put only if it could make a success of it."""
     most: Expression | None = None
     bonus: Bonus = field(init=False)
     cost: Block = ()
@@ -127,12 +130,33 @@ class Adjustable(Headed):
     allowances: list[Allowance] = field(default_factory=list)
 
 
+@dataclass(eq=False)
+class Grade:
+    """The first whose guard holds settles a check. If none does, the target settles it."""
+
+    name: str
+    """Empty for a plain success or failure."""
+    success: bool
+    guard: Guard | None
+
+
 @dataclass(eq=False, kw_only=True)
 class Check(Adjustable):
     contest: bool
     margin: Variable
+    total: Variable
+    aim: Variable
+    """The target with its modifiers, as the grades see it."""
+    grade: Variable
+    """The name of the grade that was rolled."""
+    results: dict[str, bool]
+    """Whether each named grade is a success. Known before the grades are checked."""
+    has_target: bool
     dice: Expression = field(init=False)
     target: Expression | None = None
+    under: bool = False
+    """The roll must be at most the target."""
+    grades: list[Grade] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
 
 
@@ -235,7 +259,8 @@ class Strategy(Declared):
 class Trial:
     span: Span
     block: Block
-    totals: tuple[int, ...]
+    rolls: tuple[int | tuple[int, ...], ...]
+    """The total of each, or its faces."""
     script: tuple[tuple[Literal["answering", "refusing", "drawing"], str], ...]
 
 
@@ -321,3 +346,5 @@ class Ruleset:
     """Ready teams whose "only if" does not hold."""
     strategies: list[Strategy] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
+    counts_turns: bool = False
+    """Some step ends a turn, loses one, or makes a change that lasts so many rounds."""

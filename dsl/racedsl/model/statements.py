@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from racedsl.model.expressions import Expression, FieldRead, Key, Rating, Text, Variable
-from racedsl.model.kinds import Audience, Field
+from racedsl.model.kinds import Audience, Field, SymbolDie
 from racedsl.source import Span
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ class Step:
 class Assign(Step):
     target: FieldRead | Rating
     value: Expression
+    rounds: Expression | None = None
+    """How long it lasts, if not for good."""
 
 
 @dataclass(eq=False)
@@ -32,6 +34,7 @@ class Shift(Step):
     target: FieldRead | Rating
     sign: Literal[1, -1]
     amount: Expression
+    rounds: Expression | None = None
 
 
 @dataclass(eq=False)
@@ -44,6 +47,29 @@ class Let(Step):
 class Roll(Step):
     variable: Variable
     dice: Expression
+
+
+@dataclass(eq=False)
+class RollSymbols(Step):
+    variable: Variable
+    die: SymbolDie
+    count: Expression | None
+    """With a count, the answer is a list."""
+
+
+@dataclass(eq=False)
+class Reroll(Step):
+    """Make a roll again, with the dice that it had. Its name then stands for the new result."""
+
+    roll: Roll | RollSymbols
+
+
+@dataclass(eq=False)
+class PickAtRandom(Step):
+    """With nothing to pick from, the rule ends there."""
+
+    variable: Variable
+    options: Expression
 
 
 @dataclass(eq=False)
@@ -72,6 +98,8 @@ class Outcome:
     guard: Guard | None
     block: Block
     feature: Feature | None = None
+    grades: tuple[str, ...] = ()
+    """Only for these grades of the result."""
 
 
 @dataclass(eq=False)
@@ -106,6 +134,14 @@ class Say(Step):
 
 
 @dataclass(eq=False)
+class Prose(Step):
+    """A rule in the author's own words, which is left to the GM."""
+
+    text: Text
+    team: Expression | None
+
+
+@dataclass(eq=False)
 class RevealFeature(Step):
     team: Expression
     feature: Feature
@@ -118,6 +154,8 @@ class Deal(Step):
     count: Expression
     source: FieldRead
     target: FieldRead
+    variable: Variable | None = None
+    """The card dealt, or a list of them."""
 
 
 @dataclass(eq=False)
@@ -126,6 +164,13 @@ class Put(Step):
 
     things: Expression
     after: Expression | None
+    target: FieldRead
+    rounds: Expression | None = None
+
+
+@dataclass(eq=False)
+class Take(Step):
+    things: Expression
     target: FieldRead
 
 
@@ -145,6 +190,25 @@ class Play(Step):
 @dataclass(eq=False)
 class Skip(Step):
     """Ends the rule, or the pass through an "each" or "for" block."""
+
+
+@dataclass(eq=False)
+class EndTurn(Step):
+    """Outside a turn, it ends only its own rule."""
+
+
+@dataclass(eq=False)
+class LoseTurns(Step):
+    team: Expression
+    count: Expression
+
+
+@dataclass(eq=False)
+class GoTo(Step):
+    """Straight to a space of the board, with no landing or passing."""
+
+    team: Expression
+    space: Expression
 
 
 @dataclass(eq=False)
@@ -173,6 +237,8 @@ class Leave(Step):
 @dataclass(eq=False)
 class EndGame(Step):
     ending: Text | None
+    winners: Expression | None = None
+    """A team or a list of them, who are placed above all the others."""
 
 
 @dataclass(eq=False)
@@ -285,12 +351,13 @@ class Branch(Step):
 
 @dataclass(eq=False)
 class EachTeam(Step):
-    """Every team still playing, as the subject. At once, all answer the block's opening questions first."""
+    """Every team still playing, as the subject; once the game is over, every team."""
 
-    at_once: bool
+    order: Literal["in turn", "in any order", "at once"] | None
+    """With an order, the block is a turn. At once, all answer its opening questions first."""
     block: Block
-    teams: Expression | None = None
-    """Only these, in a block that is played at once."""
+    teams: Expression | None
+    keys: tuple[Key, ...]
 
 
 @dataclass(eq=False)
@@ -299,6 +366,7 @@ class Each(Step):
     """None when each item is the block's subject."""
     source: Expression
     block: Block
+    keys: tuple[Key, ...]
 
 
 @dataclass(eq=False)
@@ -315,7 +383,8 @@ class Repeat(Step):
 
 @dataclass(eq=False)
 class RepeatUntil(Step):
-    condition: Expression
+    condition: Expression | None
+    """None for "until the turn ends"."""
     block: Block
 
 
@@ -326,9 +395,10 @@ class Every(Step):
 
 
 Statement = (
-    (Assign | Shift | Let | Roll | Call | RollOn | Make | Say)
-    | (Move | Clear | Leave | EndGame)
-    | (Hold | RevealFeature | Deal | Put | Gather | Play | Skip)
+    (Assign | Shift | Let | Call | Say | Prose)
+    | (Roll | RollSymbols | Reroll | PickAtRandom | RollOn | Make)
+    | (Move | GoTo | Clear | EndTurn | LoseTurns | Leave | EndGame)
+    | (Hold | RevealFeature | Deal | Put | Take | Gather | Play | Skip)
     | (Menu | Ask | AskEach | Vote | Share)
     | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)
 )

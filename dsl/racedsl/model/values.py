@@ -9,6 +9,9 @@ from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, Value, descri
 from racedsl.problems import did_you_mean, listed
 from racedsl.source import loose
 
+LARGEST_NUMBER = 10**15 - 1
+LONGEST_TEXT = 20_000
+
 _YES_NO = dict.fromkeys(("yes", "y", "on", "true", "x", "1"), True) | dict.fromkeys(
     ("no", "n", "off", "false", "0"), False
 )

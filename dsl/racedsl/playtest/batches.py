@@ -1,5 +1,6 @@
 """Plays many silent games and adds up what happened."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -29,6 +30,7 @@ class Batch:
     mean_rounds: float
     teams: list[TeamRecord]
     fired: dict[Counted, int]
+    endings: Counter[str | None]
 
 
 def play_batch(
@@ -46,6 +48,7 @@ def play_batch(
     wins, finishes = dict.fromkeys(game.teams, 0.0), dict.fromkeys(game.teams, 0)
     totals = {team: [0] * len(stats) for team in game.teams}
     stuck = rounds = 0
+    endings: Counter[str | None] = Counter()
     table.luck.seed(seed)
     for _ in range(games):
         try:
@@ -53,6 +56,7 @@ def play_batch(
         except Stuck:
             stuck += 1
         else:
+            endings[game.ending] += 1
             winners = game.winners()
             for winner in winners:
                 wins[winner] += 1 / len(winners)
@@ -70,6 +74,5 @@ def play_batch(
         )
         for team in game.teams
     ]
-    return Batch(
-        games, stuck, rounds / games, records, dict(zip(program.counted, game.rules.fired, strict=True))
-    )
+    fired = dict(zip(program.counted, game.rules.fired, strict=True))
+    return Batch(games, stuck, rounds / games, records, fired, endings)

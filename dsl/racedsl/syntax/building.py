@@ -21,7 +21,7 @@ _NODES = {
     re.sub(r"(?<=[a-z])(?=[A-Z])", "_", node.__name__).lower(): node for node in tree.Node.__subclasses__()
 }
 # Rules that end in a repeated part: how many parts come before it.
-_REPEATS_AFTER = {"formula_use": 1, "rolling": 0}
+_REPEATS_AFTER = {"formula_use": 1, "rolling": 0, "showing": 0}
 GRAMMAR = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
 _WORD_RULES = frozenset(re.findall(r"^!(\w+):", GRAMMAR, re.MULTILINE))
 
@@ -70,12 +70,25 @@ def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:
             return tree.StoredField(span, parts[0], parts[1], parts[2], parts[3] or (), parts[4])
         case "trial" if not isinstance(parts[0], tuple):
             return tree.Trial(span, (parts[0],), parts[1])
+        case "place_word":
+            return tree.Name(span, "place")
+        case "board":
+            notes, leading, rows, trailing = parts[3] or ((), (), None, None)
+            return tree.Board(span, parts[0], parts[1], parts[2], notes, leading, rows, trailing or ())
+        case "bare_team":
+            return tree.ReadyTeam(span, parts[0], (), None, None, None, ())
+        case "each_team":
+            return tree.EachTeam(span, None, *parts)
+        case "each_team_in":
+            return tree.EachTeam(span, *parts)
+        case "win_game":
+            return tree.EndGame(span, *parts)
         case "short_body":
             return tree.Body(span, (), (), tuple(parts))
-        case "short_ladder":
+        case "short_ladder" | "short_die":
             name, rungs, notes = parts
             rows = tuple(tree.Row(each.span, (each.span,)) for each in (name, *rungs))
-            return tree.Ladder(span, name, notes, rows)
+            return (tree.Die if rule == "short_die" else tree.Ladder)(span, name, notes, rows)
     return None
 
 

@@ -44,6 +44,11 @@ class Op(Enum):
     REVERSE = auto()
     POSITION = auto()
     """Operands: the item, the list. Counted from 1; after the last if it is not there."""
+    NEXT = auto()
+    """Operands: a team, a list of teams. The next that is playing, going round from the last to the first."""
+    DOUBLES = auto()
+    TRIPLES = auto()
+    LIST = auto()
     JOIN = auto()
     """The checker's reading of + between lists and things."""
     WITHOUT = auto()

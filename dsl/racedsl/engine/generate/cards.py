@@ -1,30 +1,52 @@
-"""Python for the statements that move and play cards."""
+"""Python for the statements that move and play cards, and change lists."""
 
-from racedsl.engine.generate.changes import write_change, write_triggers
+from racedsl.engine.generate.changes import write_change, write_triggers, write_undoing
 from racedsl.engine.generate.expressions import code, team_code, zone_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import statements as s
 
 
-def write_card_step(w: Writer, step: s.Deal | s.Put | s.Gather | s.Play, frame: Frame) -> bool:
+def deal_code(w: Writer, deal: s.Deal, frame: Frame) -> str:
+    refill = "None"
+    if spare := deal.source.field.refill:
+        holder = "g.shared" if spare.kind is w.ruleset.shared else code(w, deal.source.owner, frame)
+        refill = f"{holder}.{w.slot(spare)}_zone"
+    zones = f"{zone_code(w, deal.source, frame)}, {zone_code(w, deal.target, frame)}, {refill}"
+    return f"deal(g, {team_code(w, frame)}, {code(w, deal.count, frame)}, {zones})"
+
+
+def write_card_step(w: Writer, step: s.Put | s.Take | s.Gather | s.Play, frame: Frame) -> bool:
     match step:
-        case s.Deal():
-            zones = f"{zone_code(w, step.source, frame)}, {zone_code(w, step.target, frame)}"
-            w.line(f"deal(g, {team_code(w, frame)}, {code(w, step.count, frame)}, {zones})")
         case s.Put(target=target) if target.field.zone:
             cards = f"as_list({code(w, step.things, frame)})"
             w.line(f"put(g, {team_code(w, frame)}, {cards}, {zone_code(w, target, frame)})")
-        case s.Put(target=target):
-            after = code(w, step.after, frame) if step.after else None
-            w.line(f"piece = {code(w, target.owner, frame)}")
-            reordered = (
-                f"inserted(piece.{w.slot(target.field)}, as_list({code(w, step.things, frame)}), {after})"
-            )
-            write_change(w, "piece", target.field, reordered, frame)
-            return write_triggers(w, None, [target.field])
+        case s.Put() | s.Take():
+            return _write_list_change(w, step, frame)
         case s.Gather():
+            w.line(f"walk({zone_code(w, step.zone, frame)}.deck, 5)")
             w.line(f"gather({zone_code(w, step.zone, frame)})")
         case s.Play():
             w.line(f"if effect := {code(w, step.card, frame)}.effect: effect({code(w, step.team, frame)})")
             return True
     return write_triggers(w, None, ())
+
+
+def _write_list_change(w: Writer, step: s.Put | s.Take, frame: Frame) -> bool:
+    field = step.target.field
+    w.line(f"piece, things = {code(w, step.target.owner, frame)}, as_list({code(w, step.things, frame)})")
+    held = f"piece.{w.slot(field)}"
+    w.line(f"earlier = walk({held}, 5)")
+    if isinstance(step, s.Take):
+        write_change(w, "piece", field, "without(earlier, things)", frame)
+        return write_triggers(w, None, [field])
+    rounds = code(w, step.rounds, frame) if step.rounds else None
+    if rounds:
+        w.line(f"rounds = {rounds}")
+    after = code(w, step.after, frame) if step.after else None
+    write_change(w, "piece", field, f"sized_list(inserted(earlier, things, {after}))", frame)
+    if rounds:
+        key = f"(piece, {w.constant(field)}, thing)"
+        # What was there for good stays for good.
+        with w.block("for thing in things"), w.block(f"if thing not in earlier or g.turns.is_lasting({key})"):
+            write_undoing(w, "piece", field, key, "thing", f"without({held}, undone)")
+    return write_triggers(w, None, [field])

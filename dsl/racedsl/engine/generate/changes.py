@@ -21,7 +21,7 @@ def bounds(w: Writer, piece: str, field: Field) -> tuple[str | None, str | None]
         try:
             if expression:
                 return w.constant(constant_value(expression))
-        except (NotConstant, ZeroDivisionError):
+        except (NotConstant, ArithmeticError):
             pass
         return f"{piece}.{w.slot(field)}_{suffix}"
 
@@ -50,6 +50,14 @@ def write_change(w: Writer, piece: str, field: Field, value: str, told_in: Frame
         w.line(" = ".join([*(f"{team}.{w.slot(each)}" for each in stale), "None"]))
     if w.narrated and told_in:
         w.line(f"narrator.changed({piece}, {w.constant(field)}, before, {team_code(w, told_in)})")
+
+
+def write_undoing(w: Writer, piece: str, field: Field, key: str, undone: str, restored: str) -> None:
+    """Have a change undone when `rounds` have passed. `restored` reads `piece` and `undone`."""
+    with w.block(f"def undo(piece={piece}, undone={undone})"):
+        write_change(w, "piece", field, restored, Frame())
+        write_triggers(w, None, [field])
+    w.line(f"g.turns.last({key}, {piece}, {w.constant(field)}, rounds, undo)")
 
 
 def write_triggers(w: Writer, team: str | None, changed: Iterable[Field] | None) -> bool:

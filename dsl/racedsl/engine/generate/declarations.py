@@ -6,12 +6,13 @@ from operator import attrgetter
 
 from racedsl.cards.patterns import HandRanking, Part
 from racedsl.engine.generate.changes import write_exit_test, write_triggers
-from racedsl.engine.generate.expressions import code, feature_code
+from racedsl.engine.generate.expressions import code, feature_code, guard_code
 from racedsl.engine.generate.questions import write_loadout
-from racedsl.engine.generate.rolls import chance_code, prospect_code, write_draw
+from racedsl.engine.generate.rolls import chance_code, faces_of, prospect_code, results_of, write_draw
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model.cards import Hands
+from racedsl.model.effort import STEP, effort_of
 from racedsl.model.expressions import Variable
 from racedsl.model.kinds import Kind, Ladder
 from racedsl.model.reads import reads_of
@@ -52,6 +53,7 @@ def write_procedure(w: Writer, procedure: Procedure) -> None:
     w.span = procedure.span
     with steps(w, w.name("rule", procedure), procedure.subject, _inputs(procedure)) as frame:
         w.count(procedure.name, procedure.word, procedure.span)
+        w.spend([*procedure.block, *procedure.requirements, *procedure.before, *procedure.after])
         _write_use(w, procedure)
         passages: list[Passage | Procedure] = [*procedure.before, procedure, *procedure.after]
         if len(passages) == 1:
@@ -122,11 +124,19 @@ def _write_action_facts(w: Writer, action: Procedure) -> None:
 
 
 def write_check(w: Writer, check: Check) -> None:
-    known = [*_inputs(check), check.margin, *(offer.taken for offer in w.ruleset.offers)]
+    w.span = check.span
+    if check.grades:
+        given = [*_inputs(check), check.total, faces_of(check), check.aim]
+        with function(w, w.name("grade", check), check.subject, given) as frame:
+            w.line(f"budget.left -= {sum(map(effort_of, check.grades)) // 4}")
+            for place, grade in enumerate(check.grades):
+                w.line(f"if {guard_code(w, grade.guard, frame)}: return {place}")
+    known = [*_inputs(check), *results_of(w, check)]
     for result in dict.fromkeys(outcome.result for outcome in check.outcomes):
         w.span = check.span
         with steps(w, w.name("outcome", (check, result)), check.subject, known) as frame:
-            write_outcomes(w, check.outcomes, result, frame)
+            w.spend([each for each in check.outcomes if each.result == result])
+            write_outcomes(w, check, check.outcomes, result, frame)
 
 
 def write_offer(w: Writer, offer: Offer) -> None:
@@ -134,6 +144,7 @@ def write_offer(w: Writer, offer: Offer) -> None:
     frame = Frame().about(offer.subject, "it")
     with steps(w, w.name("pay", offer), offer.subject) as paying:
         w.count(offer.name, "offer", offer.span)
+        w.spend(offer.cost)
         _write_use(w, offer)
         write_block(w, offer.cost, paying, last=True)
     w.span = offer.span
@@ -169,8 +180,25 @@ def write_cards(w: Writer) -> None:
             if card.effects:
                 with steps(w, w.name("effect", card), w.ruleset.team) as frame:
                     w.count(card.name, "card", card.span)
+                    w.spend(card.effects)
                     write_block(w, card.effects, frame, last=True)
                 w.line(f"effects[{w.constant(card)}] = {w.name('effect', card)}")
+
+
+def write_spaces(w: Writer) -> None:
+    w.line("spaces = {}")
+    for rule in w.ruleset.course.rules if w.ruleset.course else ():
+        w.span = rule.span
+        names = [w.fresh("space") if block else "None" for block in (rule.landing, rule.passing)]
+        for name, block, deed in zip(
+            names, (rule.landing, rule.passing), ("landing", "passing"), strict=True
+        ):
+            if block:
+                with steps(w, name, w.ruleset.team) as frame:
+                    w.count(rule.name, deed, rule.span)
+                    w.spend(block)
+                    write_block(w, block, frame, last=True)
+        w.line(f"spaces[{w.constant(rule)}] = {', '.join(names)}")
 
 
 def write_table(w: Writer, table: Table) -> None:
@@ -187,6 +215,7 @@ def write_table(w: Writer, table: Table) -> None:
             )
             with w.block(f"if {within}"):
                 w.count(table.name, row.span.text, row.span)
+                w.spend([row], len(table.rows))
                 text = f"' '.join([{', '.join(code(w, each, frame) for each in row.texts)}])"
                 audience = reads_of(table.dice, *row.texts).audience
                 w.tell("Rolled", w.constant(table.name), "dice", "throw", text, about="it", audience=audience)
@@ -203,12 +232,16 @@ def write_trigger(w: Writer, trigger: Trigger) -> None:
     flag = f"{'it' if subject else 'g.shared'}.{w.name('held', trigger)}"
     fire = w.name("fire", trigger)
     with function(w, w.name("trigger", trigger), subject) as frame:
+        # Most games have too few triggers for their tests to be worth counting.
+        if effort_of(trigger.condition) * len(w.ruleset.triggers) > 10 * STEP:
+            w.spend([trigger.condition])
         w.line(f"if not {code(w, trigger.condition, frame)}: {flag} = False")
         with w.block(f"elif not {flag}" + " and it.playing" * trigger.about_team):
             w.line(f"{flag} = True")
             w.line(f"{fire}({'it' * trigger.about_team})")
     with steps(w, fire, subject) as frame:
         w.count(trigger.passage.span.line_text.strip(), "trigger", trigger.passage.span)
+        w.spend(trigger.passage.block)
         write_block(w, trigger.passage.block, frame, last=True)
 
 
@@ -227,6 +260,8 @@ def write_order_of_play(w: Writer) -> None:
         w.tell("RoundBegan", "g.round")
         write_triggers(w, None, ())
         _write_passages(w, [ruleset.round] if ruleset.round else [])
+        if ruleset.counts_turns:
+            w.line("g.turns.end_round()")
         w.tell("RoundEnded", "g.round")
     with w.block("def end()"):
         _write_passages(w, ruleset.ending)
@@ -234,5 +269,7 @@ def write_order_of_play(w: Writer) -> None:
 
 def _write_passages(w: Writer, passages: Sequence[Passage]) -> None:
     for passage in passages:
+        w.span = passage.span
+        w.spend(passage.block)
         with subject_block(w, Frame(), None, "") as frame:
             write_block(w, passage.block, frame, last=True)

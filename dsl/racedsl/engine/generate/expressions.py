@@ -5,7 +5,9 @@ from typing import assert_never
 
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
+from racedsl.model.effort import STEP, effort_of
 from racedsl.model.kinds import Basic, Field, Kind, ListOf
+from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Feature
 from racedsl.model.statements import Guard
 from racedsl.syntax.operators import Op
@@ -16,6 +18,11 @@ _BUILT_IN_FIELDS = {
     "distance travelled": "{0}.travelled",
     "next place": "{0}.next_place",
     "stretch": "{0}.stretch",
+    "space": "{0}.space",
+    "place": "{0}.place",
+    "lap": "g.streets.lap({0})",
+    "rival ahead": "g.nearest_rival({0}, ahead=True)",
+    "rival behind": "g.nearest_rival({0}, ahead=False)",
     "finishing round": "finishing_round(g, {0})",
     "standing": "g.standing({0})",
     "group size": "{0}.group_size",
@@ -39,8 +46,8 @@ _FACTS = {
 _OPERATIONS = {
     Op.ADD: "({0} + {1})",
     Op.SUBTRACT: "({0} - {1})",
-    Op.MULTIPLY: "({0} * {1})",
-    Op.DIVIDE: "Fraction({0}, {1})",
+    Op.MULTIPLY: "sized_number({0} * {1})",
+    Op.DIVIDE: "sized_number(Fraction({0}, {1}))",
     Op.NEGATIVE: "(-{0})",
     Op.ROUND_DOWN: "floor({0})",
     Op.ROUND_UP: "ceil({0})",
@@ -58,7 +65,6 @@ _OPERATIONS = {
     Op.AT_MOST: "({0} <= {1})",
     Op.IN: "({0} in {1})",
     Op.NOT_IN: "({0} not in {1})",
-    Op.EITHER: "({0} in ({1}, {2}))",
     Op.NOT: "(not {0})",
     Op.CONDITIONAL: "({0} if {1} else {2})",
     Op.TOTAL: "sum({0})",
@@ -69,7 +75,10 @@ _OPERATIONS = {
     Op.LAST: "not_empty({0})[-1]",
     Op.REVERSE: "{0}[::-1]",
     Op.POSITION: "([*{1}, {0}].index({0}) + 1)",
-    Op.JOIN: "(as_list({0}) + as_list({1}))",
+    Op.NEXT: "next_playing({0}, {1})",
+    Op.DOUBLES: "(most_alike({0}) >= 2)",
+    Op.TRIPLES: "(most_alike({0}) >= 3)",
+    Op.JOIN: "sized_list(as_list({0}) + as_list({1}))",
     Op.WITHOUT: "without({0}, {1})",
 }
 
@@ -91,6 +100,8 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             return f"{code(w, member, frame)}.owner"
         case x.FieldRead(owner=owner, field=field):
             return field_code(w, code(w, owner, frame), field, owner.type)
+        case x.ColumnRead(rung=rung, column=column) if isinstance(rung.type, ListOf):
+            return f"[{w.constant(column.values)}[each] for each in {walked(w, rung, frame)}]"
         case x.ColumnRead(rung=rung, column=column):
             return f"{w.constant(column.values)}[{code(w, rung, frame)}]"
         case x.FactRead(fact=fact, team=team):
@@ -104,31 +115,43 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
                 else f"shown({code(w, part, frame)}, {w.constant(part.type)})"
                 for part in parts
             ]
-            return f"({' + '.join(pieces) or w.constant('')})"
+            if all(isinstance(part, str) for part in parts):
+                return w.constant("".join(map(str, parts)))
+            return f"sized_text(''.join([{', '.join(pieces)}]))"
         case x.FormulaUse(formula=formula, arguments=arguments):
             return f"{w.name('formula', formula)}({codes(w, arguments, frame)})"
         case x.Projection(source=source, value=value):
             item, inner = item_frame(w, source, frame)
+            items = walked(w, source, frame, value)
             if isinstance(value.type, ListOf):
-                return f"[each for {item} in {code(w, source, frame)} for each in {code(w, value, inner)}]"
-            return f"[{code(w, value, inner)} for {item} in {code(w, source, frame)}]"
+                return (
+                    f"sized_list([each for {item} in {items} for each in {walked(w, value, inner, value)}])"
+                )
+            return f"[{code(w, value, inner)} for {item} in {items}]"
+        case x.Matching(source=source, op=op, value=value):
+            test = _OPERATIONS[op].format(item := w.fresh("item"), code(w, value, frame))
+            return f"[{item} for {item} in {walked(w, source, frame, value)} if {test}]"
+        case x.Rolled(dice=dice):
+            audience = w.constant(reads_of(dice).audience)
+            return f"g.roll_amount({code(w, dice, frame)}, {team_code(w, frame)}, {audience})"
         case x.Rating(choice=choice, stats=stats):
             return f"({codes(w, stats, frame)},)[{code(w, choice, frame)}]"
         case x.ChartRead(chart=chart, row=row, column=column):
             return f"{w.constant(chart.cells)}[{code(w, row, frame)}][{code(w, column, frame)}]"
         case x.Holds(cards=cards, hands=hands, pattern=pattern):
-            return f"{w.name('hands', hands)}.holds({code(w, cards, frame)}, {pattern})"
+            return f"{w.name('hands', hands)}.holds(walk({code(w, cards, frame)}, {STEP}), {pattern})"
         case x.BestHand(cards=cards, hands=hands):
-            return f"{w.name('hands', hands)}.best({code(w, cards, frame)})"
+            return f"{w.name('hands', hands)}.best(walk({code(w, cards, frame)}, {STEP}))"
         case x.Selection(source=source, key=key):
+            items = walked(w, source, frame, key)
             if key.word != "whose":
-                return f"best({code(w, source, frame)}, {sort_key(w, source, [key], frame)})"
+                return f"best({items}, {sort_key(w, source, [key], frame)})"
             item, inner = item_frame(w, source, frame)
-            return f"[{item} for {item} in {code(w, source, frame)} if {code(w, key.measure, inner)}]"
+            return f"[{item} for {item} in {items} if {code(w, key.measure, inner)}]"
         case x.Within(source=source, team=team, distance=distance):
             item = w.fresh("item")
             near = f"g.streets.between({code(w, team, frame)}, {item}) <= {code(w, distance, frame)}"
-            return f"[{item} for {item} in {code(w, source, frame)} if {near}]"
+            return f"[{item} for {item} in {walked(w, source, frame, expression)} if {near}]"
         case x.Distance(team=team, other=other):
             return f"g.streets.between({codes(w, (team, other), frame)})"
         case x.ActionChance(team=team, action=action):
@@ -137,6 +160,14 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             return f"next(each for each in g.teams if each.name == {w.constant(name)})"
         case _:
             assert_never(expression)
+
+
+def walked(w: Writer, items: x.Expression, frame: Frame, for_each: object = None) -> str:
+    """A list that is gone through, which takes effort from the game's budget."""
+    is_paid_for = for_each is None and isinstance(items, x.Selection | x.Projection | x.Matching | x.Within)
+    if is_paid_for or not isinstance(items.type, ListOf):
+        return code(w, items, frame)
+    return f"walk({code(w, items, frame)}, {effort_of(for_each) if for_each else 1})"
 
 
 def codes(w: Writer, expressions: Sequence[x.Expression | None], frame: Frame) -> str:
@@ -199,7 +230,21 @@ def _operation(w: Writer, operation: x.Operation, frame: Frame) -> str:
             return f"({code(w, things, frame)} or [None])[{0 if operation.op is Op.FIRST else -1}]"
         case Op.DIVIDE, (above, below) if operation.type is Basic.CHANCE:
             return f"({code(w, above, frame)} / {code(w, below, frame)})"
-    operands = [code(w, each, frame) for each in operation.operands]
+        case Op.MULTIPLY, (left, right) if operation.type is Basic.DICE:
+            return f"({code(w, left, frame)} * {code(w, right, frame)})"
+        case Op.EITHER, (value, *options):
+            return f"({code(w, value, frame)} in ({codes(w, options, frame)}))"
+        case Op.LIST, options:
+            return f"[{codes(w, options, frame)}]"
+    # Counting a list, or taking one end of it, does not go through it.
+    python = code if operation.op in (Op.COUNT, Op.FIRST, Op.LAST, Op.CONDITIONAL) else walked
+    operands = [python(w, each, frame) for each in operation.operands]
     if operation.op in (Op.AND, Op.OR):
         return f"({f' {operation.op.name.lower()} '.join(operands)})"
-    return _OPERATIONS[operation.op].format(*operands)
+    result = _OPERATIONS[operation.op].format(*operands)
+    # Adding fractions multiplies their denominators.
+    return (
+        f"sized_number{result}"
+        if operation.op in (Op.ADD, Op.SUBTRACT) and operation.type is Basic.FRACTION
+        else result
+    )

@@ -17,6 +17,7 @@ from racedsl.engine.generate.strategies import write_menus_and_bots
 from racedsl.engine.generate.writer import Counted, Frame, Writer
 from racedsl.engine.pieces import Piece, Team
 from racedsl.model import expressions as x
+from racedsl.model.courses import SpaceRule
 from racedsl.model.kinds import Field, Kind
 from racedsl.model.ruleset import Expectation, Formula, ListExpectation, Listing, Procedure, Ruleset, Trial
 from racedsl.model.sheets import Sheet
@@ -38,6 +39,8 @@ class Rules:
     ends: dict[Field, Callable[[Piece], int]]
     requirements: dict[Kind, list[tuple[Callable[[Piece], bool], x.Text]]]
     effects: dict[Sheet, Callable[[Team], None]]
+    spaces: dict[SpaceRule, tuple[Any, Any]]
+    """What landing and passing do, or None."""
     listings: dict[Listing, Callable[[], list[Piece]]]
     remember: Callable[[list[Piece]], Callable[[], None]]
     menus: list[support.LiveMenu]
@@ -70,6 +73,8 @@ class Program:
         names |= {
             "g": game,
             "narrator": game.narrator,
+            "budget": game.budget,
+            "walk": game.budget.walk,
             "random": game.luck.random,
             "fired": [0] * len(self.counted),
         }
@@ -93,6 +98,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
     for trigger in ruleset.triggers:
         declarations.write_trigger(w, trigger)
     declarations.write_cards(w)
+    declarations.write_spaces(w)
     declarations.write_order_of_play(w)
     _write_results(w)
     w.line("example_parts = {}")

@@ -7,10 +7,11 @@ from racedsl.engine.bots import UNKNOWN_CHANCE
 from racedsl.engine.generate.expressions import code, feature_code, guard_code, team_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Ladder
+from racedsl.model.kinds import Audience, Basic, Ladder, ListOf
 from racedsl.model.reads import Reads, reads_of
 from racedsl.model.ruleset import Adjustable, Allowance, Check, Formula, Modifier, Offer
 from racedsl.model.statements import Make
+from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
 
@@ -38,6 +39,14 @@ class Side:
     reads: Reads
     terms: dict[str, list[_Term]] = field(default_factory=lambda: {"roll": [], "target": [], "result": []})
     offers: list[tuple[Offer, str]] = field(default_factory=list)
+    arguments: Sequence[str] = ()
+    own_dice: str = ""
+    """The dice of its "roll" line, without modifiers."""
+
+    @property
+    def reads_faces(self) -> bool:
+        rerolls = (offer.bonus.amount for offer, _ in self.offers if offer.bonus.part == "reroll")
+        return bool(self.check.total.faces) or any(each.type is not Basic.NONE for each in rerolls)
 
     @property
     def team(self) -> str:
@@ -57,13 +66,24 @@ class Side:
                 yield f"*([{made}] if {applies} else []), " if applies else f"{made}, "
 
         parts = ", ".join(f"({''.join(listed(terms))})" for terms in self.terms.values())
-        return f"Attempt({w.constant(self.check.name)}, str({self.roller}), {parts}, {against})"
+        check = self.check
+        more = [f"aim={w.constant('at most' if check.under else None)}"] * (check.under or not check.target)
+        more += [f"sides=sides_of({self.own_dice})"] * self.reads_faces
+        if check.grades:
+            grade = f"{w.name('grade', check)}({', '.join([self.roller, *self.arguments])}, *rolled)"
+            names = tuple((each.name, each.success) for each in check.grades)
+            more += ["adds_up=False"] * (
+                not check.target and check.total not in within([check.grades, check.outcomes])
+            )
+            more += [f"grades={w.constant(names)}", f"grade_of=lambda *rolled: {grade}"]
+        return f"Attempt({w.constant(check.name)}, str({self.roller}), {parts}, {against}, {', '.join(more)})"
 
 
 def side_of(w: Writer, check: Check, roller: str, arguments: Sequence[str] = ()) -> Side:
     given = {each.variable: argument for each, argument in zip(check.parameters, arguments, strict=True)}
     frame = Frame().about(check.subject, roller).knowing(given)
-    side = Side(check, roller, reads_of(check.dice, check.target))
+    reads = reads_of(check.dice, check.target, *(each.guard.condition for each in check.grades if each.guard))
+    side = Side(check, roller, reads, arguments=arguments, own_dice=code(w, check.dice, frame))
     side.terms["roll"] += _terms(w, check.dice, frame)
     side.terms["target"] += _terms(w, check.target, frame) if check.target else ()
     _adjust(w, side, check, frame)
@@ -177,19 +197,37 @@ def chance_code(w: Writer, make: Make, frame: Frame) -> str:
     ours, *others = _prospect_sides(w, make, frame)
     if not _odds_are_known(ours, others[0] if others else None):
         return str(UNKNOWN_CHANCE)
-    if others or ours.terms["result"]:
+    if others or ours.terms["result"] or ours.check.grades or ours.check.under:
         return f"{_as_seen(w, ours, others[0] if others else None)}.chance"
     return f"{ours.summed('roll', ours.team)}.odds.at_least({ours.summed('target', ours.team)})"
 
 
-def write_draw(w: Writer, dice: str, total: str, throw: str) -> None:
-    """Roll. Narrated rules also keep the Throw, for the event that follows."""
-    if w.narrated:
-        w.line(f"{throw} = g.table.roll({dice})")
+def write_draw(w: Writer, dice: str, total: str, throw: str, *, faces: bool = False) -> None:
+    """Roll. The Throw is kept too, for narrated rules and those that read its faces."""
+    if w.narrated or faces:
+        w.line(f"{throw} = g.table.roll({dice}, faces={faces})")
         w.line(f"{total} = {throw}.total")
     else:
         w.line(f"odds = {dice}.odds")
         w.line(f"{total} = odds.low + bisect(odds.cumulative, random())")
+
+
+_UNREAD = x.Variable(ListOf(Basic.NUMBER), "faces")
+
+
+def faces_of(check: Check) -> x.Variable:
+    return check.total.faces or _UNREAD
+
+
+def results_of(w: Writer, check: Check) -> list[x.Variable]:
+    """What the outcomes of a check know of its roll."""
+    return [
+        check.margin,
+        check.total,
+        faces_of(check),
+        check.grade,
+        *(each.taken for each in w.ruleset.offers),
+    ]
 
 
 Takings = dict[Offer, list[str]]
@@ -199,7 +237,7 @@ def _write_offers(
     w: Writer, side: Side, result: str, putting: str, takings: Takings, *, afterwards: bool
 ) -> bool:
     """Call `putting` with the side's offers of one sort, if it has any."""
-    offers = [(offer, allowed) for offer, allowed in side.offers if offer.afterwards == afterwards]
+    offers = [(offer, allowed) for offer, allowed in side.offers if bool(offer.afterwards) == afterwards]
     counts = [w.fresh("taken") for _ in offers]
     for (offer, _), count in zip(offers, counts, strict=True):
         takings.setdefault(offer, []).append(count)
@@ -224,43 +262,62 @@ def write_attempt(w: Writer, side: Side, other: Side | None, takings: Takings) -
     return name
 
 
-def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[Takings]:
-    """Put the offers, roll for each side and set the margin. Gives how often each side took each offer."""
+def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[list[str]]:
+    """Put the offers, roll for each side and set the margin. Gives each side's `results_of`."""
     ours, contest = both[0], len(both) > 1
     takings: list[Takings] = [{} for _ in both]
+    rolls = [w.fresh("rolled") for _ in both]
     is_special = any(
-        side.offers
-        or side.terms["result"]
+        (side.offers or side.terms["result"] or side.check.grades or side.reads_faces)
         or any(term.secret for terms in side.terms.values() for term in terms)
         for side in both
     )
-    if not (w.narrated or is_special):
-        for place, side in enumerate(both):
-            write_draw(w, side.summed("roll"), f"total{place}", "")
-        w.line(f"{margin} = total0 - {'total1' if contest else ours.summed('target')}")
-        return takings
+    if w.narrated or is_special:
+        _write_readings(w, both, rolls, margin, takings)
+        known = [[f"{each}.total", f"{each}.faces", f"{each}.grade"] for each in rolls]
+    else:
+        for side, total in zip(both, rolls, strict=True):
+            write_draw(w, side.summed("roll"), total, "")
+        sums = [rolls[0], rolls[1] if contest else ours.summed("target")]
+        w.line(f"{margin} = {' - '.join(sums[::-1] if ours.check.under else sums)}")
+        known = [[total, "None", "None"] for total in rolls]
+    return [
+        [margin, *rolled, *(f"({' + '.join(taken.get(offer, '0'))})" for offer in w.ruleset.offers)]
+        for rolled, taken in zip(known, takings, strict=True)
+    ]
+
+
+def _write_readings(
+    w: Writer, both: Sequence[Side], readings: list[str], margin: str, takings: list[Takings]
+) -> None:
+    ours, contest = both[0], len(both) > 1
     attempts = [
         write_attempt(w, side, both[1 - place] if contest else None, takings[place])
         for place, side in enumerate(both)
     ]
-    for place, attempt in enumerate(attempts):
-        write_draw(w, f"{attempt}.dice", f"total{place}", f"throw{place}")
+    for place, (side, attempt) in enumerate(zip(both, attempts, strict=True)):
+        w.line(f"throw{place} = g.table.roll({attempt}.dice, faces={side.reads_faces})")
+        w.line(f"{readings[place]} = {attempt}.read(throw{place})")
+    audience = ours.reads.audience
     if contest:
-        w.line(f"{margin} = {attempts[0]}.margin_over({attempts[1]}, total0 - total1)")
         audience = Audience.GM if any(side.reads.audience for side in both) else Audience.EVERYONE
         w.tell(
             "Contested", f"({', '.join(attempts)})", "(throw0, throw1)", about=ours.roller, audience=audience
         )
     else:
-        w.line(f"{margin} = {attempts[0]}.margin(total0)")
-        w.tell(
-            "Checked",
-            attempts[0],
-            "throw0",
-            f"narrator.roll_note({ours.roller})",
-            about=ours.roller,
-            audience=ours.reads.audience,
+        note = f"narrator.roll_note({ours.roller})"
+        w.tell("Checked", attempts[0], "throw0", readings[0], note, about=ours.roller, audience=audience)
+    for place, side in enumerate(both):
+        attempt, reading = attempts[place], readings[place]
+        if contest:
+            other = f"{attempts[1 - place]}, {readings[1 - place]}.total"
+            lead = f"{reading}.total - {readings[1 - place]}.total - 1"
+            attempt, reading = f"{attempt}.to_beat({other})", f"{reading}._replace(margin={lead})"
+        putting = f"put_late_offers(g, {side.team}, {attempt}, {reading}, {w.constant(audience)}"
+        _write_offers(w, side, readings[place], putting, takings[place], afterwards=True)
+    if contest:
+        w.line(
+            f"{margin} = {attempts[0]}.margin_over({attempts[1]}, {readings[0]}.total - {readings[1]}.total)"
         )
-        rescue = f"put_late_offers(g, {ours.team}, {margin}, {attempts[0]}"
-        _write_offers(w, ours, margin, rescue, takings[0], afterwards=True)
-    return takings
+    else:
+        w.line(f"{margin} = {readings[0]}.margin")

@@ -1,27 +1,33 @@
 """Python for statements."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import assert_never
 
 from racedsl.engine.generate.cards import write_card_step
-from racedsl.engine.generate.changes import write_change, write_exit_test, write_triggers
-from racedsl.engine.generate.expressions import code, codes, feature_code, guard_code
+from racedsl.engine.generate.changes import (
+    bounds,
+    write_change,
+    write_exit_test,
+    write_triggers,
+    write_undoing,
+)
+from racedsl.engine.generate.expressions import code, codes, feature_code, guard_code, sort_key, walked
+from racedsl.engine.generate.naming import Naming, write_naming, write_roll
 from racedsl.engine.generate.questions import (
     menu_code,
-    vote_code,
     write_ask,
     write_ask_each,
     write_settings,
     write_share,
 )
-from racedsl.engine.generate.rolls import Takings, side_of, sides, write_attempt, write_draw, write_rolls
+from racedsl.engine.generate.rolls import results_of, sides, write_rolls
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Kind, ListOf
-from racedsl.model.reads import reads_of
+from racedsl.model.kinds import Basic, Kind, ListOf
+from racedsl.model.ruleset import Check
 
 
 @contextmanager
@@ -47,39 +53,31 @@ def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: 
         following = block[place + 1] if place + 1 < len(block) else None
         if isinstance(statement, s.Ask):
             frame = write_ask(w, statement, frame, following)
-        elif isinstance(statement, s.Let | s.Roll | s.Hold | s.Vote):
-            frame = _write_naming(w, statement, frame)
+        elif isinstance(statement, Naming):
+            frame = write_naming(w, statement, frame)
+            if isinstance(statement, s.Deal) and write_triggers(w, None, ()) and (following or not last):
+                write_exit_test(w, frame)
         elif _write_step(w, statement, frame) and (following or not last):
             write_exit_test(w, frame)
 
 
-def _write_naming(w: Writer, statement: s.Let | s.Roll | s.Hold | s.Vote, frame: Frame) -> Frame:
-    name = w.fresh("named")
-    if isinstance(statement, s.Let):
-        w.line(f"{name} = {code(w, statement.value, frame)}")
-    elif isinstance(statement, s.Vote):
-        w.line(f"{name} = {vote_code(w, statement, frame)}")
-    elif isinstance(statement, s.Hold):
-        side = side_of(w, statement.check, "entrant")
-        with w.block("def enter(entrant)"):
-            w.count(statement.check.name, "contest", statement.span)
-            w.line(f"return {write_attempt(w, side, None, {})}")
-        entrants = code(w, statement.entrants, frame)
-        w.line(f"{name} = hold_contest(g, {entrants}, enter, {w.constant(side.reads.audience)})")
-    else:
-        w.line(f"dice = {code(w, statement.dice, frame)}")
-        write_draw(w, "dice", name, "throw")
-        about = frame.subjects.get(w.ruleset.team) or next(iter(frame.subjects.values()), None)
-        audience = reads_of(statement.dice).audience
-        w.tell("Rolled", w.constant(statement.variable.name), "dice", "throw", about=about, audience=audience)
-    return frame.knowing({statement.variable: name})
-
-
 def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
     """Says whether the step may take a team out of the game without having tested for it."""
+    if isinstance(step, s.Ask | Naming):
+        raise AssertionError("write_block writes the statements that name something")
     match step:
-        case s.Ask() | s.Let() | s.Roll() | s.Hold() | s.Vote():
-            raise AssertionError("write_block writes the statements that name something")
+        case s.Reroll(roll=roll):
+            write_roll(w, roll, frame)
+            return False
+        case s.Prose(team=team):
+            w.tell("LeftToGm", code(w, step.text, frame), about=code(w, team, frame) if team else None)
+            return False
+        case s.EndTurn():
+            w.line("raise TurnOver if g.turns.open else CutShort")
+            return False
+        case s.LoseTurns():
+            w.line(f"g.turns.lose({codes(w, (step.team, step.count), frame)})")
+            return False
         case s.Assign() | s.Shift():
             return _write_change(w, step, frame)
         case s.Call(procedure=procedure):
@@ -90,27 +88,26 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             _write_make(w, step, frame)
             return False
         case s.Say(team=team):
-            audience = step.audience if step.reveals else max(step.audience, reads_of(step.text).audience)
             w.tell(
                 "Said",
                 code(w, step.text, frame),
                 str(step.reveals),
                 about=code(w, team, frame) if team else None,
-                audience=audience,
+                audience=step.audience,
             )
             return False
         case s.RevealFeature(feature=feature):
             holder = code(w, step.team, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
             w.line(f"if {feature_code(w, feature, frame)}: g.reveal(({holder}, {w.constant(feature)}))")
             return False
-        case s.Deal() | s.Put() | s.Gather() | s.Play():
+        case s.Put() | s.Take() | s.Gather() | s.Play():
             return write_card_step(w, step, frame)
         case s.Skip():
             w.line("raise CutShort")
             return False
         case s.AskEach():
             return write_settings(w, step, write_ask_each(w, step, frame), frame)
-        case s.Move():
+        case s.Move() | s.GoTo():
             return _write_move(w, step, frame)
         case s.Clear():
             w.line(f"{code(w, step.team, frame)}.cleared = True")
@@ -119,7 +116,10 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             w.line(f"g.leave({code(w, step.team, frame)}, {code(w, reason, frame) if reason else None})")
             write_triggers(w, None, ())
         case s.EndGame(ending=ending):
-            w.line(f"g.ending = {code(w, ending, frame) if ending else None}")
+            if ending:
+                w.line(f"g.ending = {code(w, ending, frame)}")
+            if step.winners:
+                w.line(f"g.named_winners = as_list({code(w, step.winners, frame)})")
             w.line("raise GameOver")
             return False
         case s.Menu():
@@ -133,7 +133,8 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             _write_each_team(w, step, frame)
         case s.Each(variable=variable):
             item = w.fresh("each")
-            with w.block(f"for {item} in {code(w, step.source, frame)}"):
+            with w.block(f"for {item} in {_in_order(w, step.source, step.keys, frame)}"):
+                w.spend(step.block)
                 if variable:
                     write_block(w, step.block, frame.knowing({variable: item}))
                     return False
@@ -152,9 +153,9 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             if isinstance(step, s.Repeat):
                 loop = f"for _ in range({code(w, step.times, frame)})"
             else:
-                loop = f"while not {code(w, step.condition, frame)}"
+                loop = f"while not {code(w, step.condition, frame) if step.condition else False}"
             with w.block(loop):
-                w.line("g.repeated()")
+                w.spend([step, *step.block])
                 write_block(w, step.block, frame)
             return False
         case s.Every():
@@ -190,37 +191,60 @@ def _local(w: Writer, python: str, prefix: str) -> str:
 def _write_change(w: Writer, step: s.Assign | s.Shift, frame: Frame) -> bool:
     if isinstance(step.target, x.Rating):
         choice = _local(w, code(w, step.target.choice, frame), "choice")
-        for rung, stat in enumerate(step.target.stats):
+        for rung, rated in enumerate(step.target.stats):
             with w.block(f"if {choice} == {rung}"):
-                _write_change(w, replace(step, target=stat), frame)
+                _write_change(w, replace(step, target=rated), frame)
         return True
     piece, field = _local(w, code(w, step.target.owner, frame), "piece"), step.target.field
+    stat = f"{piece}.{w.slot(field)}"
     if isinstance(step, s.Assign):
-        value = code(w, step.value, frame)
+        value, amount = code(w, step.value, frame), step.value
     else:
-        value = f"{piece}.{w.slot(field)} {'+' if step.sign > 0 else '-'} {code(w, step.amount, frame)}"
+        value, amount = f"{stat} {'+' if step.sign > 0 else '-'} {code(w, step.amount, frame)}", step.amount
+    if field.type in (Basic.NUMBER, Basic.FRACTION) and not all(bounds(w, piece, field)):
+        creeps = isinstance(amount, x.Constant | x.SettingValue | x.Rolled)
+        value = value if creeps and field.type is Basic.NUMBER else f"sized_number({value})"
+    if step.rounds:
+        w.line(f"rounds, earlier = {code(w, step.rounds, frame)}, {stat}")
     write_change(w, piece, field, value, frame)
+    if step.rounds and isinstance(step, s.Assign):
+        write_undoing(w, piece, field, f"({piece}, {w.constant(field)})", "earlier", "undone")
+    elif step.rounds:
+        write_undoing(w, piece, field, "object()", f"{stat} - earlier", f"piece.{w.slot(field)} - undone")
     return write_triggers(w, piece if field.kind is w.ruleset.team else f"{piece}.owner", [field])
 
 
-def _write_move(w: Writer, move: s.Move, frame: Frame) -> bool:
-    team, stops = code(w, move.team, frame), "bool" if move.stops else "None"
-    if move.stops_where:
-        stops = f"lambda place: {code(w, move.stops_where, frame.looking_at(w.ruleset.place, 'place'))}"
-    if w.narrated:
-        w.line(f"before = {team}.travelled")
-    w.line(f"g.streets.move({team}, {'-' * move.backward}{code(w, move.distance, frame)}, {stops})")
-    if w.narrated:
-        w.line(f"narrator.moved({team}, before)")
-    return write_triggers(w, team, (field for field in w.ruleset.team.fields.values() if field.built_in))
+def _write_move(w: Writer, move: s.Move | s.GoTo, frame: Frame) -> bool:
+    team = code(w, move.team, frame)
+    if isinstance(move, s.GoTo):
+        w.line(f"g.streets.go_to({team}, {code(w, move.space, frame)})")
+    else:
+        stops = "bool" if move.stops else "None"
+        if move.stops_where:
+            stops = f"lambda place: {code(w, move.stops_where, frame.looking_at(w.ruleset.place, 'place'))}"
+        w.line(f"g.streets.move({team}, {'-' * move.backward}{code(w, move.distance, frame)}, {stops})")
+    moved = write_triggers(w, team, (field for field in w.ruleset.team.fields.values() if field.built_in))
+    return moved or bool(w.ruleset.course and w.ruleset.course.rules)
+
+
+def _in_order(w: Writer, things: x.Expression, keys: Sequence[x.Key], frame: Frame) -> str:
+    if not keys:
+        return code(w, things, frame)
+    return f"sorted({walked(w, things, frame, keys[0])}, key={sort_key(w, things, keys, frame)})"
 
 
 def _write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
     team, block = w.fresh("team"), list(step.block)
-    teams = code(w, step.teams, frame) if step.teams else "g.active"
-    loop = f"for {team} in {teams}"
+    # Only a game with steps "at the end" has any loop that runs when it is over.
+    fact = x.Fact.TEAMS if w.ruleset.ending else x.Fact.ACTIVE_TEAMS
+    teams = _in_order(w, step.teams or x.FactRead(ListOf(w.ruleset.team), fact), step.keys, frame)
+    takes_part = f"({team}.playing or g.over)" if w.ruleset.ending else f"{team}.playing"
+    is_turn = bool(step.order) and w.ruleset.counts_turns
+    if is_turn:
+        takes_part += f" and g.turns.takes_turn({team})"
+    loop = f"for {team} in " + (f"in_any_order(g, {teams})" if step.order == "in any order" else teams)
     answers: dict[s.Ask | s.AskEach | s.Menu, str] = {}
-    if step.at_once:
+    if step.order == "at once":
         asking, inner = w.fresh("asking"), frame.about(w.ruleset.team, team)
         with w.block(f"def {asking}({team})"):
             while block and isinstance(question := block[0], s.Ask | s.AskEach | s.Menu):
@@ -237,8 +261,15 @@ def _write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
                     break
             w.line(f"return [{', '.join(answers.values())}]")
         frame = frame.knowing(inner.variables)
+        teams = f"[{team} for {team} in {teams} if {takes_part}]"
         loop = f"for {team}, [{', '.join(answers.values())}] in g.together({asking}, {teams})"
-    with w.block(loop), w.block(f"if {team}.playing"), subject_block(w, frame, w.ruleset.team, team) as inner:
+    with (
+        w.block(loop),
+        w.block(f"if {takes_part}"),
+        _turn(w) if is_turn else nullcontext(),
+        subject_block(w, frame, w.ruleset.team, team) as inner,
+    ):
+        w.spend(step.block)
         for question, answer in answers.items():
             if isinstance(question, s.AskEach):
                 write_settings(w, question, answer, inner)
@@ -248,11 +279,20 @@ def _write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
         write_block(w, block, inner, last=True)
 
 
+@contextmanager
+def _turn(w: Writer) -> Iterator[None]:
+    w.line("g.turns.open += 1")
+    with w.block("try"):
+        yield
+    w.line("except TurnOver: pass")
+    w.line("finally: g.turns.open -= 1")
+
+
 def _write_make(w: Writer, make: s.Make, frame: Frame) -> None:
     check, margin = make.check, w.fresh("margin")
     rollers = [_local(w, code(w, each, frame), "roller") for each in (make.subject, make.opponent) if each]
     arguments = [_local(w, code(w, each, frame), "given") for each in make.arguments]
-    takings = write_rolls(w, sides(w, make, frame, rollers, arguments), margin)
+    known = write_rolls(w, sides(w, make, frame, rollers, arguments), margin)
     cases = [(f"if {margin} >= 0", ["success"]), ("else", ["failure"])]
     if check.contest:
         cases = [
@@ -268,25 +308,21 @@ def _write_make(w: Writer, make: s.Make, frame: Frame) -> None:
                 w.line(f"{margin} = -{margin}")
             # Which of the caller's outcomes apply is settled after the check's own have had their effect.
             own = [result for result in results if any(each.result == result for each in check.outcomes)]
-            for roller, result, taken in zip(rollers, results, takings, strict=True):
+            for roller, result, rolled in zip(rollers, results, known, strict=True):
                 if result in own:
-                    passed = [roller, *arguments, margin, *_taken(w, taken)]
-                    w.line(f"{w.name('outcome', (check, result))}({', '.join(passed)})")
-            if own or any(takings):
+                    w.line(
+                        f"{w.name('outcome', (check, result))}({', '.join([roller, *arguments, *rolled])})"
+                    )
+            if own or check.allowances or (make.within and make.within.allowances):
                 write_exit_test(w, frame)
-            counts = zip(w.ruleset.offers, _taken(w, takings[0]), strict=True)
-            inner = frame.knowing({check.margin: margin} | {offer.taken: count for offer, count in counts})
-            write_outcomes(w, make.outcomes, results[0], inner)
+            inner = frame.knowing(dict(zip(results_of(w, check), known[0], strict=True)))
+            write_outcomes(w, check, make.outcomes, results[0], inner)
 
 
-def _taken(w: Writer, taken: Takings) -> list[str]:
-    return [f"({' + '.join(taken[offer])})" if offer in taken else "0" for offer in w.ruleset.offers]
-
-
-def write_outcomes(w: Writer, outcomes: Sequence[s.Outcome], result: str, frame: Frame) -> None:
+def write_outcomes(w: Writer, check: Check, outcomes: Sequence[s.Outcome], result: str, frame: Frame) -> None:
     for outcome in outcomes:
         if outcome.result == result:
-            with w.block(
-                f"if {feature_code(w, outcome.feature, frame)} and {guard_code(w, outcome.guard, frame)}"
-            ):
+            tests = [f"{frame.variables[check.grade]} in {w.constant(outcome.grades)}"] * bool(outcome.grades)
+            tests += [feature_code(w, outcome.feature, frame), guard_code(w, outcome.guard, frame)]
+            with w.block(f"if {' and '.join(tests)}"):
                 write_block(w, outcome.block, frame)

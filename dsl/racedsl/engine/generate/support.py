@@ -4,25 +4,31 @@ from __future__ import annotations
 
 import math
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from racedsl.dice import keep
+from racedsl.dice import Dice, Term, keep
+from racedsl.dice.dice import combine
+from racedsl.dice.falls import sides_of
 from racedsl.engine import events
 from racedsl.engine.attempts import Attempt, Part, Prospect
 from racedsl.engine.bots import Action, Bot
 from racedsl.engine.card_picks import PickCards
 from racedsl.engine.contests import hold_contest, hold_vote
+from racedsl.engine.limits import sized_list, sized_number, sized_text
 from racedsl.engine.narrator import flavour_of, team_name
-from racedsl.engine.offers import MOST_PROSPECTS, Allowed, LiveOffer, put_late_offers, put_offers
+from racedsl.engine.offers import MOST_PROSPECTS, Allowed, LiveOffer, put_offers
 from racedsl.engine.pieces import Piece, Place, Stretch, Team
 from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, WriteText, yes_or_no
+from racedsl.engine.second_tries import put_late_offers
 from racedsl.engine.sharing import ShareOut
-from racedsl.engine.signals import CutShort, GameOver, RuleError
+from racedsl.engine.signals import CutShort, GameOver, RuleError, TurnOver
+from racedsl.engine.turns import in_any_order, next_playing
 from racedsl.engine.zones import deal, gather, put
-from racedsl.model.kinds import Ladder, Type
+from racedsl.model.kinds import Ladder, SymbolDie, Type
 from racedsl.model.ruleset import Procedure
 from racedsl.model.values import shown
 
@@ -57,8 +63,33 @@ def as_list(things: Any) -> list[Any]:
 
 
 def without(things: Any, unwanted: Any) -> list[Any]:
-    unwanted = as_list(unwanted)
-    return [thing for thing in as_list(things) if thing not in unwanted]
+    """Of equal things, such as two dice that show 6, one goes for each that is unwanted."""
+    left, kept = Counter(as_list(unwanted)), []
+    for thing in as_list(things):
+        if left.get(thing):
+            left[thing] -= 1
+        else:
+            kept.append(thing)
+    return kept
+
+
+def most_alike(values: Sequence[Any]) -> int:
+    return max(Counter(values).values(), default=0)
+
+
+def roll_symbols(game: Game, die: SymbolDie, count: int) -> list[int]:
+    throw = game.table.roll(numbered(count, len(die.faces)), faces=True)
+    return [die.faces[face - 1] for face in reversed(throw.faces())]
+
+
+def pick_at_random(game: Game, options: Sequence[Any]) -> Any:
+    if not options:
+        raise CutShort
+    return options[game.table.roll(numbered(1, len(options))).total - 1 if len(options) > 1 else 0]
+
+
+def numbered(count: int, sides: int) -> Dice:
+    return combine([Term(count, sides)])
 
 
 def inserted(order: list[Any], things: list[Any], after: Any) -> list[Any]:
@@ -100,6 +131,7 @@ NAMES: dict[str, Any] = {"events": events, "inf": math.inf, "bisect": bisect} | 
         *(PickNumber, PickOne, PickSome, WriteText, ShareOut, CutShort, GameOver, RuleError),
         *(no_action, best, not_empty, finishing_round, describe, numbered_prospects),
         *(as_list, without, inserted, labelled, deal, put, gather, hold_contest, hold_vote),
-        *(Allowed, put_late_offers, PickCards, yes_or_no),
+        *(Allowed, put_late_offers, PickCards, yes_or_no, TurnOver, in_any_order, next_playing),
+        *(most_alike, roll_symbols, pick_at_random, sides_of, sized_list, sized_number, sized_text),
     )
 }

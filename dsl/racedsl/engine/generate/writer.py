@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
 
 from racedsl.model import expressions as x
+from racedsl.model.effort import effort_of
 from racedsl.model.kinds import Field, Kind
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Ruleset
@@ -108,6 +109,11 @@ class Writer:
 
     def count(self, name: str, detail: str, span: Span | None) -> None:
         self.line(f"fired[{self.counted.setdefault(Counted(name, detail, span), len(self.counted))}] += 1")
+
+    def spend(self, block: Sequence[object], more: int = 1) -> None:
+        """Take the effort of these steps from the game's budget."""
+        self.line(f"budget.left -= {more + sum(map(effort_of, block))}")
+        self.line("if budget.left < 0: budget.run_out()")
 
     def tell(self, event: str, *arguments: str, about: str | None = None, audience: object = None) -> None:
         """In narrated rules, emit an event about a piece's team."""

@@ -79,6 +79,12 @@ class Ladder(Node):
     rows: tuple[Row, ...]
 
 
+class Die(Node):
+    name: Name
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
 class Chart(Node):
     name: Name
     notes: Notes
@@ -174,6 +180,19 @@ class Map(Node):
     trailing: tuple[Declaration, ...]
 
 
+class Board(Node):
+    name: Name
+    size: Expression
+    laps: Expression | None
+    notes: Notes
+    leading: tuple[Declaration, ...]
+    spaces: tuple[Row, ...] | None
+    trailing: tuple[Declaration, ...]
+
+
+Course = Route | Map | Board
+
+
 class Modifier(Node):
     label: Text
     bonus: Bonus | Automatic
@@ -190,13 +209,28 @@ class Allowance(Node):
     guard: Guard | None
 
 
+class Target(Node):
+    at_most: str | None
+    value: Expression
+
+
+class Grade(Node):
+    result: Literal["success", "failure"]
+    name: Name | None
+    guard: Guard | None
+
+
 class Check(Node):
     word: Literal["check", "contest"]
     heading: Heading
     notes: Notes
     dice: Expression
-    target: Expression | None
-    lines: tuple[Modifier | Allowance | Outcome, ...]
+    target: Target | None
+    lines: tuple[Grade | Modifier | Allowance | Outcome, ...]
+
+
+class FreshRoll(Node):
+    below: Expression | None
 
 
 class Offer(Node):
@@ -204,8 +238,8 @@ class Offer(Node):
     notes: Notes
     requirements: tuple[Expression | Once, ...]
     most: Expression | None
-    bonus: Bonus
-    afterwards: str | None
+    bonus: Bonus | FreshRoll
+    afterwards: Literal["after a failure", "after any roll"] | None
     cost: Block
 
 
@@ -278,6 +312,10 @@ class Rolling(Node):
     totals: tuple[Expression, ...]
 
 
+class Showing(Node):
+    faces: tuple[Expression, ...]
+
+
 class Scripted(Node):
     word: Literal["answering", "refusing", "drawing"]
     text: Text
@@ -285,7 +323,7 @@ class Scripted(Node):
 
 class Trial(Node):
     steps: Block
-    script: tuple[Rolling | Scripted, ...] | None
+    script: tuple[Rolling | Showing | Scripted, ...] | None
 
 
 class Expectation(Node):
@@ -307,7 +345,7 @@ class Example(Node):
 
 Declaration = (
     (Game | Library | Use | Ruling | OptionalRule | Replacement | Removal)
-    | (Setting | Definition | Ladder | Kind | Extension | ReadyTeam | Route | Map)
+    | (Setting | Definition | Ladder | Die | Kind | Extension | ReadyTeam | Course)
     | (Features | Deck | Hands | Chart)
     | (Check | Offer | Modifier | Allowance | Outcome | Table)
     | (Procedure | Setup | Round | Ending | Hook | Trigger)

@@ -87,6 +87,20 @@ class PositionIn(Node):
     source: Expression
 
 
+class NextIn(Node):
+    source: Expression
+
+
+class Faces(Node):
+    roll: Name | None
+
+
+class Matching(Node):
+    source: Expression
+    test: str
+    value: Expression
+
+
 class Holds(Node):
     cards: Expression
     pattern: Name
@@ -100,4 +114,4 @@ class BestHand(Node):
 Filter = WhoseFilter | ExtremeFilter | WithinFilter
 Expression = (
     Name | Number | Percent | Dice | Text | Operation | FieldOf | FormulaUse | Filter | DistanceTo
-) | (ActionChance | TableChances | This | Rating | PositionIn | Holds | BestHand)
+) | (ActionChance | TableChances | This | Rating | PositionIn | NextIn | Faces | Matching | Holds | BestHand)

@@ -22,6 +22,10 @@ class StartEmpty(Node):
     pass
 
 
+class Refill(Node):
+    zone: Name
+
+
 class Track(Node):
     start: Expression | None
     direction: Literal["up", "down"]
@@ -37,7 +41,7 @@ class Secrecy(Node):
     word: Literal["secret", "hidden", "quiet"]
 
 
-FieldOptions = tuple[Start | StartWith | StartEmpty | Secrecy | Unit, ...]
+FieldOptions = tuple[Start | StartWith | StartEmpty | Refill | Secrecy | Unit, ...]
 
 
 class StoredField(Node):

@@ -20,31 +20,40 @@ class Make(Node):
 
 
 class Outcome(Node):
-    result: Literal["success", "failure", "a tie"]
+    result: Literal["success", "failure", "a tie"] | tuple[Name, ...]
+    """Or the names of grades."""
     rolls: tuple[Name, ...] | None
     guard: Guard | None
     block: Block
 
 
+class Lasting(Node):
+    rounds: Expression
+
+
 class Assign(Node):
     target: Expression
     value: Expression
+    lasting: Lasting | None
 
 
 class Add(Node):
     amount: Expression
     target: Expression
+    lasting: Lasting | None
 
 
 class Subtract(Node):
     amount: Expression
     target: Expression
+    lasting: Lasting | None
 
 
 class Climb(Node):
     word: Literal["raise", "lower"]
     target: Expression
     amount: Expression
+    lasting: Lasting | None
 
 
 class Let(Node):
@@ -55,6 +64,21 @@ class Let(Node):
 class Roll(Node):
     dice: Expression
     name: Name
+
+
+class RollSeveral(Node):
+    count: Expression
+    die: Name
+    name: Name
+
+
+class Reroll(Node):
+    name: Name
+
+
+class PickAtRandom(Node):
+    name: Name
+    options: Expression
 
 
 class RollOn(Node):
@@ -75,6 +99,10 @@ class MoveToStop(Node):
     stops: Stops
 
 
+class GoTo(Node):
+    space: Expression
+
+
 class Clear(Node):
     pass
 
@@ -82,6 +110,10 @@ class Clear(Node):
 class Say(Node):
     text: Text
     audience: Literal["privately", "to GM"] | None
+
+
+class Prose(Node):
+    text: Text
 
 
 class Reveal(Node):
@@ -98,11 +130,18 @@ class Deal(Node):
     count: Expression
     source: Expression
     target: Expression
+    name: Name | None
 
 
 class Put(Node):
     things: Expression
     after: Expression | None
+    target: Expression
+    lasting: Lasting | None
+
+
+class Take(Node):
+    things: Expression
     target: Expression
 
 
@@ -118,6 +157,14 @@ class Skip(Node):
     pass
 
 
+class EndTurn(Node):
+    pass
+
+
+class LoseTurns(Node):
+    count: Expression | None = None
+
+
 class Finish(Node):
     pass
 
@@ -128,6 +175,7 @@ class DropOut(Node):
 
 class EndGame(Node):
     ending: Text | None
+    winners: Expression | None = None
 
 
 class Menu(Node):
@@ -159,6 +207,11 @@ class AnswerAs(Node):
     type: Name
 
 
+class AnswerAmong(Node):
+    name: Name
+    answers: tuple[Expression, ...]
+
+
 class Forming(Node):
     name: Name
     cards: Expression
@@ -181,7 +234,7 @@ class Usually(Node):
 
 class Question(Node):
     chooser: str
-    form: OneOf | SomeOf | Forming | NumberFrom | AnswerAs | ForEach
+    form: OneOf | SomeOf | Forming | NumberFrom | AnswerAs | AnswerAmong | ForEach
     options: tuple[Asking | Usually, ...]
 
 
@@ -212,20 +265,16 @@ class Branch(Node):
 
 
 class EachTeam(Node):
-    word: Name
-    order: Literal["in turn", "at once"]
-    block: Block
-
-
-class EachAtOnce(Node):
-    word: Name
-    teams: Expression
+    teams: Expression | None
+    order: Literal["in turn", "in any order", "at once"] | None
+    keys: tuple[Key, ...] | None
     block: Block
 
 
 class Each(Node):
     name: Name
     source: Expression
+    keys: tuple[Key, ...] | None
     block: Block
 
 
@@ -240,7 +289,7 @@ class Repeat(Node):
 
 
 class RepeatUntil(Node):
-    condition: Expression
+    condition: Expression | Literal["turn ends"]
     block: Block
 
 
@@ -250,11 +299,12 @@ class Every(Node):
 
 
 Statement = (
-    (Call | Make | Outcome | Assign | Add | Subtract | Climb | Let | Roll | RollOn | Say)
-    | (Move | MoveToStop | Clear | Finish | DropOut | EndGame)
-    | (Reveal | Hold | Deal | Put | Gather | Play | Skip)
+    (Call | Make | Outcome | Assign | Add | Subtract | Climb | Let | Say | Prose)
+    | (Roll | RollSeveral | Reroll | PickAtRandom | RollOn)
+    | (Move | MoveToStop | GoTo | Clear | EndTurn | LoseTurns | Finish | DropOut | EndGame)
+    | (Reveal | Hold | Deal | Put | Take | Gather | Play | Skip)
     | (Menu | Question | Vote | Share)
-    | (Branch | EachTeam | EachAtOnce | Each | Focus | Repeat | RepeatUntil | Every)
+    | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)
 )
 Block = tuple[Statement, ...]
 

@@ -1,0 +1,44 @@
+"""Checks the steps that roll plain dice, or pick at random."""
+
+from racedsl.check.expressions import check_as, check_expression
+from racedsl.check.names import Names, Scope, SwitchedOff
+from racedsl.check.typing_rules import item_type
+from racedsl.check.variables import declare_variable
+from racedsl.model import statements as s
+from racedsl.model.kinds import Basic, ListOf, SymbolDie
+from racedsl.model.reads import reads_of
+from racedsl.problems import fault
+from racedsl.syntax import tree
+
+
+def check_chance_step(
+    names: Names, node: tree.Roll | tree.RollSeveral | tree.Reroll | tree.PickAtRandom, scope: Scope
+) -> s.Statement:
+    dice = {name: each for name, each in names.ladders.items() if isinstance(each, SymbolDie)}
+    match node:
+        case tree.Roll(dice=tree.Name(text=die)) if die in dice:
+            return s.RollSymbols(
+                node.span, declare_variable(names, node.name, dice[die], scope), dice[die], None
+            )
+        case tree.Roll():
+            rolled = check_as(names, node.dice, scope, Basic.DICE)
+            variable = declare_variable(names, node.name, Basic.NUMBER, scope, reads_of(rolled).audience)
+            return s.Roll(node.span, variable, rolled)
+        case tree.RollSeveral():
+            symbols = names.find(node.die, dice, "a die with symbols")
+            count = check_as(names, node.count, scope, Basic.NUMBER)
+            variable = declare_variable(names, node.name, ListOf(symbols), scope, reads_of(count).audience)
+            return s.RollSymbols(node.span, variable, symbols, count)
+        case tree.Reroll(name=name):
+            if scope.variables.get(name.text, name) is None:
+                raise SwitchedOff
+            if name.text not in scope.rolls:
+                hint = f'write "roll 2d6 as {name.text}" first; a check needs an offer that "gives a reroll"'
+                raise fault(f'no roll above this line is called "{name.text}"', name.span, hint)
+            return s.Reroll(node.span, scope.rolls[name.text])
+        case tree.PickAtRandom():
+            options = check_expression(names, node.options, scope)
+            item, audience = item_type(options, node.options.span), reads_of(options).audience
+            return s.PickAtRandom(
+                node.span, declare_variable(names, node.name, item, scope, audience), options
+            )

@@ -1,0 +1,67 @@
+"""Checks what settles a check: its dice, its target and its grades."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from racedsl.check.expressions import check_as, check_guard
+from racedsl.check.names import Names, Scope
+from racedsl.model import expressions as x
+from racedsl.model.kinds import Basic
+from racedsl.model.ruleset import Check, Grade
+from racedsl.problems import fault
+from racedsl.syntax import tree
+
+
+def declare_check(node: tree.Check, heading: dict[str, Any]) -> Check:
+    grades = (each for each in node.lines if isinstance(each, tree.Grade))
+    return Check(
+        **heading,
+        contest=node.word == "contest",
+        margin=x.Variable(Basic.NUMBER, "margin"),
+        total=x.Variable(Basic.NUMBER, "roll"),
+        aim=x.Variable(Basic.NUMBER, "target"),
+        grade=x.Variable(Basic.TEXT, "grade"),
+        results={each.name.text: each.result == "success" for each in grades if each.name},
+        has_target=node.word == "check" and node.target is not None,
+    )
+
+
+def check_roll_and_target(names: Names, check: Check, node: tree.Check, scope: Scope) -> None:
+    with names.report.gathering():
+        check.dice = check_as(names, node.dice, scope, Basic.DICE)
+    with names.report.gathering():
+        if check.contest and node.target:
+            raise fault("a contest has no target", node.target.span, "each side's roll is the other's target")
+        if node.target:
+            check.target = check_as(names, node.target.value, scope, Basic.NUMBER)
+            check.under = bool(node.target.at_most)
+        elif not check.contest and not any(isinstance(each, tree.Grade) for each in node.lines):
+            hint = 'add a line under the roll, such as "target 15" or "success if 6 is in the faces"'
+            raise fault(f"{check.name} has no target", check.span, hint)
+
+
+def check_grade(names: Names, check: Check, node: tree.Grade, scope: Scope) -> Grade:
+    if check.contest:
+        hint = 'read the dice in an outcome: "on success if 20 is in the faces"'
+        raise fault("a contest has no grades: the higher roll wins", node.span, hint)
+    if check.grades and check.grades[-1].guard is None:
+        hint = 'the first grade that fits is the result, so the one with no "if" goes last'
+        raise fault("this grade can never come up", node.span, hint)
+    name, success = node.name.text if node.name else "", node.result == "success"
+    if check.results.get(name, success) != success:
+        raise fault(f"{name} can't be both a success and a failure", node.span, "give one another name")
+    known = {"roll": check.total} | ({"target": check.aim} if check.has_target else {})
+    return Grade(name, success, check_guard(names, node.guard, scope.knowing(known)))
+
+
+def with_check_apart(names: Names, node: tree.Outcome) -> tree.Outcome:
+    """In "on Triumph of Climb", the grade and the check are read as one name."""
+    if isinstance(node.result, str) or node.rolls:
+        return node
+    *others, last = node.result
+    for gap in re.finditer(r" of (the )?", last.text):
+        if (check := last.text[gap.end() :]) in names.checks or check in names.dormant:
+            grade = tree.Name(last.span, last.text[: gap.start()])
+            return replace(node, result=(*others, grade), rolls=(tree.Name(last.span, check),))
+    return node

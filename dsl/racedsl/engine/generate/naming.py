@@ -1,0 +1,69 @@
+"""Python for the statements that name a value for the lines below them."""
+
+from typing import assert_never
+
+from racedsl.engine.generate.cards import deal_code
+from racedsl.engine.generate.expressions import code, team_code
+from racedsl.engine.generate.questions import vote_code
+from racedsl.engine.generate.rolls import side_of, write_attempt, write_draw
+from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model import expressions as x
+from racedsl.model import statements as s
+from racedsl.model.kinds import Basic, ListOf
+
+Naming = s.Let | s.Roll | s.RollSymbols | s.PickAtRandom | s.Hold | s.Vote | s.Deal
+
+
+def write_naming(w: Writer, step: Naming, frame: Frame) -> Frame:
+    name = w.fresh("named")
+    after = frame.knowing({step.variable: name}) if step.variable else frame
+    match step:
+        case s.Let(value=value):
+            grows = value.type is Basic.NUMBER and isinstance(value, x.Operation)
+            w.line(f"{name} = {'sized_number' * grows}({code(w, value, frame)})")
+        case s.Roll() | s.RollSymbols():
+            if faces := step.variable.faces:
+                after = after.knowing({faces: w.fresh("faces")})
+            write_roll(w, step, after)
+        case s.PickAtRandom():
+            w.line(f"{name} = pick_at_random(g, {code(w, step.options, frame)})")
+            _tell_chance(w, step.variable, "", after)
+        case s.Vote():
+            w.line(f"{name} = {vote_code(w, step, frame)}")
+        case s.Deal(variable=variable):
+            one = variable and not isinstance(variable.type, ListOf)
+            w.line(f"{name} = {deal_code(w, step, frame)}{'[0]' if one else ''}")
+        case s.Hold():
+            side = side_of(w, step.check, "entrant")
+            with w.block("def enter(entrant)"):
+                w.count(step.check.name, "contest", step.span)
+                w.spend([step])
+                w.line(f"return {write_attempt(w, side, None, {})}")
+            entrants = code(w, step.entrants, frame)
+            w.line(f"{name} = hold_contest(g, {entrants}, enter, {w.constant(side.reads.audience)})")
+        case _:
+            assert_never(step)
+    return after
+
+
+def write_roll(w: Writer, roll: s.Roll | s.RollSymbols, frame: Frame) -> None:
+    """The frame knows the roll's name already, so that this serves for a reroll too."""
+    variable = roll.variable
+    name = frame.variables[variable]
+    if isinstance(roll, s.RollSymbols):
+        count = code(w, roll.count, frame) if roll.count else 1
+        w.line(f"{name} = roll_symbols(g, {w.constant(roll.die)}, {count}){'' if roll.count else '[0]'}")
+        _tell_chance(w, variable, roll.die.name, frame)
+        return
+    w.line(f"dice = {code(w, roll.dice, frame)}")
+    write_draw(w, "dice", name, "throw", faces=bool(variable.faces))
+    if variable.faces:
+        w.line(f"{frame.variables[variable.faces]} = throw.faces()")
+    about = team_code(w, frame)
+    w.tell("Rolled", w.constant(variable.name), "dice", "throw", about=about, audience=variable.audience)
+
+
+def _tell_chance(w: Writer, variable: x.Variable, die: str, frame: Frame) -> None:
+    result = f"shown({frame.variables[variable]}, {w.constant(variable.type)})"
+    told = w.constant(variable.name), result, w.constant(die)
+    w.tell("Chanced", *told, about=team_code(w, frame), audience=variable.audience)

@@ -1,0 +1,113 @@
+"""Puts the offers that come after a roll: a bonus, another die, or a reroll."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from racedsl.dice import Dice
+from racedsl.engine import events
+from racedsl.engine.attempts import Attempt, Part, Prospect, Reading, Throw
+from racedsl.engine.bots import UNKNOWN_CHANCE
+from racedsl.engine.narrator import team_name
+from racedsl.engine.offers import Allowed
+from racedsl.engine.pieces import Piece, Team
+from racedsl.engine.questions import Details, PickOne, yes_or_no
+from racedsl.engine.signals import RuleError
+from racedsl.model.kinds import Audience
+from racedsl.model.ruleset import Offer
+
+if TYPE_CHECKING:
+    from racedsl.engine.game import Game
+
+
+def put_late_offers(
+    game: Game,
+    team: Team | None,
+    attempt: Attempt,
+    reading: Reading,
+    audience: Audience,
+    allowed: Sequence[Allowed],
+) -> tuple[Reading, list[int]]:
+    """The roll as it finally stands, and how often each offer was taken."""
+    taken = [0] * len(allowed)
+    for place, each in enumerate(() if attempt.fate else allowed):
+        offer, givers, declined = each.live.offer, each.possible(), set()
+        for number, giver in enumerate(givers):
+            if reading.margin >= 0 and offer.afterwards == "after a failure":
+                break
+            if giver in declined or not each.live.allowed(giver):
+                continue
+            bonus = each.live.bonus(giver)
+            if (retry := _retry(attempt, reading, offer, bonus)) is None:
+                continue
+            # Small bonuses may be needed several times over.
+            best = _retry(attempt, reading, offer, bonus * (len(givers) - number)) if _adds(offer) else retry
+            if offer.afterwards == "after a failure" and not (best and best.chance):
+                continue
+            if not game.ask(partial(_question, each, giver, team, retry, show_odds=audience < Audience.GM)):
+                declined.add(giver)
+                continue
+            each.live.pay(giver)
+            taken[place] += 1
+            attempt = attempt.plus(Part(offer.name, bonus), offer.bonus.part) if _adds(offer) else attempt
+            reading = _roll_again(game, team, offer, retry, audience)
+    return reading, taken
+
+
+def _adds(offer: Offer) -> bool:
+    return offer.bonus.part != "reroll"
+
+
+def _retry(attempt: Attempt, reading: Reading, offer: Offer, bonus: Any) -> Attempt | None:
+    """What is left to roll if the offer is taken, with what stands of the first roll."""
+    if _adds(offer):
+        standing = replace(attempt, dice_parts=(Part("So far", reading.total),), standing_faces=reading.faces)
+        return standing.plus(Part(offer.name, bonus), offer.bonus.part)
+    if bonus is None:
+        return attempt
+    low = [face for face in reading.faces if face < bonus]
+    terms = [term for term in attempt.dice.settled().terms if term.sides in attempt.sides]
+    if len(terms) > 1:
+        raise RuleError("I can't reroll just some of these dice", "that takes a roll of one kind of dice")
+    if not low:
+        return None
+    term = terms[0]._replace(rolled=len(low), chosen=len(low))
+    again = Dice((term if term.style == "pool" else term._replace(choice="", chosen=0),))
+    parts = Part("Kept", reading.total - sum(low) * terms[0].times), Part(offer.name, again)
+    return replace(attempt, dice_parts=parts, standing_faces=reading.faces[: -len(low)])
+
+
+def _question(
+    allowed: Allowed, giver: Piece, team: Team | None, retry: Attempt, *, show_odds: bool
+) -> PickOne:
+    name = allowed.live.offer.name
+
+    def follow() -> bool:
+        if team is None or name not in team.bot.advice:
+            return False
+        return bool(
+            next(iter(team.bot.preferences(name, team, retry.chance if show_odds else UNKNOWN_CHANCE)), 0)
+        )
+
+    return yes_or_no(
+        name=name,
+        prompt=allowed.prompt or f"Does {giver} use {name} on {retry.check}?",
+        team=team,
+        gm_answers=not team,
+        audience=None,
+        details=lambda answer: Details(prospects=[Prospect("", retry)] * (answer and show_odds)),
+        follow=follow,
+    )
+
+
+def _roll_again(game: Game, team: Team | None, offer: Offer, retry: Attempt, audience: Audience) -> Reading:
+    dice = retry.dice
+    throw = game.table.roll(dice, faces=bool(retry.sides)) if dice.terms else Throw(dice.bonus, None)
+    reading = retry.read(throw)
+    if game.program.narrated:
+        told = events.Checked(retry, throw, reading, "", offer.name, team=team_name(team), audience=audience)
+        game.narrator.tell(told)
+    return reading
