@@ -98,6 +98,8 @@ SOUND = {
     "d66 in ranges": table("d66", "11-26", "31-66"),
     "exploding dice have no 6": table("d6!", "1-5", "7+"),
     "dice that skip": table("d3 * 4 - 3", "1", "5", "9"),
+    "own faces": table("d[1,1,5,9]", "1", "5", "9"),
+    "effect in quotes": table("d2", "1 | add 1 to Wear", '2 | "The sled tips over."', **WITH_EFFECT),
     "open ends": with_danger("d20 + Danger", "10 or less", "11+", stat="tally"),
     "a tally never goes below 0": with_danger("d20 + Danger", "1-10", "11+", stat="tally"),
     "rows as far as the track": with_danger("d6 + Danger", "1-8", "9"),

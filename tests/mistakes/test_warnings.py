@@ -149,6 +149,23 @@ CASES = {
         + "rule Go\n  Hop\n  choose Run or Walk\nstrategy Bold\n  prefer Run\n  prefer Hop if Score is 1",
         MENU + "rule Go: choose Run, Walk or Hop\nstrategy Bold\n  prefer Hop if Score is 1",
     ),
+    "board": (
+        GO + "board The Climb, 9 spaces\n  | Space | Landing |\n  | 2 | move 3 |",
+        "board The Climb, 9 spaces\nrule Go: go to space Score",
+    ),
+    "die": (GO + "die Omen: Sun, Moon", 'die Omen: Sun, Moon\nrule Go\n  roll Omen as Sign\n  say "{Sign}"'),
+    "roll whose faces are not read": (
+        "rule Go\n  roll 2d6 as Pips\n  reroll Pips",
+        "rule Go\n  roll 2d6 as Pips\n  add the highest face of Pips to Score",
+    ),
+    "table that a sentence does not name": (
+        LUCK + 'rule Go\n  add 1 to Score\n  "The GM decides."',
+        LUCK + 'rule Go\n  add 1 to Score\n  "The GM may roll on Luck."',
+    ),
+    "step after the end of a turn": (
+        "rule Go\n  end the turn\n  add 1 to Score",
+        "rule Go\n  lose a turn\n  add 1 to Score",
+    ),
     "course": (GO + ROUTE, ROUTE + "rule Go: move 1"),
     "one ready team": (
         GO + "ready team Red\n  Score is 0",

@@ -20,7 +20,7 @@ def check_coverage(table: Table, dice_span: Span, lines: Mapping[Span, Span]) ->
     try:
         dice = constant_value(table.dice)
         rolls = Rolls([Way(dice, UNMODIFIED)])
-    except (NotConstant, ZeroDivisionError):
+    except (NotConstant, ArithmeticError):
         dice, rolls = None, _sure_rolls(table)
     except DiceError as error:
         raise fault(error.message, dice_span, error.hint) from None

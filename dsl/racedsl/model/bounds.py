@@ -86,13 +86,15 @@ class Bounds:
                 return self._once(stat, lambda: self._of_stat(stat))
             case x.Rating(stats=stats):
                 return self._of_any(stats, inputs)
-            case x.ColumnRead(rung=rung, column=column):
+            case x.ColumnRead(rung=rung, column=column) if isinstance(rung.type, Ladder):
                 rungs = self.of(rung, inputs).values
                 return one_of((column.values[each] for each in rungs) if rungs else column.values)
             case x.ChartRead(chart=chart):
                 return self._once(chart, lambda: one_of(cell for row in chart.cells for cell in row))
             case x.FactRead(fact=x.Fact.ROUND):
                 return between(1, inf)
+            case x.Rolled(dice=dice):
+                return _of_totals(self.of(dice, inputs))
             case x.Distance():
                 return between(0, inf)
             case x.FormulaUse(formula=formula) if self._formula_uses < _MOST_FORMULA_USES:
@@ -129,7 +131,7 @@ class Bounds:
             case s.Let(value=value):
                 return self.of(value, {})
             case s.Roll(dice=dice) if variable.type is Basic.NUMBER:
-                return _of_totals(self.of(dice, {})) if dice.type is Basic.DICE else self.of(dice, {})
+                return _of_totals(self.of(dice, {}))
             case s.Ask(form=s.NumberFrom(low=low, high=high)):
                 return whole_numbers(self.of(low, {}).low, self.of(high, {}).high)
         return self._of_any(self._origins.arguments.get(variable, ()), {})
@@ -211,6 +213,6 @@ def _tried_in_turn(operation: x.Operation, operands: list[Spread]) -> Spread:
     results = []
     for values in product(*(each.values for each in operands)):
         constants = tuple(map(x.Constant, (each.type for each in operation.operands), values))
-        with suppress(NotConstant, ZeroDivisionError, DiceError):
+        with suppress(NotConstant, ArithmeticError, DiceError):
             results.append(constant_value(x.Operation(operation.type, operation.op, constants)))
     return one_of(results)

@@ -16,7 +16,7 @@ def dead_steps(surveys: Sequence[Survey]) -> Iterator[Problem]:
     def stops(step: s.Step) -> bool:
         if isinstance(step, s.Branch):
             return any(map(stops, step.block)) and any(map(stops, step.otherwise))
-        return isinstance(step, s.Leave | s.EndGame | s.Skip)
+        return isinstance(step, s.Leave | s.EndGame | s.Skip | s.EndTurn)
 
     for survey in surveys:
         for block in _blocks(survey):

@@ -26,6 +26,10 @@ def _ends(step: s.Step) -> bool:
     return isinstance(step, s.Leave | s.EndGame)
 
 
+def _moves(step: s.Step) -> bool:
+    return isinstance(step, s.GoTo) or (isinstance(step, s.Move) and not step.backward)
+
+
 def _no_ending(survey: Survey) -> Problem | None:
     ruleset = survey.ruleset
     if ruleset.round is None:
@@ -50,7 +54,9 @@ def _no_movement(survey: Survey) -> Problem | None:
     course = survey.ruleset.course
     if not course or not survey.ruleset.round:
         return None
-    if any(isinstance(step, s.Move) and not step.backward for step in _steps_in_play(survey)):
+    # What a space does happens only to a team that has moved there.
+    on_spaces = {part for part in within(course.rules) if isinstance(part, s.Step)}
+    if any(_moves(step) and step not in on_spaces for step in _steps_in_play(survey)):
         return None
     title = f"{survey.circumstance}nothing moves a team along {course.name}"
     return warning(title, course.span, 'add a step such as "move 10" to a turn or an action')

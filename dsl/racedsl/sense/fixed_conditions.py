@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Basic, Field, Kind
-from racedsl.model.ruleset import Procedure
 from racedsl.model.walk import within
 from racedsl.problems import Problem, listed
 from racedsl.sense.mentions import NameFinder, first_line, prose_in
@@ -15,8 +14,10 @@ from racedsl.syntax.operators import Op
 
 _STEADY_FACTS = (x.Fact.SHARED, x.Fact.TEAMS, x.Fact.PLACES, x.Fact.STRETCHES)
 _STEADY = (
-    x.Constant | x.SettingValue | x.Subject | x.Item | x.OwnerOf | x.FieldRead | x.ColumnRead | x.Operation
-) | (x.Text | x.FormulaUse | x.Projection | x.Selection | x.Rating | x.ChartRead | x.Holds | x.BestHand)
+    (x.Constant | x.SettingValue | x.Subject | x.Item | x.OwnerOf | x.FieldRead | x.ColumnRead | x.Operation)
+    | (x.Text | x.FormulaUse | x.Projection | x.Selection | x.Rating | x.ChartRead | x.Holds | x.BestHand)
+    | x.Matching
+)
 
 
 def fixed_conditions(surveys: Sequence[Survey]) -> Iterator[Problem]:
@@ -36,8 +37,8 @@ def _left_to_the_gm(survey: Survey) -> list[Field]:
     """The stats that a rule in prose names, and so may change."""
     stats = list(survey.each(Field))
     finder = NameFinder(stat.name for stat in stats)
-    in_prose = [survey.parts[rule] for rule in survey.each(Procedure) if not rule.block]
-    named = {name for parts in in_prose for sentence in prose_in(parts) for name in finder.names_in(sentence)}
+    sentences = prose_in(step.text for step in survey.each(s.Prose))
+    named = {name for sentence in sentences for name in finder.names_in(sentence)}
     return [stat for stat in stats if stat.name in named]
 
 
@@ -69,6 +70,9 @@ def _read_by(parts: list[object]) -> list[Holder]:
 def _moves_by_itself(part: object) -> bool:
     if isinstance(part, x.FactRead):
         return part.fact not in _STEADY_FACTS
+    if isinstance(part, x.Operation):
+        # Who is next depends on who is still playing.
+        return part.op is Op.NEXT
     if isinstance(part, x.Variable):
         # Dice that were named can be rolled again.
         return not isinstance(part.type, Kind)

@@ -24,7 +24,9 @@ def unused_local_names(surveys: Sequence[Survey]) -> Iterator[Problem]:
             in_prose = {name for sentence in prose_in(parts) for name in finder.names_in(sentence)}
             for step, times in namings.items():
                 if (variable := _name_given_by(step)) and survey.is_own(step.span):
-                    if standings[variable] > times or variable.name in in_prose:
+                    # Each standing of a total brings its faces along.
+                    faces_read = variable.faces and standings[variable.faces] > standings[variable]
+                    if standings[variable] > times or faces_read or variable.name in in_prose:
                         used.add(step.span.start)
                     else:
                         unused[step.span.start] = _unused(step, variable.name)

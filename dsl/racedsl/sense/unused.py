@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from racedsl.model.cards import Deck
-from racedsl.model.kinds import Basic, Declared, Field, Kind, Ladder
+from racedsl.model.kinds import Basic, Declared, Field, Kind, Ladder, SymbolDie
 from racedsl.model.ruleset import Chart, Check, Formula, Offer, Procedure, Setting, Table
+from racedsl.model.statements import Prose
 from racedsl.problems import Problem, listed
 from racedsl.sense.mentions import NameFinder, lines_of, prose_in
 from racedsl.sense.survey import Holder, Survey, identity, reached, warning
@@ -76,7 +77,7 @@ class _Web:
             user = self.uses[self.key(holder)]
             user += map(self.key, survey.uses(holder))
             user += (key for sentence in prose_in(parts) for key in self._named_in(sentence))
-            if isinstance(holder, Procedure) and not holder.block:
+            if isinstance(holder, Procedure) and all(isinstance(step, Prose) for step in holder.block):
                 self.uses[_THE_GAME].append(self.key(holder))
             elif isinstance(holder, Field) and _is_for_show(holder):
                 self.uses[self.key(holder.kind)].append(self.key(holder))
@@ -144,5 +145,7 @@ def _complaint(declared: Declared) -> tuple[str, str]:
             return f"the setting {name} changes nothing", f'write "{name}" in a rule, in place of its value'
         case Formula():
             return f"the definition {name} is never used", f'write "{name}" in a rule'
+        case SymbolDie():
+            return f"the die {name} is never rolled", f'add a step such as "roll {name} as Result"'
     sort = type(declared).__name__.lower()
     return f"nothing uses the {sort} {name}", "name it in a stat or a rule"
