@@ -3,12 +3,21 @@
 import io
 import os
 import sys
+from collections.abc import Sequence
 
 import typer
 
 from racedsl.dice import DiceError
 from racedsl.problems import Fault, Problem, WrongUsage
-from racedsl_app import author_commands, dice_commands, play_commands, print_command
+from racedsl_app import (
+    author_commands,
+    check_command,
+    dice_commands,
+    new_command,
+    play_commands,
+    print_command,
+)
+from racedsl_app.messages import show_problems
 
 app = typer.Typer(
     help="Write a tabletop mini-game once, then play it and print it.",
@@ -22,7 +31,8 @@ app.command()(play_commands.resume)
 app.command()(play_commands.replay)
 app.command("print")(print_command.print_kit)
 app.command("list")(author_commands.list_games)
-app.command()(author_commands.check)
+app.command()(new_command.new)
+app.command()(check_command.check)
 app.command()(author_commands.test)
 app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.odds)
 app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.roll)
@@ -35,17 +45,16 @@ def main() -> None:
     try:
         app(prog_name="racedsl")
     except Fault as found:
-        _stop(found, 2 if isinstance(found, WrongUsage) else 1)
+        _stop(found.problems, 2 if isinstance(found, WrongUsage) else 1)
     except DiceError as error:
-        _stop(Problem(error.message, hint=error.hint), 2)
+        _stop([Problem(error.message, hint=error.hint)], 2)
     except Exception as error:
         if os.environ.get("RACEDSL_DEBUG"):
             raise
         hint = "this is a bug in racedsl; set RACEDSL_DEBUG=1 to see where, and please report it"
-        _stop(Problem(f"{type(error).__name__}: {error}", hint=hint), 1)
+        _stop([Problem(f"{type(error).__name__}: {error}", hint=hint)], 1)
 
 
-def _stop(message: object, status: int) -> None:
-    sys.stdout.flush()
-    print(message, file=sys.stderr)
+def _stop(problems: Sequence[Problem], status: int) -> None:
+    show_problems(problems)
     sys.exit(status)

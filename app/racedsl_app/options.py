@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from racedsl.problems import Problem, WrongUsage, fault, listed, pick_by_name
-from racedsl.source import loose
+from racedsl.source import loose, one_line
 
 if TYPE_CHECKING:
     from racedsl.model.ruleset import Ruleset
@@ -18,6 +18,10 @@ GameArgument = Annotated[
     str,
     typer.Argument(metavar="GAME", help="A .race file, or the name of a bundled game.", show_default=False),
 ]
+GamesArgument = Annotated[
+    list[str],
+    typer.Argument(metavar="GAME...", help=".race files, or names of bundled games.", show_default=False),
+]
 SetOption = Annotated[
     list[str] | None,
     typer.Option(
@@ -26,7 +30,9 @@ SetOption = Annotated[
 ]
 TeamsOption = Annotated[
     Path | None,
-    typer.Option("--teams", metavar="ROSTER", help="A CSV file of teams, in place of the ready ones."),
+    typer.Option(
+        "--teams", metavar="ROSTER", help="A CSV or XLSX file of teams, in place of the ready ones."
+    ),
 ]
 WithOption = Annotated[
     list[str] | None,
@@ -47,7 +53,7 @@ def open_game(
 
 def _choices(pairs: list[str]) -> dict[str, str]:
     choices = {}
-    for pair in pairs:
+    for pair in map(one_line, pairs):
         name, equals, value = pair.partition("=")
         if not equals:
             raise WrongUsage(
@@ -61,16 +67,18 @@ def _choices(pairs: list[str]) -> dict[str, str]:
 
 def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list[Sheet]:
     from racedsl.model.sheets import Sheet, missing_fields
-    from racedsl.reading import read_source
-    from racedsl.roster import read_roster
+    from racedsl.roster import open_roster
 
     ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
     sheets = []
     if roster_file:
-        roster = read_roster(read_source(roster_file, str(roster_file)), ruleset)
+        roster = open_roster(roster_file, ruleset)
         sheets = roster.teams
         if roster.ignored:
             typer.echo(f"note: these rules have no use for the roster's {listed(roster.ignored)}.", err=True)
+        if roster.unread:
+            others = listed(f'"{title}"' for title in roster.unread)
+            typer.echo(f"note: a roster is one sheet, so I left out {others}.", err=True)
     for name in added:
         sheet = ready[pick_by_name(name, ready, "ready team")]
         if any(loose(each.name) == loose(sheet.name) for each in sheets):
@@ -93,6 +101,12 @@ def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list
 
 
 def require_enough_teams(ruleset: Ruleset, sheets: list[Sheet]) -> None:
+    """Refuses to play a game that has too few teams or too many, or nothing for them to do."""
+    if ruleset.round is None:
+        hint = 'add "each round", with the order of play indented under it; it already checks and prints'
+        raise fault(
+            "this game can't be played yet: it never says what happens in a round", ruleset.span, hint
+        )
     fewest, most = ruleset.fewest_teams, ruleset.most_teams
     if not fewest <= len(sheets) <= most:
         wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"

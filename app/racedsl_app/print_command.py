@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from racedsl.problems import fault, listed, pick_by_name
+from racedsl.source import one_line
 from racedsl_app.options import GameArgument, SetOption, TeamsOption, WithOption, open_game
 
 _MOST_NAMED = 8
@@ -27,7 +28,7 @@ def print_kit(
     with_: WithOption = None,
 ) -> None:
     """Make a PDF of team sheets, reference cards and tables."""
-    from racedsl.loading import find_game
+    from racedsl.locating import find_game, game_name
     from racedsl_print.kit import AIDS, kit_pdf
     from racedsl_print.paper import PAPERS
 
@@ -35,10 +36,10 @@ def print_kit(
     aid = None if only is None else pick_by_name(only, AIDS, "aid")
     ruleset, sheets = open_game(game, set_, teams, with_)
     printed = kit_pdf(ruleset, sheets, size, [aid] if aid else AIDS)
-    stem = find_game(game).stem
+    stem = game_name(find_game(game))
     path = folder / (f"{stem}-{aid}.pdf" if aid else f"{stem}.pdf")
     _write(path, printed.pdf)
-    typer.echo(f"Wrote {path} ({printed.pages} {'page' if printed.pages == 1 else 'pages'}).")
+    typer.echo(f"Wrote {one_line(path)} ({printed.pages} {'page' if printed.pages == 1 else 'pages'}).")
     if printed.missing:
         typer.echo(_missing_note(printed.missing), err=True)
 

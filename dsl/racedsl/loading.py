@@ -1,53 +1,83 @@
-"""Finds games and the files that they use, and turns them into Rulesets."""
+"""Reads games and the files that they use, and turns them into Rulesets."""
 
 from collections.abc import Iterator, Mapping
-from importlib.resources import files
 from pathlib import Path
 
 from racedsl.check.checker import check_game
 from racedsl.check.files import File, gather
+from racedsl.check.passes import Pass, Planner
+from racedsl.check.replaced_courses import with_courses_replaced
+from racedsl.locating import BUNDLE, Notice, bare, find_game, find_used
 from racedsl.model.ruleset import Example, Ruleset
-from racedsl.problems import Report, closest, fault
-from racedsl.reading import read_source
-from racedsl.source import Source, Span, loose
+from racedsl.problems import Report, fault
+from racedsl.reading import LARGEST_FILE, read_source
+from racedsl.source import Source, Span
+from racedsl.syntax import tree
 
-_BUNDLE = Path(str(files("racedsl_rulesets")))
-
-
-def bundled_games() -> list[Path]:
-    return [*sorted(_BUNDLE.glob("*.race")), *sorted(_BUNDLE.glob("examples/*.race"))]
+MOST_FILES = 50
 
 
-def find_game(game: str) -> Path:
-    """A path, or a bundled game, each with or without `.race`. A file in the current folder wins."""
-    for path in (Path(game), Path(f"{game}.race")):
-        if path.is_file():
-            return path
-    name = game.removesuffix(".race")
-    for path in bundled_games():
-        if loose(path.stem) == loose(name):
-            return path
-    beside = Path(game).parent
-    near = closest(Path(name).name, [path.stem for path in (*bundled_games(), *beside.glob("*.race"))])
-    hint = f'did you mean "{near}.race"?' if near else '"racedsl list" shows the games that come with racedsl'
-    raise fault(f'I can\'t find a game called "{game}"', hint=hint)
-
-
-def read_game(game: str) -> list[File]:
+def read_game(game: str, notice: Notice = id) -> list[File]:
     """The parsed files of a game. It may use only bundled files, and those in its own folder tree."""
-    path = find_game(game)
-    folder = path.resolve().parent
+    path = find_game(game, notice)
+    notice(path)
+    source = read_source(path, path.name if path.is_relative_to(BUNDLE) else str(path))
+    if not source.text.strip():
+        raise fault(
+            f'"{source.name}" is empty', hint='save it in your editor, or start one with "racedsl new"'
+        )
+    fetcher = _Fetcher(source, path.resolve(), notice)
+    game_files = gather(source, fetcher.fetch)
+    fetcher.require_all_fetched(game_files)
+    return with_courses_replaced(game_files)
 
-    def fetch(name: str, span: Span) -> Source:
-        for root in (folder, _BUNDLE.resolve(), _BUNDLE.resolve() / "lib", _BUNDLE.resolve() / "examples"):
-            found = (root / name).resolve()
-            if found.is_relative_to(root) and found.is_file():
-                return read_source(found, name)
-        near = closest(name, [each.name for each in (*_BUNDLE.rglob("*.race"), *folder.glob("*.race"))])
-        hint = f'did you mean "{Path(near).stem}"?' if near else ""
-        raise fault(f"I can't find \"{name}\" in this game's folder or among the bundled files", span, hint)
 
-    return gather(read_source(path, path.name if path.is_relative_to(_BUNDLE) else str(path)), fetch)
+class _Fetcher:
+    def __init__(self, game: Source, path: Path, notice: Notice) -> None:
+        self.home, self.notice = path.parent, notice
+        self.paths = {game: path}
+        self.users: dict[Source, Source] = {}
+        self.asked = 0
+        self.size = len(game.text)
+
+    def fetch(self, name: str, span: Span) -> Source:
+        self.asked += 1
+        if self.asked >= MOST_FILES:
+            raise fault("this game uses too many files", span, f"the limit is {MOST_FILES}, its own included")
+        path = find_used(name, span, self.paths[span.source], self.home, self.notice)
+        chain = [span.source]
+        while chain[0] in self.users:
+            chain.insert(0, self.users[chain[0]])
+        for place, user in enumerate(chain):
+            if self.paths[user] == path:
+                circle = " uses ".join(each.name for each in (*chain[place:], user))
+                raise fault("these files use each other in a circle", span, circle)
+        if path in self.paths.values():
+            # Another spelling of its name has brought it in already.
+            return Source(name, "")
+        self.notice(path)
+        source = read_source(path, f"{bare(name)}.race")
+        self.size += len(source.text)
+        if self.size > LARGEST_FILE:
+            self.asked = MOST_FILES
+            raise fault(
+                "this game's files are too large", span, f"the limit is {LARGEST_FILE:,} bytes in all"
+            )
+        self.paths[source], self.users[source] = path, span.source
+        return source
+
+    def require_all_fetched(self, game_files: list[File]) -> None:
+        """Each name is fetched once, so one that means a different file in another folder would be lost."""
+        uses = {
+            (file.source, use.file.span.text[1:-1].strip()): use.file.span
+            for file in game_files
+            for use in file.declarations
+            if isinstance(use, tree.Use) and not self.paths[file.source].is_relative_to(BUNDLE)
+        }
+        for (user, name), span in uses.items():
+            path = find_used(name, span, self.paths[user], self.home)
+            if path not in self.paths.values():
+                raise fault(f'this game uses two files called "{name}"', span, "rename one of them")
 
 
 def load_game(game: str, choices: Mapping[str, str] | None = None) -> Ruleset:
@@ -59,33 +89,48 @@ def load_texts(texts: Mapping[str, str], choices: Mapping[str, str] | None = Non
     """The game in the first text, which may use the others by their file names."""
 
     def fetch(name: str, span: Span) -> Source:
-        if name not in texts:
-            raise fault(f'I can\'t find "{name}"', span)
-        return Source(name, texts[name])
+        for known in (name, f"{bare(name)}.race"):
+            if known in texts:
+                return Source(name, texts[known])
+        raise fault(f'I can\'t find "{name}"', span)
 
-    return check_game(gather(Source(*next(iter(texts.items()))), fetch), choices or {})
+    game_files = gather(Source(*next(iter(texts.items()))), fetch)
+    return check_game(with_courses_replaced(game_files), choices or {})
 
 
 def every_variant(game_files: list[File]) -> Iterator[tuple[str | None, Ruleset]]:
     """The game as it is usually played, then with each other course and each optional rule in turn."""
-    usual = check_game(game_files, {})
-    yield None, usual
+    planner = Planner(game_files)
+    yield None, check_game(game_files, {})
+    yield from _each_alone(planner, planner.each_alone())
+
+
+def _each_alone(planner: Planner, passes: list[Pass]) -> Iterator[tuple[str, Ruleset]]:
+    planner.spend(len(passes))
     report = Report()
-    for overlay in usual.overlays:
-        if overlay.word == "optional rule" or not overlay.on:
-            choice = (
-                {"Course": overlay.name} if overlay.word == "course" else {overlay.name: str(not overlay.on)}
-            )
-            with report.gathering():
-                yield overlay.name, check_game(game_files, choice)
+    for each in passes:
+        with report.gathering():
+            yield each.names[0], planner.check(each)
     report.raise_if_any()
 
 
 def every_example(game_files: list[File]) -> Iterator[tuple[Ruleset, Example]]:
-    """Each example with the rules that it runs under: the usual ones, unless it is switched off in those."""
-    variants = dict(every_variant(game_files))
-    usual = {example.span for example in variants[None].examples}
-    for name, ruleset in variants.items():
-        for example in ruleset.examples:
-            if name is None or example.span not in usual:
-                yield ruleset, example
+    """Each example with the rules that it runs under: the usual ones, unless it is switched off in those.
+
+    The examples of a game that this one builds on are left out, since they hold for its rules unchanged.
+    """
+    planner = Planner(game_files)
+    usual = check_game(game_files, {})
+    built_on = {
+        file.source
+        for file in game_files[:-1]
+        if any(isinstance(each, tree.Game) for each in file.declarations)
+    }
+    yield from ((usual, each) for each in usual.examples if each.span and each.span.source not in built_on)
+    waiting = {
+        span
+        for span in planner.examples.keys() - {each.span for each in usual.examples}
+        if span.source not in built_on
+    }
+    for _, ruleset in _each_alone(planner, planner.each_alone(waking=waiting)):
+        yield from ((ruleset, each) for each in ruleset.examples if each.span in waiting)

@@ -1,19 +1,21 @@
-"""Reads teams from a spreadsheet saved as CSV."""
+"""Reads teams from a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Iterator
+import re
+from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
-from racedsl.model.kinds import Basic, Field, Value
+from racedsl.check.checker import MOST_TEAMS
+from racedsl.model.kinds import Basic, Field, Kind, Value
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
 from racedsl.model.values import read_value
 from racedsl.problems import Fault, Report, closest, fault, listed
-from racedsl.source import Source, Span, loose
+from racedsl.source import Source, loose
+from racedsl.spreadsheets import Page, Row, read_pages, text_pages
 
-_TOTALS = ("total", "totals", "subtotal", "grand total")
-_SEPARATORS = ",;\t|"
+_TOTAL = re.compile(r"(grand |sub ?)?totals?:?")
+_MOST_PROBLEMS = 100
 
 
 @dataclass(frozen=True)
@@ -21,24 +23,68 @@ class Roster:
     teams: list[Sheet]
     ignored: list[str]
     """The headings of the columns that the game has no use for."""
+    unread: list[str]
+    """The workbook's other sheets that have a Team column too."""
 
 
-@dataclass(frozen=True)
-class _Row:
-    number: int
-    span: Span
-    cells: list[str]
+def open_roster(path: Path, ruleset: Ruleset) -> Roster:
+    """One row for each member, or for each team in a game without members. CSV or XLSX, whatever its name."""
+    return _read(read_pages(path), ruleset)
 
 
 def read_roster(source: Source, ruleset: Ruleset) -> Roster:
-    """One row for each member, or for each team in a game without members."""
-    header, rows = _find_header(source)
-    reader = _Reader(ruleset, header)
+    """The same, from the text of a CSV file."""
+    return _read(text_pages(source), ruleset)
+
+
+def crew_of(ruleset: Ruleset) -> Field | None:
+    """The list of members that a roster's rows fill."""
+    return next((each for each in ruleset.team.fields.values() if each.members), None)
+
+
+def roster_kinds(ruleset: Ruleset) -> list[Kind]:
+    crew = crew_of(ruleset)
+    return [crew.members, ruleset.team] if crew and crew.members else [ruleset.team]
+
+
+def roster_stats(ruleset: Ruleset) -> list[Field]:
+    """The stats that a roster may have a column for: the member's, then the team's."""
+    return [
+        field
+        for kind in roster_kinds(ruleset)
+        for field in kind.fields.values()
+        if field.stored
+        and not (field.members or field.zone or field.name == "Name")
+        and field.name not in ruleset.ignored_columns
+    ]
+
+
+def _columns_by_heading(ruleset: Ruleset) -> dict[str, str | Field]:
+    own = {"team": "team", "team name": "team", "strategy": "strategy"}
+    if (crew := crew_of(ruleset)) and crew.members:
+        member = loose(crew.members.name)
+        own |= {"count": "count"} | dict.fromkeys(("name", member, f"{member} name"), "name")
+    return {**own, **{loose(field.name): field for field in roster_stats(ruleset)}}
+
+
+def _heading(cell: str) -> str:
+    return loose(cell.strip("*: "))
+
+
+def _read(pages: list[Page], ruleset: Ruleset) -> Roster:
+    known = _columns_by_heading(ruleset)
+    page, start, unread = _find_header(pages, known)
+    header = page.rows[start]
+    reader = _Reader(ruleset, known, header, page.title)
     report = Report()
-    for row in rows:
-        if not reader.is_furniture(row):
+    for row in page.rows[start + 1 :]:
+        if len(reader.teams) > MOST_TEAMS:
+            raise fault("this roster has too many teams", row.span, f"the limit is {MOST_TEAMS}")
+        if len(report.problems) < _MOST_PROBLEMS and not reader.is_furniture(row):
             with report.gathering():
                 reader.add(row)
+    # A faulty row leaves its team incomplete, which is no second mistake.
+    report.raise_if_any()
     for team in reader.teams.values():
         with report.gathering():
             missing = missing_fields(team, ruleset.team)
@@ -47,84 +93,72 @@ def read_roster(source: Source, ruleset: Ruleset) -> Roster:
                 raise fault(f"{team.name} has no {listed(field.name for field in missing)}", team.span)
     report.raise_if_any()
     if not reader.teams:
-        raise fault("this roster has headings but no teams", header.span)
-    return Roster(list(reader.teams.values()), reader.ignored)
+        raise fault("this roster has headings but no teams", header.span, "fill in the rows under them")
+    return Roster(list(reader.teams.values()), reader.ignored, unread)
 
 
-def _rows(source: Source, separator: str) -> Iterator[_Row]:
-    reader = csv.reader(io.StringIO(source.text), delimiter=separator, skipinitialspace=True)
-    line = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            start = source.line_starts[line]
-            span = Span(source, start, start + len(Span(source, start, start).line_text))
-            line = reader.line_num
-            if any(cell.strip() for cell in cells):
-                yield _Row(number, span, [" ".join(cell.split()) for cell in cells])
-    except csv.Error as error:
-        raise fault(f'I can\'t read "{source.name}" as CSV: {error}') from None
+def _find_header(pages: list[Page], known: dict[str, str | Field]) -> tuple[Page, int, list[str]]:
+    """The header is the first row with a Team cell and the most of the game's columns.
 
-
-def _find_header(source: Source) -> tuple[_Row, list[_Row]]:
-    """The header is the widest row with a Team cell, which also settles what separates the cells."""
+    That also settles which sheet is the roster, or what separates the cells.
+    """
     found = []
-    for separator in _SEPARATORS:
-        rows = list(_rows(source, separator))
-        for place, row in enumerate(rows):
-            if "team" in map(loose, row.cells):
-                found.append((sum(map(bool, row.cells)), row, rows[place + 1 :]))
+    for page in pages:
+        for place, row in enumerate(page.rows):
+            if any("team" in cell.casefold() for cell in row.cells):
+                columns = {known.get(_heading(cell)) for cell in row.cells} - {None}
+                if "team" in columns:
+                    has_rows = place + 1 < len(page.rows)
+                    found.append(((len(columns), has_rows, sum(map(bool, row.cells))), page, place))
     if not found:
-        hint = "its first row names the columns, as in: Team,Name,Strength"
-        raise fault('this roster has no column called "Team"', source.whole.part(0, 0), hint)
-    _, header, rows = max(found, key=lambda each: each[0])
-    return header, rows
+        hint = 'a row above the teams names the columns; "racedsl new GAME --roster" writes it'
+        first = next((page.rows[0].span for page in pages if page.rows), None)
+        raise fault('this roster has no column called "Team"', first, hint)
+    _, best, place = max(found, key=lambda each: each[0])
+    return best, place, list({page.title: None for _, page, _ in found if page.title != best.title})
 
 
 class _Reader:
-    def __init__(self, ruleset: Ruleset, header: _Row) -> None:
+    def __init__(self, ruleset: Ruleset, known: dict[str, str | Field], header: Row, sheet: str) -> None:
         self.header = header
+        self.headings = list(map(loose, header.cells))
+        self.sheet = f'sheet "{sheet}", ' if sheet else ""
         self.teams: dict[str, Sheet] = {}
         self.team: Sheet | None = None
+        self.sizes: Counter[Sheet] = Counter()
         self.ignored: list[str] = []
-        self.crew = next((each for each in ruleset.team.fields.values() if each.members), None)
+        self.crew = crew_of(ruleset)
         self.member = self.crew.members if self.crew else None
-
-        own = ["team", *(("name", "count") if self.member else ()), "strategy"]
-        kinds = [kind for kind in (self.member, ruleset.team) if kind]
-        stats = {
-            loose(field.name): field
-            for kind in kinds
-            for field in kind.fields.values()
-            if field.stored
-            and not (field.members or field.zone or field.name == "Name")
-            and field.name not in ruleset.ignored_columns
-        }
         self.strategies = [strategy.name for strategy in ruleset.strategies]
         self.columns: dict[str | Field, int] = {}
         for place, heading in enumerate(header.cells):
-            column = stats.get(loose(heading)) or (loose(heading) if loose(heading) in own else None)
+            column = known.get(_heading(heading))
             if column in self.columns:
-                raise fault(f'two columns are called "{heading}"', header.span)
+                raise fault(f'two columns are called "{heading}"', header.span, "remove or rename one")
             if column:
                 self.columns[column] = place
             elif heading:
                 self.ignored.append(heading)
-        for field in (field for kind in kinds for field in missing_fields(Sheet(name=""), kind)):
-            if field not in self.columns:
-                near = closest(field.name, self.ignored)
-                hint = f'should "{near}" be "{field.name}"?' if near else "add it to the headings"
-                raise fault(f'this roster has no column called "{field.name}"', header.span, hint)
+        report = Report()
+        for field in (
+            each for kind in roster_kinds(ruleset) for each in missing_fields(Sheet(name=""), kind)
+        ):
+            with report.gathering():
+                if field not in self.columns:
+                    near = closest(field.name, self.ignored)
+                    hint = f'should "{near}" be "{field.name}"?' if near else "add it to the headings"
+                    raise fault(f'this roster has no column called "{field.name}"', header.span, hint)
+        report.raise_if_any()
 
-    def _cell(self, row: _Row, column: str | Field) -> str:
+    def _cell(self, row: Row, column: str | Field) -> str:
         place = self.columns.get(column, len(row.cells))
         return row.cells[place] if place < len(row.cells) else ""
 
-    def _fault(self, row: _Row, column: str | Field, title: str, hint: str = "") -> Fault:
-        return fault(
-            f"row {row.number}, column {self.header.cells[self.columns[column]]}: {title}", row.span, hint
-        )
+    def _fault(self, row: Row, column: str | Field, title: str, hint: str = "") -> Fault:
+        heading = self.header.cells[self.columns[column]]
+        return fault(f"{self.sheet}row {row.number}, column {heading}: {title}", row.span, hint)
 
-    def _value(self, row: _Row, column: str | Field) -> Value:
+    def _value(self, row: Row, column: str | Field) -> Value:
         try:
             return read_value(
                 self._cell(row, column), column.type if isinstance(column, Field) else Basic.NUMBER
@@ -132,18 +166,26 @@ class _Reader:
         except ValueError as needed:
             raise self._fault(row, column, f'"{self._cell(row, column)}" is not {needed}') from None
 
-    def is_furniture(self, row: _Row) -> bool:
-        """Whether the row repeats the header, adds up others, or fences a block pasted from a chat."""
+    def is_furniture(self, row: Row) -> bool:
+        """Whether the row repeats the header, adds up others, or only rules off or fences a pasted table."""
         label = self._cell(row, "name") or self._cell(row, "team")
-        repeats = list(map(loose, row.cells)) == list(map(loose, self.header.cells))
-        return repeats or loose(label).rstrip(":") in _TOTALS or row.cells[0].startswith("```")
+        return (
+            list(map(loose, row.cells)) == self.headings
+            or bool(_TOTAL.fullmatch(_heading(label)))
+            or bool(re.fullmatch(r"```.*|[-:=+ ]+", "".join(row.cells)))
+        )
 
-    def add(self, row: _Row) -> None:
-        if any(row.cells[len(self.header.cells) :]):
+    def add(self, row: Row) -> None:
+        for column, place in self.columns.items():
+            if place in row.uncalculated:
+                hint = "open the file in a spreadsheet program, and save it again"
+                raise self._fault(row, column, "this formula was saved without its result", hint)
+        # In a workbook no cell can have slipped sideways, so what stands beside the table is a note.
+        if not self.sheet and any(row.cells[len(self.header.cells) :]):
             hint = "if a name has a comma in it, put the name in quotes"
             raise fault(f"row {row.number} has more cells than there are columns", row.span, hint)
         if name := self._cell(row, "team"):
-            self.team = self.teams.setdefault(loose(name), Sheet(name=name, span=row.span))
+            self.team = self.teams.setdefault(loose(name).rstrip("."), Sheet(name=name, span=row.span))
         if self.team is None:
             raise self._fault(row, "team", "this row belongs to no team")
         team, member = self.team, Sheet(name=self._cell(row, "name"), span=row.span)
@@ -165,7 +207,7 @@ class _Reader:
         if member.name or member.values or self._cell(row, "count"):
             self._add_member(row, team, member)
 
-    def _add_member(self, row: _Row, team: Sheet, member: Sheet) -> None:
+    def _add_member(self, row: Row, team: Sheet, member: Sheet) -> None:
         assert self.crew and self.member
         member.name = member.name or (self.member.name if "name" in self.columns else team.name)
         for field in missing_fields(member, self.member):
@@ -175,8 +217,7 @@ class _Reader:
             if not isinstance(count, int) or count < 1:
                 raise self._fault(row, "count", "a Count is 1 or more")
             member.count = count
-        members = team.lists.setdefault(self.crew, [])
-        members.append(member)
-        if sum(each.count for each in members) > LARGEST_TEAM:
-            members.pop()
+        team.lists.setdefault(self.crew, []).append(member)
+        self.sizes[team] += member.count
+        if self.sizes[team] > LARGEST_TEAM:
             raise fault(f"{team.name} is too large", team.span, f"the limit is {LARGEST_TEAM:,}")

@@ -4,12 +4,15 @@ import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 
 _LINE_END = re.compile(r"\r\n?|[\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
 # Control and direction characters could rewrite the reader's terminal.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 
 
 def tidy(text: str) -> str:
@@ -18,15 +21,24 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
 
 
+def one_line(text: object) -> str:
+    """A file's name, a cell or a typed value, fit to be shown."""
+    return re.sub(r"[\n\t]", " ", tidy(str(text)))
+
+
+@lru_cache(maxsize=4096)
 def loose(name: str) -> str:
     """The form in which names from a command line, a prompt or a spreadsheet are compared."""
-    return " ".join(re.sub(r"[-_]", " ", tidy(name)).replace("’", "'").casefold().split())
+    name = unicodedata.normalize("NFKC", tidy(name))
+    return " ".join(re.sub(r"[-_]", " ", name).replace("’", "'").casefold().split())
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
     text: str
+    path: Path | None = None
+    """Where it was read from, if it was a file."""
 
     @cached_property
     def line_starts(self) -> list[int]:

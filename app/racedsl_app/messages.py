@@ -1,0 +1,33 @@
+"""Problems and lists, as the commands show them."""
+
+import sys
+import textwrap
+from collections.abc import Sequence
+
+import typer
+
+from racedsl.problems import Problem
+from racedsl.source import tidy
+
+MOST_SHOWN = 20
+_WIDTH = 80
+
+
+def show_problems(problems: Sequence[Problem]) -> None:
+    sys.stdout.flush()
+    shown = [str(problem) for problem in problems[:MOST_SHOWN]]
+    if more := len(problems) - len(shown):
+        shown.append(f"... and {more:,} more.")
+    # A message may quote anything that was typed.
+    typer.echo(tidy("\n\n".join(shown)), err=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def say_wrapped(text: str, first: str, later: str) -> None:
+    """The text within the screen's width, after `first` on its first line and `later` on the others."""
+    typer.echo(
+        textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    )
