@@ -8,6 +8,7 @@ from racedsl.check.files import File, gather
 from racedsl.check.passes import Pass, Planner
 from racedsl.check.replaced_courses import with_courses_replaced
 from racedsl.locating import BUNDLE, Notice, bare, find_game, find_used
+from racedsl.locating import bundled_games as bundled_games
 from racedsl.model.ruleset import Example, Ruleset
 from racedsl.problems import Report, fault
 from racedsl.reading import LARGEST_FILE, read_source
