@@ -1,5 +1,6 @@
 """What we tell an author when something is wrong, and how it is laid out."""
 
+import heapq
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,12 @@ from difflib import get_close_matches
 from typing import Literal
 
 from racedsl.source import Span, loose
+
+MOST_PROBLEMS = 50
+# Of a quoted line, in characters.
+_LONGEST_QUOTE = 120
+_LONGEST_MESSAGE = 1000
+_MOST_COMPARED = 40
 
 
 @dataclass(frozen=True)
@@ -19,20 +26,41 @@ class Problem:
     """A game with warnings alone still plays and prints."""
 
     def __str__(self) -> str:
-        lines = [f"{self.severity}: {self.title}"]
+        lines = [f"{self.severity}: {_shortened(self.title)}"]
         margin = " "
         if span := self.span:
             margin = " " * len(str(span.line))
-            before = span.line_text[: span.column - 1].expandtabs(4)
-            marked = span.text.partition("\n")[0].rstrip()
+            before, marked, after = _quoted(span)
             lines += [
                 f"{margin} ┌─ {span.source.name}:{span.line}:{span.column}",
-                f"{span.line} │ {span.line_text.expandtabs(4)}".rstrip(),
+                f"{span.line} │ {before}{marked}{after}".rstrip(),
                 f"{margin} │ {' ' * _width(before)}{'^' * max(1, _width(marked))}",
             ]
         if self.hint:
-            lines.append(f"{margin} = {self.hint}")
+            lines.append(f"{margin} = {_shortened(self.hint)}")
         return "\n".join(lines)
+
+
+def _shortened(words: str) -> str:
+    """A message may quote a name, and a name may be of any length."""
+    half = _LONGEST_MESSAGE // 2
+    return words if len(words) <= _LONGEST_MESSAGE else f"{words[:half]}…{words[-half:]}"
+
+
+def _quoted(span: Span) -> tuple[str, str, str]:
+    """The line before, at and after the place. A long one is shortened round the place."""
+    line, start = span.line_text, span.column - 1
+    end = start + len(line[start : start + span.end - span.start].rstrip())
+    first = len(line[:start].expandtabs(4))
+    last = len(line[:end].expandtabs(4))
+    line = line.expandtabs(4).rstrip().ljust(last)
+    if len(line) > _LONGEST_QUOTE:
+        cut = max(0, min(first - _LONGEST_QUOTE // 3, len(line) - _LONGEST_QUOTE))
+        kept = line[cut : cut + _LONGEST_QUOTE]
+        kept = "…" + kept[1:] if cut else kept
+        line = kept[:-1] + "…" if cut + _LONGEST_QUOTE < len(line) else kept
+        first, last = first - cut, last - cut
+    return line[:first], line[first:last], line[last:]
 
 
 def _width(text: str) -> int:
@@ -57,6 +85,10 @@ class WrongUsage(Fault):
     """The files are sound, but what was asked of them is not: an unknown setting, team or strategy."""
 
 
+class TooManyProblems(Fault):
+    """Reading stops here, so that a file of nonsense is refused quickly."""
+
+
 def fault(title: str, span: Span | None = None, hint: str = "") -> Fault:
     return Fault(Problem(title, span, hint))
 
@@ -71,23 +103,38 @@ class Report:
     def gathering(self) -> Iterator[None]:
         try:
             yield
-        except WrongUsage:
+        except (WrongUsage, TooManyProblems):
             raise
         except Fault as found:
-            self.problems.update(dict.fromkeys(found.problems))
+            self.add(*found.problems)
+
+    def add(self, *problems: Problem) -> None:
+        self.problems.update(dict.fromkeys(problems))
+        if len(self.problems) > MOST_PROBLEMS:
+            stop = Problem(f"I stopped after {MOST_PROBLEMS} problems", hint="mend these, and check again")
+            raise TooManyProblems(*sorted(self.problems, key=_place)[:MOST_PROBLEMS], stop)
 
     def raise_if_any(self) -> None:
-        def place(problem: Problem) -> tuple[str, int]:
-            return (problem.span.source.name, problem.span.start) if problem.span else ("", 0)
-
         if self.problems:
-            raise Fault(*sorted(self.problems, key=place))
+            raise Fault(*sorted(self.problems, key=_place))
+
+
+def _place(problem: Problem) -> tuple[str, int]:
+    return (problem.span.source.name, problem.span.start) if problem.span else ("", 0)
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:
     """The known name that was most likely meant, if any is near."""
-    by_loose = {loose(candidate): candidate for candidate in known}
-    matches = get_close_matches(loose(name), by_loose, n=1, cutoff=0.7)
+    wanted = loose(name[:_LONGEST_QUOTE])
+    pairs = {wanted[place : place + 2] for place in range(len(wanted))}
+
+    def likeness(candidate: str) -> int:
+        return 2 * sum(map(candidate.casefold().__contains__, pairs)) - abs(len(candidate) - len(wanted))
+
+    # A full comparison is slow, so it is kept for the few that share the most pairs of letters.
+    likely = heapq.nlargest(_MOST_COMPARED, known, key=likeness)
+    by_loose = {loose(candidate[:_LONGEST_QUOTE]): candidate for candidate in likely}
+    matches = get_close_matches(wanted, by_loose, n=1, cutoff=0.7)
     return by_loose[matches[0]] if matches else None
 
 

@@ -1,25 +1,17 @@
 """Follows a game's `use` lines."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from racedsl.problems import Problem, Report, fault
+from racedsl.problems import Report, fault
 from racedsl.source import Source, Span
 from racedsl.syntax import tree
-from racedsl.syntax.parser import parse_file
+from racedsl.syntax.parser import File, read_file
 
 # Given a file's name and the `use` that asks for it.
 Fetch = Callable[[str, Span], Source]
 
 
-@dataclass(frozen=True)
-class File:
-    source: Source
-    declarations: tuple[tree.Declaration, ...]
-    problems: tuple[Problem, ...] = ()
-    """Of the lines that could not be read, which are left out of the declarations."""
-    unread: frozenset[str] = frozenset()
-    """The names on those lines, and the first word of each declaration that is left out whole."""
+__all__ = ["Fetch", "File", "gather"]
 
 
 def gather(source: Source, fetch: Fetch) -> list[File]:
@@ -28,8 +20,8 @@ def gather(source: Source, fetch: Fetch) -> list[File]:
     report = Report()
 
     def visit(source: Source, users: tuple[str, ...]) -> None:
-        declarations = parse_file(source)
-        for use in declarations:
+        file = read_file(source)
+        for use in file.declarations:
             if isinstance(use, tree.Use):
                 with report.gathering():
                     name = use.file.span.text[1:-1].strip().removesuffix(".race") + ".race"
@@ -38,8 +30,11 @@ def gather(source: Source, fetch: Fetch) -> list[File]:
                         raise fault("these files use each other in a circle", use.span, circle)
                     if name not in files:
                         visit(fetch(name, use.file.span), (*users, name))
-        files[users[-1]] = File(source, declarations)
+        files[users[-1]] = file
 
     visit(source, (source.name,))
-    report.raise_if_any()
+    if report.problems or not all(file.checkable for file in files.values()):
+        # Any name might come from what is missing, so only what could not be read is reported.
+        report.add(*(problem for file in files.values() for problem in file.problems))
+        report.raise_if_any()
     return list(files.values())

@@ -1,19 +1,28 @@
 """The tables that authors draw with bars: their headings, rows and cells."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from racedsl.check.expressions import check_constant
 from racedsl.check.names import Names
-from racedsl.model.kinds import Basic, Kind, ListOf, Type
+from racedsl.model.kinds import Basic, Kind, ListOf, Type, describe
 from racedsl.model.values import read_value
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_text, parse_value
+from racedsl.syntax.rows import is_rule, is_split_by_tabs
+from racedsl.syntax.typography import QUOTES, plain_name
 
-_MARKDOWN_RULE = re.compile(r"[|:\s]*-{2,}[-|:\s]*")
+# The language's own columns, by the one that shows what sort of table it is.
+_BUILT_IN_COLUMNS = {
+    "Name": ("Name", "Count"),
+    "Effect": ("Effect",),
+    "Pattern": ("Pattern",),
+    "Place": ("Place", "At", "Turn", "East", "North"),
+    "Space": ("Space",),
+    "Stretch": ("Stretch", "From", "To", "Length"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,27 +41,58 @@ class Grid:
 
 
 def cell_name(cell: Span) -> tree.Name:
-    return tree.Name(cell, " ".join(cell.text.strip('"“”*').replace("’", "'").split()))
+    return tree.Name(cell, plain_name(cell.text.strip(QUOTES + "*").replace("\\|", "|")))
 
 
 def read_grid(rows: tuple[tree.Row, ...]) -> Grid:
-    header, *body = [row for row in rows if not _MARKDOWN_RULE.fullmatch(row.span.text)] or rows
+    header, *body = _lined_up([row for row in rows if not is_rule(row.span.text)] or list(rows))
     if not body or not header.cells:
         raise fault("this table has headings but no rows", header.span, "the first row names the columns")
-    headings = tuple(map(cell_name, header.cells))
-    for place, heading in enumerate(headings):
-        if heading.text in (earlier.text for earlier in headings[:place]):
-            raise fault(f'two columns are called "{heading.text}"', heading.span)
+    headings = _headings(header)
     full = []
     for row in body:
-        if len(row.cells) > len(headings):
+        cells = row.cells[: len(headings)]
+        if extra := [cell for cell in row.cells[len(headings) :] if cell.text and cell.text[0] != "#"]:
             title = f"this row has {len(row.cells)} cells, but the table has {len(headings)} columns"
-            raise fault(title, row.cells[len(headings)])
+            raise fault(title, extra[0], "give each column a heading. A bar inside a cell is written \\|")
         end = len(row.span.text)
-        full.append(
-            tree.Row(row.span, row.cells + (row.span.part(end, end),) * (len(headings) - len(row.cells)))
-        )
+        full.append(tree.Row(row.span, cells + (row.span.part(end, end),) * (len(headings) - len(cells))))
     return Grid(headings, tuple(full))
+
+
+def _headings(header: tree.Row) -> tuple[tree.Name, ...]:
+    """Those that the language itself reads may be in any case."""
+    typed = [cell_name(cell) for cell in header.cells]
+    titles = {heading.text.title() for heading in typed}
+    built_in = {each for sign, group in _BUILT_IN_COLUMNS.items() if sign in titles for each in group}
+    headings: dict[str, tree.Name] = {}
+    for heading in typed:
+        text = heading.text.title() if heading.text.title() in built_in else heading.text
+        if text in headings:
+            title = f'two columns are called "{text}"' if text else "two columns have no heading"
+            raise fault(title, heading.span, "give each its own name")
+        headings[text] = tree.Name(heading.span, text)
+    return tuple(headings.values())
+
+
+def _lined_up(rows: list[tree.Row]) -> list[tree.Row]:
+    """Among tabs, an empty first cell looks like indentation, and lining up looks like empty cells."""
+    if not is_split_by_tabs(rows[0].span.text) or "\t" not in rows[0].span.line_text:
+        return rows
+    if not all(cell.text for cell in rows[0].cells):
+        return [tree.Row(row.span, tuple(cell for cell in row.cells if cell.text)) for row in rows]
+    filled = [tuple(cell for cell in row.cells if cell.text) for row in rows]
+    width = max(map(len, filled))
+    leads = [row.span.line_text[: row.span.column - 1].count("\t") for row in rows]
+    least = min(leads)
+    lined_up = []
+    for row, lead, cells in zip(rows, leads, filled, strict=True):
+        if lead > least and len(row.cells) < width and row.span.line_text.count("\t") - lead + 2 == width:
+            cells = (row.span.part(0, 0), *row.cells)
+        elif len(row.cells) <= width or len(cells) < width:
+            cells = row.cells
+        lined_up.append(tree.Row(row.span, cells))
+    return lined_up
 
 
 def cell_value(names: Names, cell: Span, type_: Type) -> Any:
@@ -60,10 +100,14 @@ def cell_value(names: Names, cell: Span, type_: Type) -> Any:
     if type_ is Basic.TEXT:
         return check_constant(names, parse_text(cell), type_)
     if isinstance(type_.item if isinstance(type_, ListOf) else type_, Kind):
-        raise fault("this can only be set during play", cell)
+        raise fault(
+            "this can only be set during play",
+            cell,
+            "leave it empty, and use a step such as: set Driver to Rival",
+        )
     if not cell.text:
-        raise fault("this cell is empty", cell)
+        raise fault("this cell is empty", cell, f"it needs {describe(type_)}")
     try:
-        return read_value(cell.text, type_)
+        return read_value(plain_name(cell.text), type_)
     except ValueError:
         return check_constant(names, parse_value(cell), type_)

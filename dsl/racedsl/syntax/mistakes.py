@@ -1,11 +1,12 @@
-"""Words for what the parser could not read."""
+"""Words for a line that the parser could not read."""
 
 import re
 
-from lark import Token
-
-from racedsl.problems import Fault, closest, fault, listed
-from racedsl.source import Span
+from racedsl.problems import Problem, listed
+from racedsl.syntax.automaton import State, kinds_of
+from racedsl.syntax.forms import form_under, forms_like, home_of
+from racedsl.syntax.layout import Line, starters
+from racedsl.syntax.mends import LOWER_CASE, Trial, in_lower_case, known_habit, mended, unexpected
 
 _OPEN_ENDED = {
     "NAME": "a name",
@@ -13,157 +14,193 @@ _OPEN_ENDED = {
     "DICE": "dice",
     "TEXT": "text in quotes",
     "WORD": "a word",
-    "ROW": "a table row that starts with |",
-    "_NL": "the end of the line",
+    "ROW": "a table's row",
 }
-_MOST_LISTED = 7
-
-# A correct line for each way that a line can start.
-_FORMS = {
-    "game": 'game "Sled Race" for 2 to 6 teams',
-    "use": 'use "l5r"',
-    "setting": "setting Laps = 3",
-    "define": "define Par = Laps * 4",
-    "ladder": "ladder Speed: Slow, Medium, Fast",
-    "route": "route Valley Run, in feet",
-    "map": "map Old Town, in feet",
-    "check": "check Control against Base",
-    "table": "table Mishaps, roll 2d6",
-    "modifier": 'modifier "Ice": +5 to the target of Control if Wear is below 10',
-    "allow": "allow Void Point on Control",
-    "gives": "gives +1 to the roll",
-    "title": "title Iron Racers to the teams with the most Wear",
-    "rank": "rank the teams by the most Score, then the least Wear",
-    "set": "set Wear to 10",
-    "add": "add 5 to Score",
-    "subtract": "subtract 5 from Wear",
-    "raise": "raise Pace by 1",
-    "lower": "lower Pace by 1",
-    "let": "let Gap = Reach - 10",
-    "make": "make Control against 15",
-    "choose": "choose Sprint, Rest or Attack   or   choose Rival from the rivals",
-    "share": "share Damage among Members, taken from Stamina",
-    "each": "each team in turn   or   each Member in Members",
-    "every": "every 5 rounds",
-    "repeat": "repeat 3 times   or   repeat until Score is above 20",
-    "drop": 'drop out as "Wrecked"',
-    "on": "on success: add 1 to Score",
-    "only": "only if Pace is above Stopped",
-    "prefer": "prefer Sprint if Wear is above 10",
+_MOST_LISTED = 4
+_MOST_LOWERED = 8
+_AT_THE_MARGIN = "A line at the margin starts with a word such as game, setting, team, rule, action or when"
+_CELL_FORMS = {
+    "effects": "add 1 to Score, move 3",
+    "formula": "Base + 5",
+    "pattern": "2 of one Rank and 3 in a row",
 }
 
-# Habits from other languages, and slips that the grammar refuses on purpose.
-_HABITS = [
-    (r"==", 'write "is" to compare: if Wear is 0'),
-    (r"!=|<>", 'write "is not": if Wear is not 0'),
-    (r"[-+]=", 'write "add 1 to Score" or "subtract 1 from Score"'),
-    (r"[{}]", "indent the lines that belong together; there are no braces"),
-    (r":\s*$", "leave out the colon when the steps follow on indented lines"),
-    (r"^\s*(else|elif)\b", 'write "otherwise" or "otherwise if"'),
-    (r"^\s*(if|unless|only if|when)\b[^=<>]*=", 'write "is" to compare: if Wear is 0'),
-    (r"[-+*/].*\bkeep\b", "put brackets round the sum: (Trait + Skill) keep Trait"),
-    (r"\bwhose\b[^()]*\s[-+*/]\s", "use brackets to show where the sum belongs"),
-    (r"\band\b.*\bor\b|\bor\b.*\band\b", 'use brackets to mix "and" with "or": (A and B) or C'),
-    (
-        r"\bwith (?!the |most|least)",
-        'to pick by a condition, write "whose": Members whose Stamina is above 0',
-    ),
-]
+
+def explain(trial: Trial) -> tuple[Problem, Line | None]:
+    """What is wrong with a line. Also the line as it was surely meant, if that is plain."""
+    line = trial.line
+    if line.is_row:
+        hint = "its rows belong under a line such as: table Mishaps, roll 2d6"
+        return Problem("a table can't stand here", line.span, hint), None
+    if problem := _quotes(trial):
+        return problem, None
+    if found := mended(trial, guessing=False):
+        return found
+    problem = known_habit(trial, unmendable=True) or _dangling(trial) or _misplaced(trial) or _prose(trial)
+    if problem is None and (found := mended(trial, guessing=True)):
+        return found
+    return problem or known_habit(trial, unmendable=False) or _crowded(trial) or _plainly(trial), None
 
 
-def strange_character(whole: Span, position: int) -> Fault:
-    span = whole.part(position, position + 1)
-    if span.text in '"“”„':
-        return fault("this text has no closing quotation mark", span, 'end it with "')
-    return fault(f'I don\'t know what "{span.text}" means here', span, _habit(span))
+def _quotes(trial: Trial) -> Problem | None:
+    masked, span = trial.line.masked, trial.line.span
+    if masked.count('"') % 2 == 0:
+        if not re.search(r'_" *\w[^"]*"_', masked) or trial.line.first_word != "say":
+            return None
+    elif masked.count('"') == 1:
+        place = masked.index('"')
+        mark = span.part(place, place + 1)
+        if place and masked[place - 1] != " " and not span.text[place + 1 : place + 2].isalnum():
+            return Problem(
+                "this text has no opening quotation mark", mark, 'put one at each end: "Well done!"'
+            )
+        if len(re.findall('["“”]', span.text)) < 3:
+            return Problem(
+                "this text has no closing quotation mark", mark, 'put one at each end: "Well done!"'
+            )
+    hint = "text has one at each end. Inside it, use single ones: \"He shouts 'Go!' and runs.\""
+    place = masked.index('"')
+    return Problem("these quotation marks don't pair up", span.part(place, len(masked)), hint)
 
 
-def unexpected(whole: Span, seen: list[Token], found: Token, expected: set[str]) -> Fault:
-    span = whole.part(found.start_pos or 0, found.end_pos or 0)
-    line_starts = not seen or seen[-1].type in ("_NL", "_INDENT", "_DEDENT")
-    if found.type == "_INDENT":
-        return fault(
-            "this line is indented, but the line above has no steps of its own",
-            _rest_of_line(span),
-            "line it up with the line above",
-        )
-    if expected == {"_INDENT"}:
-        return _nothing_indented(whole, seen, found)
-    if found.type in ("_NL", "_DEDENT", "$END"):
-        if line_starts and seen:
-            return fault("something is missing after this line", _line_of(whole, seen), _choices(expected))
-        return fault("this line stops too soon", span, _habit(span) or _form(span) or _choices(expected))
-    near = closest(found.lower(), (word for word in expected if word.isalpha() and word.islower()))
-    if found.type == "WORD" or (found.type == "NAME" and near == found.lower()):
-        return _unknown_word(span, near, expected, line_starts=line_starts)
-    if found.type == "DICE" and "NAME" in expected:
-        return fault(f'"{found}" looks like dice, so it can\'t be a name', span, "choose another name")
-    if not seen:
-        return fault(
-            f"a declaration can't start with {_quoted(span)}",
-            span,
-            "if this line belongs to the one above, indent it",
-        )
-    if seen[-1] == ":" and found.value in ("if", "unless", "each", "for", "repeat", "every", "share"):
-        return fault(f'"{found}" needs a line of its own', span, "leave out the colon, and indent it below")
-    hint = _habit(span) or (not line_starts and _form(span)) or _choices(expected)
-    return fault(f"I didn't expect {_quoted(span)} here", span, hint)
+def is_prose(line: Line) -> bool:
+    """Whether it reads as a sentence for people, and not as a try at the language."""
+    unknown = [word for word in line.words if word.type == "WORD"]
+    if line.first_word in starters() and line.masked[0].islower():
+        return len(unknown) >= 4
+    return len(unknown) >= 3 or (
+        len(unknown) >= 1 and len(line.masked.split()) >= 5 and line.masked[-1] in ".!?"
+    )
 
 
-def _unknown_word(span: Span, near: str | None, expected: set[str], *, line_starts: bool) -> Fault:
-    if habit := _habit(span):
-        hint = habit
-    elif near:
-        hint = f'did you mean "{near}"?'
-    elif "NAME" in expected:
-        hint = f'each word of a name starts with a capital letter: "{span.text.capitalize()}"'
+def _prose(trial: Trial) -> Problem | None:
+    if not is_prose(trial.line) or ("TEXT" in trial.expected and trial.count):
+        return None
+    if trial.end != "_NL":
+        hint = f'if it is for people, put it in quotes: "Like this." Or else {_form_hint(trial)}'
+    elif trial.state == State.at_start():
+        hint = 'if it is for people, start it with "#", or write: ruling "Like this."'
     else:
-        hint = (not line_starts and _form(span)) or _choices(expected)
-    return fault(f'I don\'t know the word "{span.text}" here', span, hint)
+        hint = f'if it is for people, put it in quotes: "Like this." Or else {_line_here(trial.state)}'
+    return Problem("I can't read this sentence as a rule", trial.line.span, hint)
 
 
-def _nothing_indented(whole: Span, seen: list[Token], found: Token) -> Fault:
-    if found.type in ("$END", "_DEDENT"):
-        hint = "indent the lines that belong to it by two spaces"
-        return fault("this line has nothing indented under it", _line_of(whole, seen), hint)
-    span = _rest_of_line(whole.part(found.start_pos or 0, found.end_pos or 0))
-    return fault("this line needs more indentation", span, "it belongs to the line above: add two spaces")
+def _line_here(state: State) -> str:
+    if state == State.at_start():
+        return f"if it belongs to the line above, indent it. {_AT_THE_MARGIN}"
+    return f"write a line such as: {form_under(state)}"
 
 
-def _line_of(whole: Span, seen: list[Token]) -> Span:
-    """The line of the last word that was read."""
-    last = next(token for token in reversed(seen) if token.value)
-    span = whole.part(last.start_pos or 0, last.start_pos or 0)
-    return span.part(1 - span.column, len(span.line_text) + 1 - span.column).stripped()
+def _dangling(trial: Trial) -> Problem | None:
+    """A line that ends in a comma or "and" by mistake, and so takes in the next."""
+    text, masked = trial.line.span.text, trial.line.masked
+    for end in re.finditer(r"(,|=|\band|\bor)(?= *$| {2})", masked):
+        rest = masked[end.end() :]
+        gap = text[end.end() : len(masked) - len(rest.lstrip())]
+        below = trial.line.span.part(len(masked) - len(rest.lstrip()), len(masked))
+        level = "\n" in gap and below.column <= trial.line.span.column and trial.place[0] >= end.start()
+        if (level or (not rest and trial.found is None)) and trial.of(masked[: end.start()]).reads:
+            hint = f"a line that ends so goes on in the next. Write: {trial.shown(masked[: end.start()])}"
+            return Problem(f'nothing follows this "{end[0]}"', trial.line.span.part(*end.span()), hint)
+    return None
 
 
-def _rest_of_line(span: Span) -> Span:
-    return span.part(0, len(span.line_text) + 1 - span.column)
+def _misplaced(trial: Trial) -> Problem | None:
+    line = trial.line
+    home = home_of(line) if trial.end == "_NL" and trial.count <= 1 else None
+    if home is None or (
+        line.words[0].type == "NAME" and (line.first_word in starters() or len(line.words) == 1)
+    ):
+        return None
+    span = line.span
+    if home.under is None:
+        return Problem(
+            "this starts a declaration, so it can't stand here", span, "move it out to the left margin"
+        )
+    if line.first_word == "otherwise":
+        hint = 'line it up with its "if", straight after that line\'s steps: otherwise: move 1'
+        return Problem('there is no "if" for this "otherwise"', span, hint)
+    if line.is_note:
+        ruling = trial.shown(line.masked).removeprefix("ruling ")
+        hint = f"indent it straight under what it describes. At the margin it is written: ruling {ruling}"
+        return Problem("this text describes nothing here", span, hint)
+    needed = form_under(trial.state)
+    if trial.state.expected() <= {"TEXT", "ruling", *needed.split()[:1], "ROW"} and needed:
+        return Problem("a line is missing above this one", span, f"first comes a line such as: {needed}")
+    hint = f"it belongs under a line such as: {home.under.span.text.partition(':')[0]}"
+    if line.first_word in ("only", "once", "plays", "played", "given", "target", "up"):
+        hint = f"it comes before the other lines, under a heading such as: {home.under.span.text}"
+    return Problem("this line can't stand here", span, hint)
 
 
-def _quoted(span: Span) -> str:
-    return "text in quotes" if span.text[0] in '"“”„' else f'"{span.text}"'
+def _crowded(trial: Trial) -> Problem | None:
+    found, words = trial.found, trial.line.words
+    if found and found.type == "DICE" and "NAME" in trial.expected:
+        return Problem(
+            f'"{found}" looks like dice, so it can\'t be a name',
+            trial.span,
+            "choose another, such as Big Die",
+        )
+    if (
+        found
+        and trial.count
+        and words[trial.count - 1] == ":"
+        and found in starters()
+        and "set" in trial.expected
+    ):
+        hint = "leave out the colon, and indent this on the line below"
+        return Problem(f'"{found}" needs a line of its own', trial.span, hint)
+    if found in ("if", "unless") and trial.end in trial.expected:
+        start = trial.place[0]
+        turned = f"{trial.line.masked[start:]}: {trial.line.masked[:start]}"
+        if trial.of(turned).reads and '"' not in turned[:-start]:
+            return Problem("the condition comes before its step", trial.span, f"write: {trial.shown(turned)}")
+    return None
 
 
-def _habit(span: Span) -> str:
-    line = re.sub(r'"[^"]*"|#.*', "", span.line_text)
-    return next((hint for pattern, hint in _HABITS if re.search(pattern, line)), "")
+def _plainly(trial: Trial) -> Problem:
+    choices = _choices(trial.expected) if trial.count else ""
+    hint = _form_hint(trial)
+    return Problem(unexpected(trial), trial.span, f"{choices}; {hint}" if choices else hint)
 
 
-def _form(span: Span) -> str:
-    words = span.line_text[: span.column - 1].rpartition(":")[2].split() or span.line_text.split()
-    form = _FORMS.get(words[0]) if words else None
-    return f"write it like this: {form}" if form else ""
+def _form_hint(trial: Trial) -> str:
+    if trial.end != "_NL":
+        start = next(name for name in _CELL_FORMS if State.at_start(name) == trial.state)
+        return f"write it like this: {_CELL_FORMS[start]}"
+    if not trial.count:
+        return _line_here(trial.state)
+    forms = "   or   ".join(forms_like(kinds_of(trial.line.words), trial.state))
+    return f"write it like this: {forms}"
 
 
 def _choices(expected: set[str]) -> str:
     if {"NUMBER", "NAME", "DICE"} <= expected:
         return "a number, dice or a name should come here"
-    if {"set", "make", "NAME"} <= expected:
-        return 'a step should come here, such as "add 1 to Score"'
     names = sorted(
         _OPEN_ENDED.get(word, f'"{word}"') for word in expected if word in _OPEN_ENDED or word[0] not in "_$"
     )
-    if not names or len(names) > _MOST_LISTED:
-        return "the line could end before this" if "_NL" in expected else ""
+    if not names or len(names) > _MOST_LISTED or expected & {"_NL", "$END"}:
+        return ""
     return f"I expected {listed(names, 'or')}"
+
+
+def heading_in_capitals(trial: Trial) -> tuple[Problem, Line | None] | None:
+    """For "If Ready", which reads as the name of a rule although it has lines under it."""
+    masked = trial.line.masked
+    for count in (1, *range(min(len(masked.split()), _MOST_LOWERED), 1, -1)):
+        lowered = trial.of(in_lower_case(masked, count))
+        if lowered.reads and lowered.line.masked[0].islower():
+            hint = f"write: {trial.shown(lowered.line.masked)}"
+            problem = Problem(LOWER_CASE, trial.line.span.part(0, len(masked.split()[0])), hint)
+            return problem, lowered.line if count == 1 else None
+    lowered = trial.of(in_lower_case(masked, 1))
+    return mended(lowered, guessing=False) if lowered.line.masked[0].islower() else None
+
+
+def runs_on(above: Line, line: Line) -> bool:
+    """Whether a faulty line is only the rest of the sentence that the faulty line above began."""
+    unclosed = above.masked.count('"') % 2 == 1 and not above.span.text.endswith(('"', "”"))
+    closes = line.masked.count('"') % 2 == 1 and line.masked.endswith('"')
+    plain = line.first_word not in starters() and not line.masked.startswith('"')
+    return (unclosed and plain) or ((unclosed or is_prose(above)) and (closes or is_prose(line)))

@@ -1,98 +1,157 @@
-"""Runs the Lark parser."""
+"""Turns a file, or a piece of one, into the syntax tree."""
 
 import re
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-import platformdirs
-from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
+from lark import Token
 
-from racedsl.problems import Report
+from racedsl.problems import Fault, Problem, Report, fault
 from racedsl.source import Source, Span
 from racedsl.syntax import layout, mistakes, tree
-from racedsl.syntax.building import GRAMMAR, build
+from racedsl.syntax.automaton import State, lark, token
+from racedsl.syntax.automaton import build_lark as build_lark
+from racedsl.syntax.building import build
+from racedsl.syntax.forms import home_of
+from racedsl.syntax.layout import Line
+from racedsl.syntax.mends import Trial, mended
+from racedsl.syntax.recovery import Reading, read_declaration
+from racedsl.syntax.typography import is_quoted
+from racedsl.syntax.unread import can_be_checked, unread_names
 
 _INSERTION = re.compile(r"\{([^{}]*)\}")
 
 
-def build_lark(**options: Any) -> Lark:
-    return Lark(
-        GRAMMAR,
-        parser="lalr",
-        lexer="basic",
-        start=["top_level", "formula", "effects", "pattern"],
-        propagate_positions=True,
-        **options,
-    )
-
-
-@cache
-def _lark() -> Lark:
-    # Lark's own cache is a predictable pickle in the shared temp folder.
-    folder = platformdirs.user_cache_path("racedsl")
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return build_lark(cache=str(folder / "grammar.cache"))
+@dataclass(frozen=True)
+class File:
+    source: Source
+    declarations: tuple[tree.Declaration, ...]
+    problems: tuple[Problem, ...] = ()
+    """Of the lines that could not be read, which are left out of the declarations."""
+    unread: frozenset[str] = frozenset()
+    """The names on those lines, and the first word of each declaration that is left out whole."""
+    checkable: bool = True
+    """False if what is left out shapes the rest, as a `use` line does, so that names cannot be trusted."""
 
 
 def parse_file(source: Source) -> tuple[tree.Declaration, ...]:
-    """Every declaration in the file. Raises a Fault with the first mistake of each faulty one."""
+    """Every declaration in the file. Raises a Fault with all of its faulty lines."""
+    file = read_file(source)
+    if file.problems:
+        raise Fault(*file.problems)
+    return file.declarations
+
+
+def read_file(source: Source) -> File:
+    """All that can be read of a file. Raises a Fault only if it has too many problems to go on."""
     report = Report()
     declarations = []
-    for span in layout.declarations_in(source):
-        with report.gathering():
-            declarations.append(_parse(span, "top_level"))
-    report.raise_if_any()
-    return tuple(declarations)
+    readings = []
+    for lines in _declarations_in(source):
+        readings.append(reading := _best_reading(lines))
+        report.add(*reading.problems)
+        if reading.kept:
+            try:
+                whole = Span(source, lines[0].span.start, lines[-1].span.end)
+                declarations.append(_build(reading.words, whole, "top_level"))
+            except Fault as found:
+                report.add(*found.problems)
+                reading.kept = False
+    if not report.problems:
+        return File(source, tuple(declarations))
+    problems = tuple(report.problems)
+    return File(source, tuple(declarations), problems, unread_names(readings), can_be_checked(readings))
+
+
+def _declarations_in(source: Source) -> Iterator[list[Line]]:
+    """A line at the margin that only lacks its indentation stays with the declaration above."""
+    held: list[Line] = []
+    for lines in layout.declarations_in(layout.lines_in(source)):
+        closes = (
+            lines[0].masked == "}"
+            and bool(held)
+            and held[0].masked.endswith("{")
+            and held[-1].lead != lines[0].lead
+        )
+        if held and not closes and not _is_stray(lines):
+            yield held
+            held = []
+        held += lines
+    if held:
+        yield held
+
+
+def _is_stray(lines: list[Line]) -> bool:
+    first = lines[0]
+    trial = Trial(first, State.at_start())
+    before = first.span.source.text[max(first.span.start - 2, 0) : first.span.start]
+    if trial.reads or before == "\n\n" or not home_of(first):
+        return False
+    found = mended(trial, guessing=False)
+    return found is None or (found[1] is None and (len(lines) > 1 or first.first_word in ("if", "set")))
+
+
+def _best_reading(lines: list[Line]) -> Reading:
+    usual, *others = layout.TAB_WIDTHS
+    reading = read_declaration(lines, usual)
+    if reading.problems and {" ", "\t"} <= {blank for line in lines for blank in line.lead}:
+        return min(
+            [reading, *(read_declaration(lines, each) for each in others)],
+            key=lambda each: len(each.problems),
+        )
+    return reading
 
 
 def parse_value(span: Span) -> tree.Expression:
     """A table's cell, or what stands between braces in a text."""
-    value: tree.Expression = _parse(span, "formula")
+    value: tree.Expression = _parse_piece(span, "formula")
     return value
 
 
 def parse_effects(span: Span) -> tree.Block:
-    effects: tree.Block = _parse(span, "effects")
+    effects: tree.Block = _parse_piece(span, "effects")
     return effects
 
 
 def parse_pattern(span: Span) -> tuple[tree.PatternPart, ...]:
-    parts: tuple[tree.PatternPart, ...] = _parse(span, "pattern")
+    parts: tuple[tree.PatternPart, ...] = _parse_piece(span, "pattern")
     return parts
 
 
 def parse_text(span: Span) -> tree.Text:
     """Prose, with or without its quotation marks."""
-    quoted = len(span.text) > 1 and span.text[0] in '"“”„' and span.text[-1] in '"“”'
-    inner = span.part(1, len(span.text) - 1) if quoted else span
+    inner = span.part(1, span.end - span.start - 1) if is_quoted(span.text) else span
+    inner = inner.stripped() if span.text.startswith(("«", "‹")) else inner
+    written = inner.text
     parts: list[str | tree.Expression] = []
     done = 0
-    for insertion in _INSERTION.finditer(inner.text):
-        parts += [inner.text[done : insertion.start()], parse_value(inner.part(*insertion.span(1)))]
+    for insertion in _INSERTION.finditer(written):
+        parts += [written[done : insertion.start()], parse_value(inner.part(*insertion.span(1)))]
         done = insertion.end()
-    parts.append(inner.text[done:])
+    parts.append(written[done:])
     return tree.Text(
-        span, tuple(re.sub(r"\s+", " ", part) if isinstance(part, str) else part for part in parts if part)
+        span, tuple(_as_shown(part) if isinstance(part, str) else part for part in parts if part)
     )
 
 
-def _parse(span: Span, start: str) -> Any:
-    lark = _lark()
-    parser = lark.parse_interactive(span.text, start=start)
-    words = parser.lexer_thread.lex(parser.parser_state)
-    seen: list[Token] = []
-    try:
-        for token in layout.laid_out(words, span, whole_lines=start == "top_level"):
-            parser.feed_token(token)
-            seen.append(token)
-        end = len(span.text)
-        parsed = parser.feed_token(Token("$END", "", end, 1, 1, 1, 1, end))
-    except UnexpectedCharacters as error:
-        raise mistakes.strange_character(span, error.pos_in_stream or 0) from None
-    except UnexpectedToken as error:
-        spellings = {each.name: each.pattern.value for each in lark.terminals if each.pattern.type == "str"}
-        expected = {spellings.get(name, name) for name in parser.accepts()}
-        raise mistakes.unexpected(span, seen, error.token, expected) from None
-    return build(parsed, span, parse_text)
+def _as_shown(text: str) -> str:
+    return re.sub(r"\s+", " ", text).replace("\\|", "|")
+
+
+def _parse_piece(span: Span, start: str) -> Any:
+    trial = Trial(layout.line_in(span.stripped()), State.at_start(start), "$END")
+    if not trial.line.words:
+        raise fault("a value is missing here", span, "write one, such as 5 or Wear")
+    if not trial.reads:
+        raise Fault(mistakes.explain(trial)[0])
+    return _build(trial.line.words, span, start)
+
+
+def _build(words: list[Token], whole: Span, start: str) -> Any:
+    parser = lark().parse_interactive("", start=start)
+    for word in words:
+        begin, end = (word.start_pos or 0) - whole.start, (word.end_pos or 0) - whole.start
+        parser.feed_token(token(word.type, word.value, begin, end))
+    end = whole.end - whole.start
+    return build(parser.feed_token(token("$END", "", end, end)), whole, parse_text)
