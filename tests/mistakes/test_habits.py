@@ -142,6 +142,8 @@ STEPS = [
     "make Control against 10\non a success: finish",
     "make Control against 10\nif you fail: finish",
     "return",
+    "miss a turn",
+    "go to square 5",
     "win the game",
     "select Rival from the rivals",
     "draw a card",

@@ -55,7 +55,7 @@ MISTAKES = {
     "and with or": "rule Go\n  if Wear is 0 and Base is 1 or Base is 2: finish",
     "or between rungs": "rule Go\n  if Pace is Slow or Fast: finish",
     "unstated rounding": "rule Go: set Wear to Wear / 2",
-    "dice as a number": "rule Go: add d6 to Wear",
+    "dice as a number": "rule Go\n  if d6 is above 3: finish",
     "dice that dialects read differently": "rule Go: roll 5d10!k3 as Total",
     "changing a derived stat": "rule Go: add 1 to Team Strength",
     "adding to a ladder": "rule Go: add 1 to Pace",

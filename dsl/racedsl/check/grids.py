@@ -16,11 +16,12 @@ from racedsl.syntax.typography import QUOTES, plain_name
 
 # The language's own columns, by the one that shows what sort of table it is.
 _BUILT_IN_COLUMNS = {
-    "Name": ("Name", "Count"),
+    "Name": ("Name",),
+    "Count": ("Count",),
     "Effect": ("Effect",),
     "Pattern": ("Pattern",),
     "Place": ("Place", "At", "Turn", "East", "North"),
-    "Space": ("Space",),
+    "Space": ("Space", "Landing", "Passing"),
     "Stretch": ("Stretch", "From", "To", "Length"),
 }
 

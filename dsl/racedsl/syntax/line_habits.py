@@ -6,6 +6,7 @@ _STEP = r"(?:^|(?<=: ))"
 _SAYS = r"(?:print|console\.log|echo|alert|display|announce|log|write|show|tell)"
 _UNITS = r"(?:spaces?|squares?|steps?|feet|yards|metres|meters|miles|hexes|forwards?)"
 _EACH_PLAYER = r"(?:[Ff]or )?(?:[Ee]ach|[Ee]very|all) (?:player|team|racer)s?"
+_DECLARES = r"(?:(?:const|var|let|set|setting) )?"
 _PLAIN_VALUE = r'(?= *[-+\d"]| *(?:yes|no)$)'
 
 STEPS = [
@@ -208,9 +209,7 @@ DECLARATIONS = [
     Habit(
         'a number for the whole game is a "setting"',
         "setting Laps = 3",
-        {
-            rf"^(?:const |var |let |set |setting )?({NAME}) *(?:=|:|\bis\b|\bto\b){_PLAIN_VALUE}": r"setting \1 ="
-        },
+        {rf"^{_DECLARES}({NAME}) *(?:[=:]|\b(?:is|to)\b){_PLAIN_VALUE}": r"setting \1 ="},
     ),
     Habit(
         "the game's line must say how many can play",

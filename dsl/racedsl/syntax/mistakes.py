@@ -37,9 +37,10 @@ def explain(trial: Trial) -> tuple[Problem, Line | None]:
     if found := mended(trial, guessing=False):
         return found
     problem = known_habit(trial, unmendable=True) or _dangling(trial) or _misplaced(trial) or _prose(trial)
+    problem = problem or _crowded(trial)
     if problem is None and (found := mended(trial, guessing=True)):
         return found
-    return problem or known_habit(trial, unmendable=False) or _crowded(trial) or _plainly(trial), None
+    return problem or known_habit(trial, unmendable=False) or _plainly(trial), None
 
 
 def _quotes(trial: Trial) -> Problem | None:

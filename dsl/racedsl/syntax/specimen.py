@@ -26,9 +26,12 @@ rule Accident for Damage
   lower Pace by 1
   let Gap = Reach - 10
   roll 2d6 as Pips
+  reroll Pips
+  pick Victim at random from the teams
   roll on the Damage Table
   move 3
   move 30, stopping at any place
+  go to space 10
   clear the next place
   say "The sled tips over."
   reveal "{Hand}"
@@ -39,6 +42,7 @@ rule Accident for Damage
   hold Piloting among the teams as Order
   deal 2 from Draw Pile to Hand
   put Chosen in Discards
+  take Rope from Bag
   gather Draw Pile
   play Chosen
   choose Sprint, Rest or Attack
@@ -59,10 +63,12 @@ rule Accident for Damage
   repeat 3 times: move 1
   repeat until Score is above 20: Take Turn
   every 5 rounds: add 1 to Fatigue
+  lose a turn
   skip the rest
   finish
   drop out as "Wrecked"
   end the game
+  end the turn
 team
   Score: number, starting at 0
   Wear: track from 10 down to 0
@@ -102,6 +108,8 @@ when Wear is 0: drop out as "Wrecked"
 check Control against Base
   roll 2d6
   target Base + 2
+  success as Triumph if the roll is at least 12
+  failure as Fumble if the roll is 2
   modifier "Ice": +5 to the target if Wear is below 10
   allow Push
 contest Jostle
@@ -132,6 +140,8 @@ map Old Town, in feet
     | Place | East | North |
   stretches
     | Stretch | From | To | Length |
+board Track, 40 spaces
+die Weather: Sun, Rain, Storm
 optional rule Thin Ice
   setting Cracks = 2
 replace setting Laps = 5
@@ -148,6 +158,7 @@ example "A corner taken too fast"
   given Pace is Fast
   when Turn
     rolling 17 and 7
+    showing 6 and 1
     answering "yes"
     refusing "Sprint"
     drawing "Ace of Spades"

@@ -77,8 +77,10 @@ def _names_on(line: Line) -> Iterator[str]:
 
 def _names_meant_on(line: Line) -> Iterator[str]:
     """On a faulty line any run of words may be a name, whatever its case and the marks in it."""
-    text = plain_name((line.span.text if _NAMING.fullmatch(line.first_word) else line.masked)[:_LONGEST_LINE])
-    for spelling in (text, re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", text), re.sub(r"\b[a-z]+\b", "", text)):
+    names_in_quotes = _NAMING.fullmatch(line.first_word) or line.masked.count('"') % 2
+    text = plain_name((line.span.text if names_in_quotes else line.masked)[:_LONGEST_LINE])
+    unjoined = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", text)
+    for spelling in (text, unjoined, re.sub(r"\b[a-z]+\b|[,=]", "", text)):
         for number, run in enumerate(_RUN.findall(spelling)):
             yield from _phrases(_WORD.findall(run), opens_line=number == 0 and spelling is text)
 
