@@ -95,12 +95,12 @@ ready team Ronin
   Members
     | Name | Strength |
 GM action Start A Storm: add 1 to Alarm
-phase Maneuvers
+phase Racing
   each team in turn
     Take Turn
 setup: set Alarm to 1
 each round
-  Maneuvers
+  Racing
 at the end: say "Well raced."
 before Accident: add 1 to Accidents
 after Accident: lower Pace by 1
