@@ -25,6 +25,7 @@ _TO_A_STRIP = 6
 _ELSEWHERE = (
     "stat",
     "ladder",
+    "die",
     "hands",
     "chart",
     "deck",

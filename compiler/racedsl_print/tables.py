@@ -1,14 +1,15 @@
-"""What is looked up: roll tables with their exact chances, charts, hands, ladders, decks and terms."""
+"""What is looked up: the course, roll tables with their chances, charts, hands, ladders, decks and terms."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from racedsl.dice import percent
 from racedsl.english.cards import crossed_by, pattern_in_words
+from racedsl.english.courses import course_tables
 from racedsl.english.prose import Entry, Sentence
 from racedsl.english.tables import roll_range, row_effects, row_texts
 from racedsl.model.cards import Deck, Hands
-from racedsl.model.kinds import Ladder
+from racedsl.model.kinds import Ladder, SymbolDie
 from racedsl.model.ruleset import Chart, Table
 from racedsl.problems import listed
 from racedsl_print.decks import sets_of
@@ -71,10 +72,19 @@ def tables_html(job: Job) -> str:
     decks = [(each.name, _deck(each, job)) for each in ruleset.decks if each in job.entries]
     glossaries = [Glossary("Decks", decks), Glossary("Lists, in order", lists), *_terms(job)]
     glossaries = [each for each in glossaries if each.terms]
-    if not tables and not ladders and not glossaries:
+    course = ruleset.course
+    if not (tables or ladders or glossaries or course):
         return ""
     ladders = [each for each in ladders if each.grids]
-    return fill("tables.html", title=ruleset.title, tables=tables, ladders=ladders, glossaries=glossaries)
+    return fill(
+        "tables.html",
+        title=ruleset.title,
+        course=course and job.entries[course],
+        course_tables=course_tables(course, ruleset) if course else [],
+        tables=tables,
+        ladders=ladders,
+        glossaries=glossaries,
+    )
 
 
 def _in_a_line(ladder: LadderTable) -> str:
@@ -142,6 +152,12 @@ def _ladder_table(ladder: Ladder, job: Job) -> LadderTable:
     if isinstance(ladder, Hands):
         patterns = (pattern_in_words(ladder, rung).capitalised() for rung in range(len(ladder.rungs)))
         columns.insert(0, LadderColumn("Pattern", "", list(map(str, patterns))))
+    if isinstance(ladder, SymbolDie):
+        faces = [
+            [str(face) for face, its in enumerate(ladder.faces, 1) if its == rung]
+            for rung in range(len(ladder.rungs))
+        ]
+        columns.insert(0, LadderColumn(f"On a d{len(ladder.faces)}", "", [", ".join(each) for each in faces]))
     fields = [field for field, each in ladder_fields(job).items() if each is ladder]
     for field in fields:
         by = f" by {field.name}" if len(fields) > 1 else ""

@@ -76,11 +76,10 @@ def _read_spaces(names: Names, grid: Grid, course: Course) -> None:
                 for column, field in stats.items()
                 if row.cells[column].text
             }
-            rule = SpaceRule(
-                row.span, range(low, high + 1), name, steps(row, "Landing"), steps(row, "Passing")
-            )
-            course.rules.append(rule)
-            for number in rule.spaces:
+            given = Sheet(name=name, span=row.span, values=values)
+            spaces = range(low, high + 1)
+            course.rules.append(SpaceRule(given, spaces, steps(row, "Landing"), steps(row, "Passing")))
+            for number in spaces:
                 sheet = course.places[number].sheet
                 sheet.values.update(values)
                 sheet.name = f"space {number}, {name}" if name else sheet.name

@@ -57,6 +57,12 @@ def bonus(given: Bonus, voice: Voice) -> Phrase:
     amount, voice = voice.unfolded(given.amount)
     if isinstance(value := voice.value(amount), int) and value < 0:
         return phrase("subtract ", number(-value), f" from {part}")
+    if isinstance(amount, x.Operation) and amount.op is Op.MULTIPLY:
+        factor, each = voice.value(amount.operands[0]), amount.operands[1]
+        if isinstance(factor, int) and factor < 0:
+            return phrase(
+                "subtract ", number(-factor), " times ", noun(each, voice, Grip.WORD), f" from {part}"
+            )
     if isinstance(amount, x.Operation) and amount.op is Op.NEGATIVE:
         return phrase("subtract ", noun(amount.operands[0], voice, Grip.SUM), f" from {part}")
     return phrase("add ", noun(amount, voice, Grip.SUM), f" to {part}")

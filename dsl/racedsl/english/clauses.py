@@ -127,6 +127,8 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             return mark(condition, voice, " is not marked" if denied else " is marked")
         case x.FieldRead():
             return mark(condition, voice, " does not apply" if denied else " applies", " to ")
+        case x.FormulaUse(formula=formula, arguments=(x.Subject() as subject,)):
+            return phrase(_is(subject, voice), "not " * denied, name(formula))
         case x.FormulaUse():
             return phrase(expressions.noun(condition, voice), " does not apply" if denied else " applies")
     return phrase(expressions.noun(condition, voice, Grip.WORD), " is no" if denied else " is yes")

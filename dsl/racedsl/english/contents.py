@@ -3,12 +3,16 @@
 from collections import deque
 from collections.abc import Iterator
 
+from racedsl.english.courses import course_tables
 from racedsl.english.declarations import Explained, effect_sentences, explain, order_of_play, ranking_sentence
 from racedsl.english.prose import Entry
 from racedsl.english.tables import row_effects
 from racedsl.model.cards import Deck
+from racedsl.model.courses import Course
 from racedsl.model.kinds import Declared, Ladder
 from racedsl.model.ruleset import Ruleset, Table
+from racedsl.model.statements import Prose, Step
+from racedsl.model.walk import everything_in, parts_of
 
 
 def contents(ruleset: Ruleset, *, secrets: bool = True) -> dict[Explained, Entry]:
@@ -46,6 +50,17 @@ def _starting_points(ruleset: Ruleset) -> Iterator[Declared]:
     yield from (*ruleset.titles, *ruleset.standings_fields, *ruleset.results_fields, *ruleset.roll_fields)
     yield from (field for listing in ruleset.listings for field in listing.fields)
     yield from (each for each in ruleset.overlays if each.on)
+    yield from [ruleset.course] if ruleset.course else []
+    yield from (each for each in _left_to_the_gm(ruleset) if each.origin not in libraries)
+
+
+def _left_to_the_gm(ruleset: Ruleset) -> list[Declared]:
+    """In a game that is unfinished or partly prose, a rule that no step uses is still one of its rules."""
+    steps = [part for part in everything_in(ruleset) if isinstance(part, Step)]
+    if ruleset.round and not any(isinstance(step, Prose) for step in steps):
+        return []
+    used = {part for step in steps for part in parts_of(step) if isinstance(part, Declared)}
+    return [each for each in (*ruleset.procedures, *ruleset.checks) if each not in used]
 
 
 def _within(declared: Explained, ruleset: Ruleset) -> Iterator[Declared]:
@@ -55,6 +70,9 @@ def _within(declared: Explained, ruleset: Ruleset) -> Iterator[Declared]:
             effects = [line for row in declared.rows for line in row_effects(row, declared, ruleset)]
         case Deck():
             effects = [line for card in declared.cards for line in effect_sentences(card.effects, ruleset)]
+        case Course():
+            rows = (row for table in course_tables(declared, ruleset) for row in table.rows)
+            effects = [line for row in rows for cell in row for line in cell]
         case Ladder():
             yield from (each for each in ruleset.features if each.ladder is declared)
             return

@@ -7,6 +7,7 @@ from typing import assert_never
 from racedsl.english.adjustments import adjustments, bonus, changed_by, times
 from racedsl.english.cards import deck_in_words, hand_rules
 from racedsl.english.clauses import clause, qualifier, superlative
+from racedsl.english.courses import course_terms
 from racedsl.english.expressions import noun, written
 from racedsl.english.features import feature_notes, feature_rules, usual_formula
 from racedsl.english.prose import (
@@ -36,6 +37,7 @@ from racedsl.english.voice import Voice, voice_of
 from racedsl.english.wording import literal
 from racedsl.model.cards import Deck, Hands
 from racedsl.model.constants import Known
+from racedsl.model.courses import Course
 from racedsl.model.kinds import Audience, Basic, Field, Ladder, ListOf, Notes, SymbolDie
 from racedsl.model.ruleset import (
     Chart,
@@ -52,7 +54,9 @@ from racedsl.model.ruleset import (
 )
 from racedsl.model.statements import Block, Call
 
-Explained = Procedure | Check | Offer | Table | Formula | Field | Ladder | Overlay | Feature | Chart | Deck
+Explained = (
+    Procedure | Check | Offer | Table | Formula | Field | Ladder | Overlay | Feature | Chart | Deck | Course
+)
 
 _SECRECY = {
     Audience.EVERYONE: "",
@@ -127,6 +131,8 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
         case Ladder():
             rungs = (literal(position, declared) for position in range(len(declared.rungs)))
             sort, terms = "ladder", [Draft(phrase("in order: ", series(rungs)))]
+        case Course():
+            sort, terms = "course", course_terms(declared)
         case Overlay():
             sort = declared.word
         case _:

@@ -20,6 +20,7 @@ from racedsl.model.ruleset import Adjustable, Check, Headed, Procedure
 _RESULTS = {"success": "Success", "failure": "Failure", "a tie": "Tie"}
 _SIDES = {"success": "Winner", "failure": "Loser", "a tie": "Both, on a tie"}
 _OWN_SIDE = {"success": "If you win", "failure": "If you lose", "a tie": "If you tie"}
+_NAMES_ITS_SUBJECT = s.Assign | s.Shift | s.Each | s.Menu | s.Make | s.Leave | s.LoseTurns | s.Put | s.Take
 _LISTENERS = {
     Audience.EVERYONE: "read out ",
     Audience.TEAM: "tell only this team ",
@@ -234,7 +235,7 @@ def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
     assert isinstance(subject.type, Kind)
     who = noun(subject, voice)
     steps = instructions(block, voice.about(subject.type, who))
-    if all(isinstance(step, s.Assign | s.Shift | s.Each | s.Menu | s.Make) for step in block) and all(
+    if all(isinstance(step, _NAMES_ITS_SUBJECT) for step in block) and all(
         str(who) in str(step.text) for step in steps
     ):
         return steps
@@ -382,7 +383,8 @@ def grades_of(check: Check, voice: Voice) -> list[Draft]:
     lines = []
     for grade in check.grades:
         result = phrase("a success" if grade.success else "a failure")
-        called = phrase(name(grade.name), " (", result, ")") if grade.name else result
+        says_more = grade.name and grade.name.lower() not in ("success", "failure")
+        called = phrase(name(grade.name), " (", result, ")") if says_more else name(grade.name) or result
         when = proviso(grade.guard, voice) if grade.guard else phrase("otherwise")
         lines.append(Draft(phrase(when, ": ", called), simple=False))
     if check.grades[-1].guard:

@@ -12,7 +12,6 @@ from racedsl.dice import Dice
 from racedsl.model.kinds import Declared
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Block
-from racedsl.source import Span
 
 
 @dataclass(eq=False)
@@ -45,9 +44,9 @@ class Scatter:
 class SpaceRule:
     """What a row of a board says of its spaces. Where rows overlap, each applies in turn."""
 
-    span: Span
+    sheet: Sheet
+    """The row's name and the stats that it gives."""
     spaces: range
-    name: str
     landing: Block = ()
     passing: Block = ()
 

@@ -188,14 +188,14 @@ def write_cards(w: Writer) -> None:
 def write_spaces(w: Writer) -> None:
     w.line("spaces = {}")
     for rule in w.ruleset.course.rules if w.ruleset.course else ():
-        w.span = rule.span
+        w.span = rule.sheet.span
         names = [w.fresh("space") if block else "None" for block in (rule.landing, rule.passing)]
         for name, block, deed in zip(
             names, (rule.landing, rule.passing), ("landing", "passing"), strict=True
         ):
             if block:
                 with steps(w, name, w.ruleset.team) as frame:
-                    w.count(rule.name, deed, rule.span)
+                    w.count(rule.sheet.name, deed, rule.sheet.span)
                     w.spend(block)
                     write_block(w, block, frame, last=True)
         w.line(f"spaces[{w.constant(rule)}] = {', '.join(names)}")
