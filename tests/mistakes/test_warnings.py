@@ -102,17 +102,9 @@ CASES = {
         'rule Go\n  secretly choose Bid from 1 to 3\n  each Other in the rivals: say "Hm."',
         "rule Go\n  secretly choose Bid from 1 to 3\n  for the first of the rivals: add Bid to Score",
     ),
-    "step after finish": (
-        'rule Go\n  finish\n  say "Home!"\n  say "Dry!"',
-        'rule Go\n  if Score is 2: finish\n  say "On."',
-    ),
-    "ending after finish": (
-        "rule Go\n  finish\n  end the game",
-        "rule Go: finish\nwhen the number of finishers is above 0: end the game",
-    ),
     "step after the end": (
         "rule Go\n  if Score is 2\n    end the game\n    add 1 to Score",
-        "rule Go\n  if Score is 2\n    add 1 to Score\n    end the game",
+        "rule Go\n  if Score is 2\n    finish\n    end the game",
     ),
     "step after a skip": (
         "rule Go\n  repeat 2 times\n    skip the rest\n    add 1 to Score",
@@ -220,9 +212,9 @@ def test_what_a_used_game_leaves_unused_is_not_this_ones_fault():
     assert told(f'use "base"\nreplace {GO}', others=base) == []
 
 
-def test_a_step_after_finish_really_never_runs():
+def test_the_steps_straight_below_finish_do_run():
     sitting, _ = played(game(GAME + GO + "when Score is 1\n  finish\n  add 5 to Score\n"))
-    assert stat(sitting, "Red", "Score") == 1
+    assert stat(sitting, "Red", "Score") == 6
 
 
 def test_the_work_grows_with_the_ruleset_and_no_faster():

@@ -117,6 +117,9 @@ class _Script:
         by_face = 'give its faces on a line under this: "showing 6, 3, ..."'
         if not terms:
             return Throw(dice.settled().bonus, None)
+        if self._span is None:
+            # Places that are scattered before the example begins lie an average gap apart.
+            return Throw(round(dice.odds.mean), None)
         if not self._rolls:
             hint = by_face if faces and not one_die else 'give its total on a line under this: "rolling ..."'
             raise fault(f"the rules roll {dice}", self._span, hint)

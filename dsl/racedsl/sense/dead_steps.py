@@ -21,7 +21,7 @@ def dead_steps(surveys: Sequence[Survey]) -> Iterator[Problem]:
     for survey in surveys:
         for block in _blocks(survey):
             for step, following in pairwise(block):
-                if stops(step):
+                if stops(step) and not isinstance(step, s.Leave):
                     if survey.is_own(following.span):
                         yield _never_runs(following, step)
                     break
@@ -40,9 +40,6 @@ def _never_runs(step: s.Step, stop: s.Step) -> Problem:
     if isinstance(stop, s.Branch):
         cause = f'every way through the "{stopper.split()[0]}" on line {stop.span.line} ends the rule'
         hint = f"{cause}: move this step above it"
-    elif isinstance(stop, s.Leave) and isinstance(step, s.EndGame):
-        trigger = f"when the number of {'dropouts' if stop.reason else 'finishers'} is above 0: end the game"
-        hint = f'nothing runs after "{stopper}": write a line of its own, "{trigger}"'
     else:
         hint = f'nothing runs after "{stopper}": move this step above it, or put that under an "if"'
     return warning("this step can never run", first_line(step.span), hint)

@@ -57,6 +57,12 @@ def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: 
             frame = write_naming(w, statement, frame)
             if isinstance(statement, s.Deal) and write_triggers(w, None, ()) and (following or not last):
                 write_exit_test(w, frame)
+        elif isinstance(statement, s.Leave) and following and frame.has_left:
+            # The steps that an author puts straight below "finish" are meant for a team that has finished.
+            _write_step(w, statement, frame)
+            write_block(w, block[place + 1 :], replace(frame, has_left=None))
+            write_exit_test(w, frame)
+            return
         elif _write_step(w, statement, frame) and (following or not last):
             write_exit_test(w, frame)
 
