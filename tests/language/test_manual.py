@@ -37,7 +37,9 @@ def test_the_passages_make_one_game_whose_examples_hold(tmp_path):
         run_example(ruleset, example)
 
 
-@pytest.mark.parametrize("choices", [{}, {"Course": "The Hills"}, {"Course": "The Lake"}, {"Fair Weather": "on"}])
+@pytest.mark.parametrize(
+    "choices", [{}, {"Course": "The Hills"}, {"Course": "The Lake"}, {"Fair Weather": "on"}]
+)
 @pytest.mark.parametrize("strategy", ["Bold", "random"])
 def test_that_game_plays(tmp_path, choices, strategy):
     ruleset = load_game(saved(tmp_path, WHOLE), choices)

@@ -298,9 +298,7 @@ def procedure_steps(procedure: Procedure, voice: Voice) -> list[Draft]:
 
 def _call(step: s.Call, voice: Voice) -> list[Draft]:
     procedure = step.procedure
-    if (
-        _is_one_line(procedure) or (voice.in_brief and _is_short(procedure))
-    ) and procedure not in voice.folding:
+    if (_is_one_line(procedure) or (voice.in_brief and _is_short(procedure))) and voice.may_fold(procedure):
         inner = voice.giving(_inputs(procedure), step.arguments)
         folded = instructions(procedure.block, replace(inner, folding=voice.folding | {procedure}))
         if (len(folded) == 1 or voice.in_brief) and not any(each.steps for each in folded):
@@ -336,9 +334,13 @@ def _make(step: s.Make, voice: Voice) -> Draft:
     within = [step.within] if step.within else []
     details = adjustments(within, voice)
     results = [(outcome, voice) for outcome in step.outcomes]
-    in_full = bool(check.parameters) or any(each.word == "action" for each in within)
-    if in_full:
-        inner = voice.giving(_inputs(check), step.arguments)
+    in_full = (bool(check.parameters) or any(each.word == "action" for each in within)) and voice.may_fold(
+        check
+    )
+    if not in_full:
+        text = phrase(text, _with(check, step.arguments, voice))
+    else:
+        inner = replace(voice.giving(_inputs(check), step.arguments), folding=voice.folding | {check})
         if check.subject and not isinstance(step.subject, x.Subject | x.OwnerOf):
             inner = inner.about(check.subject, who)
         for parameter, argument in zip(check.parameters, step.arguments, strict=True):

@@ -10,10 +10,11 @@ from racedsl.english.prose import Phrase, phrase
 from racedsl.model import expressions as x
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Kind
-from racedsl.model.ruleset import Formula, Headed, Procedure, Ruleset
+from racedsl.model.ruleset import Formula, Headed, Ruleset
 from racedsl.syntax.operators import Op
 
 YOU = phrase("you")
+_DEEPEST_FOLD = 3
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,11 @@ class Voice:
     """The rule is about no team yet, so "you" is free for the next one."""
     in_brief: bool = False
     """Short rules are written out in place, as on a playing card."""
-    folding: frozenset[Procedure] = frozenset()
+    folding: frozenset[Headed] = frozenset()
+    """The rules and checks that are being told in place, one inside another."""
+
+    def may_fold(self, declared: Headed) -> bool:
+        return declared not in self.folding and len(self.folding) < _DEEPEST_FOLD
 
     def about(self, kind: Kind, called: Phrase) -> Voice:
         teamless = self.teamless and kind is not self.ruleset.team
@@ -82,7 +87,8 @@ class Voice:
 def voice_of(declared: Headed, ruleset: Ruleset) -> Voice:
     """For the lines of a rule, check or offer."""
     kind = declared.subject
-    voice = Voice(ruleset, teamless=kind is None or (kind is not ruleset.team and not kind.member))
+    teamless = kind is None or (kind is not ruleset.team and not kind.member)
+    voice = Voice(ruleset, teamless=teamless, folding=frozenset({declared}))
     return voice.about(kind, voice.subject(kind)) if kind and kind is not ruleset.team else voice
 
 

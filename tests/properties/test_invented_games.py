@@ -1,0 +1,55 @@
+"""Whatever is written, the result is a message or a game that runs: never a Python exception."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from helpers import played, setup_for
+from properties.invention import invent
+from racedsl.english.contents import contents
+from racedsl.english.declarations import order_of_play
+from racedsl.english.narration import narrate
+from racedsl.loading import load_texts
+from racedsl.playtest.batches import play_batch
+from racedsl.problems import Fault
+from racedsl.sense.warnings import warnings_about
+
+
+def mended(text):
+    """The game, with each step that the checker refuses made harmless. None if it refuses anything else."""
+    lines = text.split("\n")
+    for _ in range(3):
+        try:
+            return load_texts({"invented.race": "\n".join(lines)})
+        except Fault as found:
+            assert all(problem.span for problem in found.problems)
+            for number in {problem.span.line for problem in found.problems}:
+                line, below = lines[number - 1], lines[number]
+                indent = line[: len(line) - len(line.lstrip())]
+                lines[number - 1] = indent + (
+                    "if yes" if below.startswith(f"{indent} ") else "add 1 to Score"
+                )
+    return None
+
+
+def outcome(seed):
+    if (ruleset := mended(invent(Random(seed)))) is None:
+        return "refused"
+    assert all(map(str, [*contents(ruleset).values(), *order_of_play(ruleset), *warnings_about([ruleset])]))
+    try:
+        play_batch(ruleset, ruleset.ready_teams, ["random", "Keen One", None], 3, seed)
+        setup = setup_for(ruleset, seed, strategy=["random", "Keen One"][seed % 2])
+        sitting, happened = played(ruleset, setup)
+    except Fault as found:
+        assert found.problems[0].span
+        return "stopped"
+    assert all(line.text for event in happened for line in narrate(event))
+    assert played(ruleset, replace(setup, seed=0), sitting.journal)[1] == happened
+    return "played"
+
+
+@pytest.mark.parametrize("first", [0, 60])
+def test_an_invented_game_runs_or_gets_a_message(first):
+    outcomes = [outcome(seed) for seed in range(first, first + 60)]
+    assert outcomes.count("played") >= 10 and "stopped" in outcomes
