@@ -10,6 +10,7 @@ from racedsl_app.options import GamesArgument
 def list_games() -> None:
     """Describe the games that come with racedsl."""
     from racedsl.catalogue import catalogue
+    from racedsl.locating import BUNDLE
 
     entries = catalogue()
     width = max(len(entry.name) for entry in entries)
@@ -23,6 +24,7 @@ def list_games() -> None:
                 typer.echo()
     typer.echo(f"Try: racedsl play {entries[0].name}")
     typer.echo(f"For house rules: racedsl new NAME --from {entries[0].name}")
+    typer.echo(f"Their files are in {BUNDLE}")
 
 
 def test(games: GamesArgument) -> None:

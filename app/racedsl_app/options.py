@@ -66,7 +66,6 @@ def _choices(pairs: list[str]) -> dict[str, str]:
 
 
 def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list[Sheet]:
-    from racedsl.model.sheets import Sheet, missing_fields
     from racedsl.roster import open_roster
 
     ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
@@ -92,15 +91,10 @@ def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list
             if each.played_by_gm and loose(each.name) not in (loose(sheet.name) for sheet in sheets)
         ]
         sheets += gms[: max(0, ruleset.most_teams - len(sheets))]
-    sheets = sheets or ruleset.ready_teams[: ruleset.most_teams]
-    has_lists = any(field.members for field in ruleset.team.fields.values())
-    if not sheets and not has_lists and not missing_fields(Sheet(name=""), ruleset.team):
-        count = min(max(2, ruleset.fewest_teams), ruleset.most_teams)
-        sheets = [Sheet(name=f"Team {number}") for number in range(1, count + 1)]
-    return sheets
+    return sheets or ruleset.usual_teams
 
 
-def require_enough_teams(ruleset: Ruleset, sheets: list[Sheet]) -> None:
+def require_playable(ruleset: Ruleset, sheets: list[Sheet]) -> None:
     """Refuses to play a game that has too few teams or too many, or nothing for them to do."""
     if ruleset.round is None:
         hint = 'add "each round", with the order of play indented under it; it already checks and prints'

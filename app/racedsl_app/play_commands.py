@@ -13,7 +13,7 @@ from racedsl_app.options import (
     TeamsOption,
     WithOption,
     open_game,
-    require_enough_teams,
+    require_playable,
 )
 
 _Auto = Annotated[bool, typer.Option("--auto", help="Bots take every seat, the GM's too.")]
@@ -45,7 +45,7 @@ def play(
     from racedsl_app.terminal_table import TerminalTable
 
     ruleset, sheets = open_game(game, set_, teams, with_)
-    require_enough_teams(ruleset, sheets)
+    require_playable(ruleset, sheets)
     strategies = Strategies(ruleset, sheets, strategy or [])
     SaveFile.require_free(save)
     screen = Screen()

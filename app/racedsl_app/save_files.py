@@ -14,6 +14,7 @@ import platformdirs
 from racedsl.engine import saves
 from racedsl.engine.journal import Entry
 from racedsl.engine.seats import Setup
+from racedsl.locating import game_name
 from racedsl.model.ruleset import Ruleset
 from racedsl.problems import Problem, WrongUsage, fault
 
@@ -65,7 +66,7 @@ class SaveFile:
     @classmethod
     def create(cls, path: Path | None, ruleset: Ruleset, setup: Setup) -> SaveFile:
         if path is None:
-            stem = f"{Path(ruleset.sources[0].name).stem}-{date.today()}"
+            stem = f"{game_name(Path(ruleset.sources[0].name))}-{date.today()}"
             paths = (saves_folder() / f"{stem}-{number}.save" for number in count(1))
             path = next(path for path in paths if not path.exists())
         with _explaining("save to", path, "choose another place with --save FILE"):

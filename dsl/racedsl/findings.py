@@ -13,7 +13,6 @@ from racedsl.engine.silence import SilentTable
 from racedsl.loading import read_game
 from racedsl.locating import Notice
 from racedsl.model.ruleset import Ruleset, Setting
-from racedsl.model.sheets import Sheet, missing_fields
 from racedsl.problems import Fault, Problem, Report, listed
 from racedsl.sense.warnings import warnings_about
 from racedsl.source import Span
@@ -114,10 +113,7 @@ class _Examination:
 def _set_out(ruleset: Ruleset) -> None:
     """Do what is done before play, which finds such things as a team that breaks a `require`."""
     program = compile_rules(ruleset, narrated=False)
-    sheets = [*ruleset.ready_teams, *ruleset.spare_teams]
-    nameless = Sheet(name="Team 1")
-    if not sheets and not missing_fields(nameless, ruleset.team):
-        sheets = [] if any(each.members for each in ruleset.team.fields.values()) else [nameless]
+    sheets = dict.fromkeys((*ruleset.ready_teams, *ruleset.spare_teams, *ruleset.usual_teams))
     game = Game(program, [], [], SilentTable())
     report = Report()
     for sheet in sheets:

@@ -6,7 +6,7 @@ from pathlib import Path
 from racedsl.check.checker import check_game
 from racedsl.check.files import File, gather
 from racedsl.check.passes import Pass, Planner
-from racedsl.check.replaced_courses import with_courses_replaced
+from racedsl.check.switch_changes import with_switches_changed
 from racedsl.locating import BUNDLE, Notice, bare, find_game, find_used
 from racedsl.locating import bundled_games as bundled_games
 from racedsl.model.ruleset import Example, Ruleset
@@ -30,7 +30,7 @@ def read_game(game: str, notice: Notice = id) -> list[File]:
     fetcher = _Fetcher(source, path.resolve(), notice)
     game_files = gather(source, fetcher.fetch)
     fetcher.require_all_fetched(game_files)
-    return with_courses_replaced(game_files)
+    return with_switches_changed(game_files)
 
 
 class _Fetcher:
@@ -96,7 +96,7 @@ def load_texts(texts: Mapping[str, str], choices: Mapping[str, str] | None = Non
         raise fault(f'I can\'t find "{name}"', span)
 
     game_files = gather(Source(*next(iter(texts.items()))), fetch)
-    return check_game(with_courses_replaced(game_files), choices or {})
+    return check_game(with_switches_changed(game_files), choices or {})
 
 
 def every_variant(game_files: list[File]) -> Iterator[tuple[str | None, Ruleset]]:

@@ -111,3 +111,10 @@ def test_a_file_as_people_save_it_is_the_same_game(saved, tmp_path):
     assert (
         played(load_game(str(tmp_path / "mine.race")))[0].journal == played(load_game("danjiri"))[0].journal
     )
+
+
+def test_a_variant_can_remove_a_course_and_an_optional_rule(tmp_path):
+    variant = tmp_path / "bare.race"
+    variant.write_text('game "Bare" for 2 teams\nuse "danjiri"\nremove Festival Route and Terrain', "utf-8")
+    names = {overlay.name for overlay in load_game(str(variant)).overlays}
+    assert names == {each.name for each in load_game("danjiri").overlays} - {"Festival Route", "Terrain"}

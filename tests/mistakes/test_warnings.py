@@ -160,8 +160,8 @@ CASES = {
     ),
     "course": (GO + ROUTE, ROUTE + "rule Go: move 1"),
     "one ready team": (
-        GO + "ready team Red\n  Score is 0",
-        GO + "ready team Red\n  Score is 0\nready team Blue\n  Score is 0",
+        GO + 'extend team\n  Cry: text\nready team Red\n  Cry is "Go"',
+        GO + "ready team Red",
     ),
     "no ready team": (
         "extend team\n  Pull: number\nrule Go: add Pull to Score",

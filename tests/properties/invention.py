@@ -68,18 +68,18 @@ COURSES = [
     "route Way, in feet\n  | Place | At |\n  | A | 0 |\n  | B | 5 |\n  | C | 20 |",
     "board Way, 12 spaces, 2 laps\n  | Space | Landing | Passing |\n  | 1-4 | <effect> | |\n"
     "  | 3-6 | | <effect> |\n  | 9 | go to space (<number>) | |",
-    "map Way, in feet\n  start at A\n  finish at C\n  places\n    | Place | East | North |\n    | A | 0 | 0 |\n"
-    "    | B | 1 | 0 |\n    | C | 1 | 1 |\n  stretches\n    | Stretch | From | To | Length |\n"
+    "map Way, in feet\n  start at A\n  finish at C\n  places\n    | Place | East | North |\n"
+    "    | A | 0 | 0 |\n    | B | 1 | 0 |\n    | C | 1 | 1 |\n  stretches\n    | Stretch | From | To | Length |\n"
     "    | S | A | B | 4 |\n    | T | B | C | 4 |\n    | U | A | C | 9 |",
 ]
 
 FORMS = {
     "number": """0 ; 1 ; 2 ; 3 ; -2 ; Size ; Score ; Wear ; Power ; Clock ; the round ; the standing ; Gold ;
-        Feet of <speed> ; the distance left ; Score of <team> ; (<number> + <number>) ; (<number> * <number>) ;
-        (<number> / <number> rounded down) ; (Share * <number> rounded up) ; (the larger of <number> and <number>) ;
-        (<number> if <truth>, otherwise <number>) ; the number of <teams> ; the total of <numbers> ;
-        the highest of <numbers> ; the rating in <skill> ; the position in <teams> ; the distance to <team> ;
-        the number of Hand ; (Twice using <number>)""",
+        Feet of <speed> ; the distance left ; Score of <team> ; (<number> + <number>) ;
+        (<number> * <number>) ; (<number> / <number> rounded down) ; (Share * <number> rounded up) ;
+        (the larger of <number> and <number>) ; (<number> if <truth>, otherwise <number>) ;
+        the number of <teams> ; the total of <numbers> ; the highest of <numbers> ; the rating in <skill> ;
+        the position in <teams> ; the distance to <team> ; the number of Hand ; (Twice using <number>)""",
     "amount": "<number> ; <number> ; <dice>",
     "numbers": """Strength of Members ; (Score of <teams>) ; (Feet of Speed) ;
         (<numbers> that are above <number>) ; (<numbers> + <numbers>) ; the reverse of <numbers>""",
@@ -87,37 +87,43 @@ FORMS = {
         (<dice> + <number>) ; (<dice> + <dice>) ; (<number> keep <number>) ; (<dice> * 2) ;
         (<dice> if <truth>, otherwise <dice>)""",
     "truth": """yes ; Keen ; (<number> is above <number>) ; (<number> is <number>) ; (<speed> is Fast) ;
-        (not <truth>) ; (<truth> and <truth>) ; (<truth> or <truth>) ; (<team> is in <teams>) ; (Lucky is in Perks) ;
-        (<team> is none) ; (<teams> is empty) ; (<numbers> show doubles) ; (Hand holds a Pair) ;
-        (<number> is either 1, 2 or <number>)""",
+        (not <truth>) ; (<truth> and <truth>) ; (<truth> or <truth>) ; (<team> is in <teams>) ;
+        (Lucky is in Perks) ; (<team> is none) ; (<teams> is empty) ; (<numbers> show doubles) ;
+        (Hand holds a Pair) ; (<number> is either 1, 2 or <number>)""",
     "speed": "Pace ; Pace ; (Pace of <team>) ; (the highest of Speed)",
     "skill": "the first of Skill ; the last of Skill",
-    "team": """this team ; this team ; (the first of the teams) ; Foe ; the rival ahead ; (the next in <teams>) ;
-        (the last of <teams>)""",
-    "teams": """the teams ; the rivals ; the active teams ; the finishers ; Order ; (<teams> whose Wear is above 2) ;
-        (<teams> with the most Score) ; (<teams> within <number>) ; (<teams> - <team>) ; (<teams> + <team>)""",
+    "team": """this team ; this team ; (the first of the teams) ; Foe ; the rival ahead ;
+        (the next in <teams>) ; (the last of <teams>)""",
+    "teams": """the teams ; the rivals ; the active teams ; the finishers ; Order ;
+        (<teams> whose Wear is above 2) ; (<teams> with the most Score) ; (<teams> within <number>) ;
+        (<teams> - <team>) ; (<teams> + <team>)""",
     "text": '"Plain" ; "{<number>} and {<teams>}" ; "{Motto}{Motto}" ; "{<dice>} {Share} {<truth>}"',
     "stat": "Score ; Wear ; Clock ; Gold ; Might ; Score of <team> ; the rating in <skill>",
     "lasting": " ; ; for <amount> rounds",
     "effect": """add <amount> to <stat> <lasting> ; subtract <amount> from <stat> <lasting> ; move <amount> ;
-        set <stat> to <amount> <lasting> ; set Keen to <truth> <lasting> ; set Foe to <team> ; set Motto to <text> ;
-        set Share to Share / <number> ; set Pool to <dice> ; add <dice> to Pool ; raise Pace by <amount> <lasting> ;
-        move back <amount> ; clear the next place ; put Lucky in Perks <lasting> ;
-        put Perk in Perks ; take Tough from Perks ; put <teams> in Order ; take <team> from Order ;
-        deal <amount> from Pile to Hand ; put Hand in Discards ; gather Pile ; lose <amount> turns ; end the turn ;
-        skip the rest ; finish ; drop out as <text> ; say <text> ; say <text> to the GM ; reveal <text> ; <text> ; <call>""",
-    "call": "Helper for <amount> ; Try ; roll on Luck ; make Test against <number> ; make Duel against <team>",
-    "step": """<effect> ; <effect> ; <effect> ; <effect> ; <effect> ; <effect> ;
-        if <truth><block> ; unless <truth><block>\\notherwise<block> ; for <team><block> ;
-        repeat <amount> times<block> ; repeat until <truth><block> ; every <number> rounds<block> ;
+        set <stat> to <amount> <lasting> ; set Keen to <truth> <lasting> ; set Foe to <team> ;
+        set Motto to <text> ; set Share to Share / <number> ; set Pool to <dice> ; add <dice> to Pool ;
+        raise Pace by <amount> <lasting> ; move back <amount> ; clear the next place ;
+        put Lucky in Perks <lasting> ; put Perk in Perks ; take Tough from Perks ; put <teams> in Order ;
+        take <team> from Order ; deal <amount> from Pile to Hand ; put Hand in Discards ; gather Pile ;
+        lose <amount> turns ; end the turn ; skip the rest ; finish ; drop out as <text> ; say <text> ;
+        say <text> to the GM ; reveal <text> ; <text> ; <call>""",
+    "call": """Helper for <amount> ; Try ; roll on Luck ; make Test against <number> ;
+        make Duel against <team>""",
+    "step": """<effect> ; <effect> ; <effect> ; <effect> ; <effect> ; <effect> ; if <truth><block> ;
+        unless <truth><block>\\notherwise<block> ; for <team><block> ; repeat <amount> times<block> ;
+        repeat until <truth><block> ; every <number> rounds<block> ;
         each Member in Members, by the most Strength<block> ; each <new> in <numbers><block> ;
-        let <new> = <number>\\nadd <last> to Score ; roll <dice> as <new>\\nreroll <last>\\nmove the highest face of <last> ;
+        let <new> = <number>\\nadd <last> to Score ;
+        roll <dice> as <new>\\nreroll <last>\\nmove the highest face of <last> ;
         roll (<number>) Omen as <new>\\nadd the total Hits of <last> to Score ;
-        pick <new> at random from <teams>\\nfor <last><block> ; choose <new> from <teams>\\nmake Duel against <last> ;
+        pick <new> at random from <teams>\\nfor <last><block> ;
+        choose <new> from <teams>\\nmake Duel against <last> ;
         choose <new> from <number> to <number>\\nmake Test against <last> ; choose <new> as Might or Wits ;
         choose up to 2 <new> from <numbers> ; secretly choose <new> as yes or no\\nif <last><block> ;
         choose <new> from Hand forming a Pair\\nput <last> in Discards ; choose Try or Other ;
-        deal 1 from Pile to Discards as <new>\\nplay <last> ; share <number> among Members, taken from Strength ;
+        deal 1 from Pile to Discards as <new>\\nplay <last> ;
+        share <number> among Members, taken from Strength ;
         make Test against <number>\\non Great<block>\\non failure if the margin is above 1<block> ;
         hold Duel among <teams> as <new> ; end the game as <text>, won by <teams> ;
         vote among the teams for <new> from <teams>, ties going to the most Score""",

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from racedsl.check import data, decks, features, kinds, rules
-from racedsl.check.boards import check_board
 from racedsl.check.courses import check_course
 from racedsl.check.examples import check_example
 from racedsl.check.expressions import check_as, check_constant, check_expression, check_key, check_notes
@@ -31,7 +30,7 @@ def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
     report.problems.update(dict.fromkeys(problem for file in files for problem in file.problems))
     plan = lay_overlays(files, choices, report)
     while True:
-        run = _Run(files, choices, plan, report)
+        run = Run(files, choices, plan, report)
         try:
             run.check_all()
         except RecursionError:
@@ -44,7 +43,7 @@ def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
         plan.dormant.update(node.heading.name.text for node in run.emptied)
 
 
-class _Run:
+class Run:
     def __init__(self, files: list[File], choices: Mapping[str, str], plan: Plan, report: Report) -> None:
         self.plan = plan
         self.header = _header(files[-1], report)
@@ -158,11 +157,7 @@ class _Run:
                     decks.fill_deck(names, stat.contents, (), node.rows)
         if self.course:
             with names.line():
-                ruleset.course = (
-                    check_board(names, self.course)
-                    if isinstance(self.course, tree.Board)
-                    else check_course(names, self.course)
-                )
+                ruleset.course = check_course(names, self.course)
 
     def _check_rules(self, headed: dict[rules.HeadedNode, Headed]) -> None:
         names, ruleset = self.names, self.ruleset

@@ -1,7 +1,8 @@
-"""Checks routes and maps."""
+"""Checks routes and maps, and hands boards on."""
 
 import re
 
+from racedsl.check.boards import check_board
 from racedsl.check.expressions import check_constant
 from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
 from racedsl.check.kinds import unit_name
@@ -19,7 +20,9 @@ MOST_VISITS = 10
 MOST_SCATTERED = 5000
 
 
-def check_course(names: Names, node: tree.Route | tree.Map) -> Course:
+def check_course(names: Names, node: tree.Course) -> Course:
+    if isinstance(node, tree.Board):
+        return check_board(names, node)
     course = Course(
         name=node.name.text,
         span=node.name.span,

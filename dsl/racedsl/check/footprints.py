@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from racedsl.check.files import File
-from racedsl.check.overlays import Switch, _declared_names, _key, contents, is_given
+from racedsl.check.overlays import Switch, contents, declared_names, is_given, key_of
 from racedsl.syntax import tree
 
 _WORD = re.compile(r"\w+")
@@ -108,8 +108,8 @@ def _names(piece: tree.Node) -> frozenset[Name]:
             return _names(piece.declaration)
         case tree.FieldReplacement():
             return _names(piece.field)
-    names = list(_declared_names(piece))
-    if isinstance(piece, tree.Declaration) and isinstance(known_by := _key(piece)[1], str):
+    names = list(declared_names(piece))
+    if isinstance(piece, tree.Declaration) and isinstance(known_by := key_of(piece)[1], str):
         names.append(known_by)
     return frozenset(map(_name, names))
 

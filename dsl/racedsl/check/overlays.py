@@ -127,7 +127,7 @@ def _is_on(name: str, value: str) -> bool:
 _Key = tuple[str, object]
 
 
-def _key(node: tree.Declaration) -> _Key:
+def key_of(node: tree.Declaration) -> _Key:
     """What a declaration is known by. Two with one key cannot both stand."""
     match node:
         case tree.Setting() | tree.Definition() | tree.Title() | tree.Chart():
@@ -180,7 +180,7 @@ class _Layers:
         if on:
             self.lay(contents(switch), switch.name.text, optional=isinstance(switch, tree.OptionalRule))
         else:
-            self.dormant.update(_declared_names(switch))
+            self.dormant.update(declared_names(switch))
 
     def lay(self, declarations: tuple[tree.Declaration, ...], origin: str | None, *, optional: bool) -> None:
         option = origin if optional else None
@@ -196,14 +196,14 @@ class _Layers:
 
     def _declare(self, node: tree.Declaration, origin: str | None, option: str | None) -> None:
         new = node.declaration if isinstance(node, tree.Replacement) else node
-        key = _key(new)
+        key = key_of(new)
         earlier = self.declarations.get(key)
         if new is not node:
             known = [str(name) for sort, name in self.declarations if sort == key[0]]
             if earlier is None and key[1] in self.dormant:
                 return
             self._note_replacement(key, _name_span(new), known, option)
-            self.dormant.update(_declared_names(self.declarations[key].node))
+            self.dormant.update(declared_names(self.declarations[key].node))
         elif earlier is not None:
             hint = 'to change it, start this line with "replace"' if earlier.origin != origin else ""
             raise declared_twice(str(key[1]), _name_span(new), _name_span(earlier.node), hint)
@@ -266,7 +266,7 @@ class _Layers:
         removed = {name.text for name in self.removals}
         self.dormant |= removed
         for key in [key for key in self.declarations if key[1] in removed]:
-            self.dormant.update(_declared_names(self.declarations.pop(key).node))
+            self.dormant.update(declared_names(self.declarations.pop(key).node))
         self.kinds = {name: plan for name, plan in self.kinds.items() if name not in removed}
         for plan in self.kinds.values():
             plan.fields = {name: placed for name, placed in plan.fields.items() if name not in removed}
@@ -304,11 +304,11 @@ _DECLARES_A_NAME = (
 )
 
 
-def _declared_names(part: object) -> Iterator[str]:
+def declared_names(part: object) -> Iterator[str]:
     """Every name that a piece of the syntax tree brings into the game."""
     if isinstance(part, tuple):
         for each in part:
-            yield from _declared_names(each)
+            yield from declared_names(each)
     elif isinstance(part, tree.Node) and not isinstance(part, tree.Replacement | tree.FieldReplacement):
         if isinstance(part, _DECLARES_A_NAME):
             yield part.name.text
@@ -317,4 +317,4 @@ def _declared_names(part: object) -> Iterator[str]:
         if isinstance(part, tree.Ladder | tree.Die | tree.Hands):
             yield from (cell.text for row in part.rows for cell in row.cells[:1])
         for each in fields(part):
-            yield from _declared_names(getattr(part, each.name))
+            yield from declared_names(getattr(part, each.name))

@@ -9,8 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from racedsl.check.boards import check_board
-from racedsl.check.checker import _Run, check_game
+from racedsl.check.checker import Run, check_game
 from racedsl.check.courses import check_course
 from racedsl.check.files import File
 from racedsl.check.footprints import Index
@@ -175,15 +174,12 @@ class Planner:
         report = Report()
         with report.gathering():
             ruleset = check_game(files, choices)
-        run = _Run(files, choices, lay_overlays(files, choices, report), report)
+        run = Run(files, choices, lay_overlays(files, choices, report), report)
         with report.gathering():
             run.check_all()
             for course in spare:
                 with run.names.line():
-                    if isinstance(course, tree.Board):
-                        check_board(run.names, course)
-                    else:
-                        check_course(run.names, course)
+                    check_course(run.names, course)
         report.raise_if_any()
         return ruleset
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import NoReturn
 
+from racedsl.dice.effort import is_quick
 from racedsl.dice.errors import DiceError
 from racedsl.dice.limits import LARGEST_NUMBER, MOST_DICE, MOST_TERMS
 from racedsl.dice.odds import Odds
@@ -18,6 +19,8 @@ class Dice:
     terms: tuple[Term, ...]
     bonus: int
     _hash: int
+    ready_odds: Odds | None = None
+    """The odds, once `get_ready` has found them quick to work out."""
 
     def __init__(self, terms: tuple[Term, ...], bonus: int = 0) -> None:
         """Prefer `parse_dice`, `keep` and `Dice.flat`, whose results share their odds."""
@@ -31,6 +34,11 @@ class Dice:
     def odds(self) -> Odds:
         settled = self.settled()
         return Odds(settled.terms, settled.bonus)
+
+    def get_ready(self) -> Odds | None:
+        if is_quick(self.settled().terms):
+            vars(self)["ready_odds"] = self.odds
+        return self.ready_odds
 
     def settled(self) -> "Dice":
         """What is really rolled, after the Ten Dice Rule and clamping. Settling again changes nothing."""
@@ -140,6 +148,9 @@ def combine(terms: Iterable[Term], bonus: int = 0) -> Dice:
 
 @lru_cache(_REMEMBERED)
 def _shared(terms: tuple[Term, ...], bonus: int) -> Dice:
+    counts = (count for term in terms for count in (term.rolled, term.chosen, term.times))
+    if max(map(abs, (bonus, *counts))) > LARGEST_NUMBER**2:
+        raise DiceError("these dice have grown too large", f"one roll can have {MOST_DICE:,} dice")
     return Dice(terms, bonus)
 
 

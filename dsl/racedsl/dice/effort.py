@@ -40,6 +40,10 @@ def is_quick(terms: Iterable[Term]) -> bool:
     return steps <= QUICK_STEPS and width <= QUICK_RANGE and not choosing
 
 
+def steps_for(terms: Iterable[Term]) -> float:
+    return _effort(sorted(terms, key=lambda term: abs(term.times)))[0]
+
+
 def _effort(terms: list[Term]) -> tuple[float, float]:
     """About how many multiplications it takes, and how many totals there are."""
     steps, width = 0.0, 1.0

@@ -13,7 +13,7 @@ from racedsl.dice.rolling import Roll, roll
 from racedsl.dice.terms import Term
 
 MOST_FALLS = 5000
-_SAMPLED_DICE = 20_000
+SAMPLED_DICE = 20_000
 
 
 class Fall(NamedTuple):
@@ -44,7 +44,7 @@ def falls(dice: Dice, sides: frozenset[int]) -> list[Fall]:
     """Every way that the dice can fall, or where there are too many to list, a fixed sample."""
     dice = dice.settled()
     if not can_list_falls(dice):
-        luck, count = Random(0), max(200, _SAMPLED_DICE // sum(term.rolled for term in dice.terms))
+        luck, count = Random(0), max(100, SAMPLED_DICE // sum(term.rolled for term in dice.terms))
         rolls = (roll(dice, luck) for _ in range(min(count, MOST_FALLS)))
         return [Fall(each.total, kept_faces(each, sides), 1 / min(count, MOST_FALLS)) for each in rolls]
     return [

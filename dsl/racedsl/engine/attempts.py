@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Literal, NamedTuple
 
-from racedsl.dice import Dice, Roll, versus
+from racedsl.dice import Dice, Roll, roll, versus
 from racedsl.dice.falls import can_list_falls, falls, kept_faces
 from racedsl.dice.odds import uncertain
 
@@ -61,8 +62,8 @@ class Attempt:
         if lead := self.fate - (self.against.fate if self.against else 0):
             return float(lead > 0)
         if self.against:
-            return versus(self.dice, self.against.dice).win
-        if not self.grades:
+            return self._chance_of_winning(self.against.dice)
+        if not self.grades and self.is_exact:
             odds = self.dice.odds
             return odds.between(None, self.target) if self.aim == "at most" else odds.at_least(self.target)
         target, ways = self.target, falls(self.dice, self.sides)
@@ -76,7 +77,15 @@ class Attempt:
     @property
     def is_exact(self) -> bool:
         """Whether its chance is worked out, and not sampled."""
-        return not self.grades or can_list_falls(self.dice)
+        if self.grades:
+            return can_list_falls(self.dice)
+        return all(side.dice.ready_odds or side.dice.get_ready() for side in (self, self.against) if side)
+
+    def _chance_of_winning(self, theirs: Dice) -> float:
+        if self.is_exact:
+            return versus(self.dice, theirs).win
+        ours, luck = self.dice, Random(0)
+        return uncertain(sum(roll(ours, luck).total > roll(theirs, luck).total for _ in range(100)) / 100)
 
     def read(self, throw: Throw) -> Reading:
         return self._reading(throw.total, throw.faces(self.sides) if self.sides else [], self.target)

@@ -31,7 +31,7 @@ def hold_contest(
         scores = {}
         for entrant in level:
             attempt = attempts[entrant]
-            throw = game.table.roll(attempt.dice)
+            throw = game.roll(attempt.dice)
             scores[entrant] = (-attempt.fate, -throw.total)
             game.narrator.tell(
                 events.Entered(attempt, throw, bool(ties), team=team_name(entrant), audience=audience)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from racedsl.dice import Dice
 from racedsl.engine import events
+from racedsl.engine.attempts import Throw
 from racedsl.engine.board import Board
 from racedsl.engine.bots import RANDOM, Action, Bot, MenuPicker
 from racedsl.engine.failures import as_fault
@@ -140,8 +141,13 @@ class Game:
                 self.budget.start_round()
                 play_round()
 
+    def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
+        if faces or self.program.narrated or not (dice.ready_odds or self.budget.prepare(dice)):
+            self.budget.pay_for_roll(dice)
+        return self.table.roll(dice, faces=faces)
+
     def roll_amount(self, dice: Dice, team: Team | None, audience: Audience) -> int:
-        throw = self.table.roll(dice)
+        throw = self.roll(dice)
         if self.program.narrated:
             self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team), audience=audience))
         return throw.total

@@ -3,6 +3,10 @@
 from collections.abc import Sized
 from typing import Any, NoReturn, TypeVar
 
+from racedsl.dice import Dice, Odds
+from racedsl.dice.effort import is_quick, steps_for
+from racedsl.dice.falls import SAMPLED_DICE
+from racedsl.engine.attempts import Attempt
 from racedsl.engine.signals import RuleError
 from racedsl.model.effort import STEP
 from racedsl.model.values import LARGEST_NUMBER, LONGEST_TEXT
@@ -18,9 +22,10 @@ S = TypeVar("S", bound=Sized)
 class Budget:
     """Generated code takes each rule's and each loop's effort from `left`."""
 
-    __slots__ = ("_after_this_round", "left")
+    __slots__ = ("_after_this_round", "_paid_for", "left")
 
     def __init__(self) -> None:
+        self._paid_for: set[object] = set()
         self.start_game()
 
     def start_game(self) -> None:
@@ -37,6 +42,23 @@ class Budget:
         if self.left < 0:
             self.run_out()
         return items
+
+    def prepare(self, dice: Dice) -> Odds | None:
+        """The odds of dice that are new to the game, unless they are too many for that to be quick."""
+        terms = dice.settled().terms
+        if is_quick(terms) and terms not in self._paid_for:
+            self._paid_for.add(terms)
+            self.walk(terms[:1], int(steps_for(terms)) // 10)
+        return dice.get_ready()
+
+    def pay_for_roll(self, dice: Dice) -> None:
+        self.walk(range(sum(term.rolled for term in dice.settled().terms)), 10)
+
+    def chance(self, attempt: Attempt) -> float:
+        for side in filter(None, (attempt, attempt.against)):
+            if not (side.dice.ready_odds or self.prepare(side.dice)):
+                self.walk(range(SAMPLED_DICE), 10)
+        return attempt.chance
 
     def run_out(self) -> NoReturn:
         most, period = (

@@ -121,7 +121,7 @@ class _Asking:
         if team is None or name not in team.bot.advice:
             return counts[0]
         for count in counts:
-            chance = self._with(count).chance if self.show_odds else UNKNOWN_CHANCE
+            chance = self.game.budget.chance(self._with(count)) if self.show_odds else UNKNOWN_CHANCE
             if next(iter(team.bot.preferences(name, team, chance)), 0) <= count:
                 break
         return count

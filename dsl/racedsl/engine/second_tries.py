@@ -45,7 +45,7 @@ def put_late_offers(
                 continue
             # Small bonuses may be needed several times over.
             best = _retry(attempt, reading, offer, bonus * (len(givers) - number)) if _adds(offer) else retry
-            if offer.afterwards == "after a failure" and not (best and best.chance):
+            if offer.afterwards == "after a failure" and not (best and game.budget.chance(best)):
                 continue
             if not game.ask(partial(_question, each, giver, team, retry, show_odds=audience < Audience.GM)):
                 declined.add(giver)
@@ -105,7 +105,7 @@ def _question(
 
 def _roll_again(game: Game, team: Team | None, offer: Offer, retry: Attempt, audience: Audience) -> Reading:
     dice = retry.dice
-    throw = game.table.roll(dice, faces=bool(retry.sides)) if dice.terms else Throw(dice.bonus, None)
+    throw = game.roll(dice, faces=bool(retry.sides)) if dice.terms else Throw(dice.bonus, None)
     reading = retry.read(throw)
     if game.program.narrated:
         told = events.Checked(retry, throw, reading, "", offer.name, team=team_name(team), audience=audience)

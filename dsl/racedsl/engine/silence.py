@@ -26,10 +26,10 @@ class SilentTable:
         return [asking() for asking in askings]
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
-        if faces:
+        if faces or not (odds := dice.ready_odds):
             fallen = roll(dice, self.luck)
             return Throw(fallen.total, fallen)
-        return Throw(dice.odds.low + bisect(dice.odds.cumulative, self.luck.random()), None)
+        return Throw(odds.low + bisect(odds.cumulative, self.luck.random()), None)
 
     def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:
         return self.luck.sample(cards, count)

@@ -46,7 +46,7 @@ class Streets:
     def _lay(self, course: Course, plan: CourseStretch, start: Place, end: Place) -> None:
         """Add the stretch, cut into pieces by any places that are scattered along it."""
         left = plan.length
-        while course.scatter and (gap := self.game.table.roll(course.scatter.gap).total) < left:
+        while course.scatter and (gap := self.game.roll(course.scatter.gap).total) < left:
             number = len(self.places) - len(course.places) + 1
             place = self._new_place(Sheet(name=f"{course.scatter.name} {number}"))
             self.places.append(place)

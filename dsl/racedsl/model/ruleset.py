@@ -9,7 +9,7 @@ from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.expressions import Expression, Key, Text, Variable
 from racedsl.model.kinds import Audience, Declared, Field, Kind, Ladder, Notes, Type, Value
-from racedsl.model.sheets import Sheet
+from racedsl.model.sheets import Sheet, missing_fields
 from racedsl.model.statements import Ask, Block, Guard, Make, OneOf, Outcome
 from racedsl.source import Source, Span
 
@@ -348,3 +348,17 @@ class Ruleset:
     examples: list[Example] = field(default_factory=list)
     counts_turns: bool = False
     """Some step ends a turn, loses one, or makes a change that lasts so many rounds."""
+
+    @property
+    def needed_stats(self) -> list[Field]:
+        """What a team's sheet must give."""
+        members = [stat for stat in self.team.fields.values() if stat.members]
+        return members + missing_fields(Sheet(name=""), self.team)
+
+    @property
+    def usual_teams(self) -> list[Sheet]:
+        """The ready teams. Where a team needs no stats, plain ones make up the number."""
+        ready = self.ready_teams[: self.most_teams]
+        wanted = self.fewest_teams if ready else min(max(2, self.fewest_teams), self.most_teams)
+        plain = range(len(ready) + 1, 0 if self.needed_stats else wanted + 1)
+        return ready + [Sheet(name=f"Team {number}") for number in plain]

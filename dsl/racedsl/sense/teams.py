@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from racedsl.model.sheets import Sheet, missing_fields
 from racedsl.problems import Problem, listed
 from racedsl.sense.survey import Survey, warning
 
@@ -12,13 +11,12 @@ def too_few_teams(surveys: Sequence[Survey]) -> Iterator[Problem]:
     for survey in surveys:
         ruleset = survey.ruleset
         ready, fewest = len(ruleset.ready_teams), ruleset.fewest_teams
-        needed = [stat for stat in ruleset.team.fields.values() if stat.members]
-        needed += missing_fields(Sheet(name=""), ruleset.team)
-        if ready >= fewest or not (ready or needed):
+        needed = ruleset.needed_stats
+        if len(ruleset.usual_teams) >= fewest:
             continue
         has = f"only {ready} ready {'team' if ready == 1 else 'teams'}" if ready else "no ready team"
         title = f"this game needs {fewest} {'team' if fewest == 1 else 'teams'} to play, but has {has}"
-        giving = f" that gives {listed(stat.name for stat in needed)}" if needed else ""
+        giving = f" that gives {listed(stat.name for stat in needed)}"
         hint = f'add a "ready team"{giving}; until then it plays only with a roster, given with --teams'
         yield warning(survey.circumstance + title, ruleset.span, hint)
         return

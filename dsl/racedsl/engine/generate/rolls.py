@@ -197,19 +197,21 @@ def chance_code(w: Writer, make: Make, frame: Frame) -> str:
     ours, *others = _prospect_sides(w, make, frame)
     if not _odds_are_known(ours, others[0] if others else None):
         return str(UNKNOWN_CHANCE)
+    in_full = f"budget.chance({_as_seen(w, ours, others[0] if others else None)})"
     if others or ours.terms["result"] or ours.check.grades or ours.check.under:
-        return f"{_as_seen(w, ours, others[0] if others else None)}.chance"
-    return f"{ours.summed('roll', ours.team)}.odds.at_least({ours.summed('target', ours.team)})"
+        return in_full
+    dice, target = ours.summed("roll", ours.team), ours.summed("target", ours.team)
+    return f"(at_least({dice}.ready_odds, {target}) or {in_full})"
 
 
 def write_draw(w: Writer, dice: str, total: str, throw: str, *, faces: bool = False) -> None:
     """Roll. The Throw is kept too, for narrated rules and those that read its faces."""
     if w.narrated or faces:
-        w.line(f"{throw} = g.table.roll({dice}, faces={faces})")
+        w.line(f"{throw} = g.roll({dice}, faces={faces})")
         w.line(f"{total} = {throw}.total")
     else:
-        w.line(f"odds = {dice}.odds")
-        w.line(f"{total} = odds.low + bisect(odds.cumulative, random())")
+        w.line(f"odds = (dice := {dice}).ready_odds")
+        w.line(f"{total} = odds.low + bisect(odds.cumulative, random()) if odds else g.roll(dice).total")
 
 
 _UNREAD = x.Variable(ListOf(Basic.NUMBER), "faces")
@@ -296,7 +298,7 @@ def _write_readings(
         for place, side in enumerate(both)
     ]
     for place, (side, attempt) in enumerate(zip(both, attempts, strict=True)):
-        w.line(f"throw{place} = g.table.roll({attempt}.dice, faces={side.reads_faces})")
+        w.line(f"throw{place} = g.roll({attempt}.dice, faces={side.reads_faces})")
         w.line(f"{readings[place]} = {attempt}.read(throw{place})")
     audience = ours.reads.audience
     if contest:

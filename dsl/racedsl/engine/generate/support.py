@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from racedsl.dice import Dice, Term, keep
+from racedsl.dice import Dice, Odds, Term, keep
 from racedsl.dice.dice import combine
 from racedsl.dice.falls import sides_of
 from racedsl.engine import events
@@ -78,14 +78,18 @@ def most_alike(values: Sequence[Any]) -> int:
 
 
 def roll_symbols(game: Game, die: SymbolDie, count: int) -> list[int]:
-    throw = game.table.roll(numbered(count, len(die.faces)), faces=True)
+    throw = game.roll(numbered(count, len(die.faces)), faces=True)
     return [die.faces[face - 1] for face in reversed(throw.faces())]
 
 
 def pick_at_random(game: Game, options: Sequence[Any]) -> Any:
     if not options:
         raise CutShort
-    return options[game.table.roll(numbered(1, len(options))).total - 1 if len(options) > 1 else 0]
+    return options[game.roll(numbered(1, len(options))).total - 1 if len(options) > 1 else 0]
+
+
+def at_least(odds: Odds | None, target: int) -> float | None:
+    return odds.at_least(target) if odds else None
 
 
 def numbered(count: int, sides: int) -> Dice:
@@ -132,6 +136,6 @@ NAMES: dict[str, Any] = {"events": events, "inf": math.inf, "bisect": bisect} | 
         *(no_action, best, not_empty, finishing_round, describe, numbered_prospects),
         *(as_list, without, inserted, labelled, deal, put, gather, hold_contest, hold_vote),
         *(Allowed, put_late_offers, PickCards, yes_or_no, TurnOver, in_any_order, next_playing),
-        *(most_alike, roll_symbols, pick_at_random, sides_of, sized_list, sized_number, sized_text),
+        *(at_least, most_alike, roll_symbols, pick_at_random, sides_of, sized_list, sized_number, sized_text),
     )
 }
