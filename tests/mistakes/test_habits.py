@@ -179,6 +179,7 @@ DECLARATIONS = [
     "Laps = 3",
     "setting Laps: 3",
     "setting Laps",
+    "setting Laps = 3\n  add 1 to Laps",
     "ladder Size: [Small, Large]",
     "Extend team\n  Luck: number, usually 0",
     "extend team\n  Luck: 0",

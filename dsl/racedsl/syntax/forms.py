@@ -70,6 +70,7 @@ def forms_like(kinds: list[str], state: State) -> list[str]:
 
 
 def form_under(state: State) -> str:
-    """A line that could come next, other than flavour."""
-    fitting = [form for form in forms() if not form.line.is_note and state.after(kinds_of(form.line.words))]
-    return min(fitting, key=lambda form: form.state != state).line.span.text if fitting else ""
+    """A line that could come next. It is flavour only if nothing else could."""
+    fitting = [form for form in forms() if state.after(kinds_of(form.line.words))]
+    best = min(fitting, key=lambda form: (form.line.is_note, form.state != state), default=None)
+    return best.line.span.text if best else ""

@@ -126,7 +126,7 @@ def _misplaced(trial: Trial) -> Problem | None:
         hint = f"indent it straight under what it describes. At the margin it is written: ruling {ruling}"
         return Problem("this text describes nothing here", span, hint)
     needed = form_under(trial.state)
-    if trial.state.expected() <= {"TEXT", "ruling", *needed.split()[:1], "ROW"} and needed:
+    if trial.state.expected() <= {"TEXT", "ruling", *needed.split()[:1], "ROW"} and needed[:1] not in '"':
         return Problem("a line is missing above this one", span, f"first comes a line such as: {needed}")
     hint = f"it belongs under a line such as: {home.under.span.text.partition(':')[0]}"
     if line.first_word in ("only", "once", "plays", "played", "given", "target", "up"):
