@@ -17,7 +17,7 @@ game "Sled Dash" for 2 to 4 teams
 setting Laps = 7 - 2 * 4 / 2 rounded down
 ladder Speed
   "How fast."
-  | Speed | Feet | Drag |
+  | Speed | Feet | Air-Drag |
   | Dead-Slow | 5 | -1 |
   | Devil's Own | 20 | 2 |
 ladder Stance: Bold, Wary
@@ -56,7 +56,7 @@ each round
   each team in turn
     roll on Luck
     if Wear >= 3 and Wear <= 9
-      move Feet of Pace + Drag of Pace + total Pull of Dogs
+      move Feet of Pace + Air-Drag of Pace + total Pull of Dogs
       say "Wear {Wear - 1}"
     move Laps + (Clash using Mood and Bold)
 when the distance left is at most 0: finish
@@ -101,6 +101,7 @@ FORMS = {
     "signs": CLEAN.replace("*", "×").replace("/", "÷").replace(">=", "≥").replace("<=", "≤"),
     "hyphen in a cell": CLEAN.replace("| Dead-Slow", "| Dead‑Slow"),
     "hyphen in a line": CLEAN.replace("at Dead-Slow", "at Dead–Slow"),
+    "hyphen before of": CLEAN.replace("Air-Drag of", "Air‑Drag of"),
     "apostrophe in a cell": CLEAN.replace("| Devil's", "| Devil’s"),
     "apostrophe in an effect": CLEAN.replace("to Devil's", "to Devilʼs"),
     **{

@@ -69,7 +69,8 @@ COURSES = [
     "board Way, 12 spaces, 2 laps\n  | Space | Landing | Passing |\n  | 1-4 | <effect> | |\n"
     "  | 3-6 | | <effect> |\n  | 9 | go to space (<number>) | |",
     "map Way, in feet\n  start at A\n  finish at C\n  places\n    | Place | East | North |\n"
-    "    | A | 0 | 0 |\n    | B | 1 | 0 |\n    | C | 1 | 1 |\n  stretches\n    | Stretch | From | To | Length |\n"
+    "    | A | 0 | 0 |\n    | B | 1 | 0 |\n    | C | 1 | 1 |\n"
+    "  stretches\n    | Stretch | From | To | Length |\n"
     "    | S | A | B | 4 |\n    | T | B | C | 4 |\n    | U | A | C | 9 |",
 ]
 

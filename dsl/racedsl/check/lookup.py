@@ -10,6 +10,7 @@ from racedsl.model.ruleset import Chart, Setting
 from racedsl.problems import fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
+from racedsl.syntax.typography import plain_name
 
 _OF = re.compile(r"\s+of\s+(?:(?:the|a)\s+)?")
 _MOST_OFS = 8
@@ -109,7 +110,7 @@ def _split(names: Names, phrase: tree.Name, scope: Scope, *, all_fields: bool) -
 
     def piece(first: int, last: int) -> tree.Name:
         span = phrase.span.part(starts[first], ends[last])
-        return tree.Name(span, " ".join(span.text.replace("’", "'").split()))
+        return tree.Name(span, plain_name(span.text))
 
     def readings(first: int) -> list[list[tree.Name]]:
         found = []

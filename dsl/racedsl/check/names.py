@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
+from racedsl.check.slips import capitals_in, slip_in
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
 from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, SymbolDie, Type
@@ -167,27 +168,14 @@ class Names:
         for among, advice in sorts:
             if name.text in among:
                 return f"{name.text} {advice.format(name.text)}"
+        if hint := slip_in(name.text, known):
+            return hint
         if near := closest(name.text, known):
             span = known[near]
             if span is None:
                 return f'did you mean "{near}"?'
             file = "" if span.source is name.span.source else f" of {span.source.name}"
             return f'did you mean "{near}" (line {span.line}{file})?'
-        if "-" in name.text and all(piece in known for piece in name.text.split("-")):
-            return f"to subtract, put spaces round the minus: {name.text.replace('-', ' - ')}"
-        first, _, rest = name.text.partition(" ")
-        if first in (
-            "Raise",
-            "Lower",
-            "Set",
-            "Add",
-            "Move",
-            "Make",
-            "Roll",
-            "Choose",
-            "Finish",
-            "If",
-            "Total",
-        ):
-            return f"the language's own words are in lower case: {first.lower()} {rest}".strip()
+        if hint := capitals_in(name.text, known):
+            return hint
         return f"choose from {listed(known, 'or')}" if 0 < len(known) <= _FEW else ""
