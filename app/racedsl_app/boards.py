@@ -12,6 +12,7 @@ from racedsl.engine.pieces import Team
 from racedsl.engine.seats import Viewer
 from racedsl.english.declarations import Explained, explain
 from racedsl.english.narration import ordinal, winners_in_words
+from racedsl.english.prose import Entry
 from racedsl.model.kinds import Basic, Field
 from racedsl.model.values import shown
 from racedsl.problems import listed
@@ -34,7 +35,7 @@ def shared_state(game: Game, viewer: Viewer) -> SharedState:
 
 def _shared_facts(game: Game, viewer: Viewer, fields: Sequence[Field]) -> list[str]:
     shared = (field for field in fields if field.kind is game.ruleset.shared)
-    return [f"{field.name}: {views.stat(game, viewer, game.shared, field)}" for field in shared]
+    return [f"{field.name}: {views.stat(game, viewer, game.shared, field, brief=True)}" for field in shared]
 
 
 def show_shared(screen: Screen, game: Game, state: SharedState) -> None:
@@ -79,7 +80,7 @@ def _team_table(screen: Screen, game: Game, viewer: Viewer, fields: Sequence[Fie
     rows, fields = [], _team_fields(game, fields)
     for view in views.standings(game, viewer, final=final):
         team = views.team_named(game, view.name)
-        stats = [views.stat(game, viewer, team, field) for field in fields]
+        stats = [views.stat(game, viewer, team, field, brief=True) for field in fields]
         rows.append([str(team), _progress(view, final=final), *stats])
     aligned = "".join(">" if field.type in (Basic.NUMBER, Basic.FRACTION) else "~" for field in fields)
     screen.table(["Team", "", *(field.name for field in fields)], rows, f"~~{aligned}", indent=0)
@@ -99,8 +100,9 @@ def _progress(view: views.TeamView, *, final: bool) -> str:
 def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
     """One line on where a team stands, for the start of its turn."""
     facts = [
-        f"{field.name}: {views.stat(game, viewer, team, field)}"
+        f"{field.name}: {views.stat(game, viewer, team, field, brief=True)}"
         for field in _team_fields(game, game.ruleset.standings_fields)
+        if team.sheet.has(field)
     ]
     if (position := views.position_of(game, team)) and position.space:
         unusual = ", ".join(game.workshop.peculiarities(team.place))
@@ -116,8 +118,12 @@ def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
 
 
 def show_rules(screen: Screen, game: Game, rules: Sequence[Explained]) -> None:
-    for rule in rules:
-        title, *lines = str(replace(explain(rule, game.ruleset), rulings=())).split("\n")
+    show_entries(screen, [explain(rule, game.ruleset) for rule in rules])
+
+
+def show_entries(screen: Screen, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        title, *lines = str(replace(entry, rulings=())).split("\n")
         screen.say(title, "bold")
         for line in lines:
             screen.say(line.strip(), indent=len(line) - len(line.lstrip()))
@@ -134,7 +140,7 @@ def show_charts(screen: Screen, game: Game) -> None:
 
 def show_sheet(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
     screen.say(str(team), "bold")
-    stats = views.sheet_stats(game.ruleset.team)
+    stats = filter(team.sheet.has, views.sheet_stats(game.ruleset.team))
     screen.table(["", ""], [[field.name, views.stat(game, viewer, team, field)] for field in stats], "<~")
     for field in game.ruleset.team.fields.values():
         if field.members:

@@ -97,6 +97,12 @@ def _show_options(screen: Screen, question: Choice, suggested: Any, ruleset: Rul
         effect = effect_in_words(details.effects, ruleset) if details.effects and ruleset else ""
         about = ". ".join(filter(None, (details.about, stats, effect)))
         group = (option.group if isinstance(option, Piece) and not option.zone else label, about)
+        if not some and isinstance(option, Piece) and option.zone:
+            copies = [each for each in question.options if str(each) == str(option)]
+            if all(all_details[question.options.index(each)] == details for each in copies):
+                if option is not copies[0]:
+                    continue
+                label += f" ×{len(copies)}" * (len(copies) > 1)
         # A large group of equals takes one line.
         if some and alike and alike[-1][1] == repr(group) and not details.prospects:
             rows[-1][:2] = f"{alike[-1][0]}-{number}", group[0]

@@ -14,6 +14,7 @@ from racedsl.engine.narrator import flavour_of
 from racedsl.engine.questions import Details, PickOne
 from racedsl.engine.seats import Setup, Viewer
 from racedsl.engine.sitting import OpenQuestion, Sitting, Suspended
+from racedsl.english.declarations import order_of_play
 from racedsl.english.narration import narrate
 from racedsl.model.ruleset import Procedure, Ruleset
 from racedsl_app import boards
@@ -26,7 +27,7 @@ _HELP = [
     ["a number or a name", "choose that option; the start of a name will do"],
     ["standings", "show every team"],
     ["sheet", "show this team's whole sheet"],
-    ["rules", "show the rules of these actions, and the game's charts"],
+    ["rules", "show the rules of these actions or the order of play, and the game's charts"],
     ["gm", "take one of the GM's actions, then come back to this question"],
     ["quit", "stop here; every step is already saved"],
 ]
@@ -168,6 +169,7 @@ class TerminalTable:
         def show_rules() -> None:
             labels = question.labels if isinstance(question, PickOne) and question.name == "action" else ()
             boards.show_rules(screen, game, [each for each in game.ruleset.procedures if each.name in labels])
+            boards.show_entries(screen, [] if labels else order_of_play(game.ruleset))
             boards.show_charts(screen, game)
 
         commands: dict[str, Command] = {

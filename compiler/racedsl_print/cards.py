@@ -216,7 +216,11 @@ def _results_card(job: Job) -> Card:
 def _game_card(job: Job) -> Card:
     ruleset = job.ruleset
     fewest, most = ruleset.fewest_teams, ruleset.most_teams
-    teams = f"{fewest} to {most} teams" if fewest < most else "1 team" if most == 1 else f"{most} teams"
+    teams = (
+        f"{fewest} to {most} {ruleset.teams_are_called}"
+        if fewest < most
+        else f"{most} {ruleset.teams_are_called}"
+    )
     return _rule_card(noted(Entry(ruleset.title, teams), [ruleset.notes], ruleset))
 
 

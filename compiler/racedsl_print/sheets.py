@@ -94,6 +94,7 @@ def _sheet(team: Filled | None, job: Job, blank_rows: int = _FEWEST_BLANK_ROWS) 
     kind = job.ruleset.team
     fields = job.open_fields(kind)
     if team:
+        fields = list(filter(team.sheet.has, fields))
         sheet = TeamSheet(team.sheet.name, job.flavour(team.sheet))
         if any(each.audience is Audience.TEAM and each.given and team.values.get(each) for each in fields):
             sheet.warning = "For this team only"
@@ -106,7 +107,10 @@ def _sheet(team: Filled | None, job: Job, blank_rows: int = _FEWEST_BLANK_ROWS) 
         else:
             _place(each, values.get(each), ends.get(each), sheet, job)
     sheet.tick_lists += powers(team.values if team else None, job)
-    if course := job.ruleset.course:
+    if (course := job.ruleset.course) and course.word == "board":
+        sheet.gauges += [Gauge("Lap", f"Of {course.laps}.", "1")] * (course.laps > 1)
+        sheet.gauges.append(Gauge("Space", f"On {course.name}.", "0"))
+    elif course:
         sheet.gauges.append(Gauge("Distance travelled", f"Along {course.name}, in {course.unit}.", "0"))
     return sheet
 
@@ -163,7 +167,7 @@ def _note(stat: Field, job: Job, *, terms: bool) -> str:
     else:
         parts = [*entry.flavour, *(["Keep it secret."] if stat.audience is Audience.TEAM else [])]
     for trigger in job.ruleset.triggers:
-        if stat.stored and reads_of(trigger.condition).fields == {stat}:
+        if stat.stored and reads_of(trigger.condition).fields - {stat.side and stat.side.stat} == {stat}:
             parts += (str(each) for each in trigger_sentences(trigger, job.ruleset) if not each.steps)
     return " ".join(parts)
 

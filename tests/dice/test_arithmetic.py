@@ -88,7 +88,7 @@ def test_computed_counts():
     assert parse_dice("d6+2").with_count(-1).settled() == Dice.flat(2)
     with pytest.raises(DiceError, match="which dice to count"):
         parse_dice("d6+d8").with_count(2)
-    with pytest.raises(DiceError, match="too many dice"):
+    with pytest.raises(DiceError, match="grown too large"):
         parse_dice("d6").with_count(10**30).settled()
 
 

@@ -71,8 +71,9 @@ each round
 rule Tire
   subtract 1 from Speed
   if Speed is 0: end the turn
+after Tire: say "{Speed}"
 """
-    assert said(rules) == "Blue Blue Green"
+    assert said(rules) == "0 2 Blue 1 Blue 0 1 Green 0"
 
 
 @pytest.mark.parametrize(
@@ -149,3 +150,30 @@ phase Storm
     happened = played(game(TEAMS + rules))[1]
     left = [event.rule for event in happened if isinstance(event, events.LeftToGm)]
     assert left == ["The GM describes the storm.", "Anyone who swears loses 2 sails."]
+
+
+def test_steps_around_each_turn_skip_a_turn_that_is_lost():
+    rules = """
+setup
+  each team whose Speed is 2: lose a turn
+before each turn: say "{this team}"
+after each turn: say "done"
+each round
+  each player in turn
+    if Speed is 1: end the turn
+    say "acts"
+  end the game
+"""
+    assert said(rules).startswith("Red done Blue acts done") and "Green" not in said(rules)
+
+
+def test_a_trigger_waits_until_set_up_is_over():
+    rules = """
+setup
+  each team whose Speed is 1
+    set Speed to 0
+    say "set"
+when Speed is 0: say "stalled"
+each round: end the game
+"""
+    assert said(rules).startswith("set stalled")

@@ -17,7 +17,7 @@ def rulebook(ruleset):
     for table in ruleset.tables:
         for row in table.rows:
             parts.append(f"{roll_range(row)}: " + " ".join(map(str, row_effects(row, table, ruleset))))
-    return "\n".join(map(str, parts))
+    return "\n".join(map(str, filter(None, parts)))
 
 
 def entry(ruleset, title):

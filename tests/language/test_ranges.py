@@ -2,7 +2,7 @@
 
 import pytest
 
-from racedsl.check.ranges import range_text, read_range, read_ranges
+from racedsl.check.ranges import range_text, read_ranges
 from racedsl.problems import Fault
 from racedsl.source import Source
 
@@ -30,8 +30,8 @@ def cell(text):
 
 @pytest.mark.parametrize(("meant", "spellings"), SPELLINGS.items(), ids=str)
 def test_spellings(meant, spellings):
-    assert {typed: read_range(cell(typed)) for typed in spellings} == dict.fromkeys(spellings, meant)
-    assert read_range(cell(range_text(meant))) == meant
+    assert {typed: read_ranges(cell(typed)) for typed in spellings} == {each: [meant] for each in spellings}
+    assert read_ranges(cell(range_text(meant))) == [meant]
 
 
 def test_a_list_keeps_apart_what_are_not_neighbours():
@@ -41,7 +41,6 @@ def test_a_list_keeps_apart_what_are_not_neighbours():
 @pytest.mark.parametrize(
     ("typed", "title"),
     [
-        ("2, 12", "not neighbours"),
         ("6-4", "runs backward"),
         ("9-0", "runs backward"),
         ("1.5", "can't read"),
@@ -54,4 +53,4 @@ def test_a_list_keeps_apart_what_are_not_neighbours():
 )
 def test_refusals(typed, title):
     with pytest.raises(Fault, match=title):
-        read_range(cell(typed))
+        read_ranges(cell(typed))

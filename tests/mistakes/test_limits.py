@@ -58,7 +58,7 @@ RUNAWAYS = {
     "huge share": "kind Fan\n  Cheer: number, usually 99999999999\nextend shared\n  Fans: list of Fan\n"
     "    | Name | Count |\n    | Fan | 2 |\nrule Go\n  share 99999999999 among Fans, taken from Cheer",
     "spaces that feed each other": "rule Go: move 1\nboard Loop, 9 spaces\n  | Space | Landing |\n"
-    "  | 1 | move 1 |\n  | 2 | move back 1 |",
+    "  | 1 | Again |\nrule Again\n  go to space 0\n  move 1",
     "many large rolls": "rule Go\n  repeat 9999 times\n    set Score to 900\n    make Test\n"
     "check Test\n  roll (Score)d100\n  target 5",
 }

@@ -20,7 +20,7 @@ def test_it_writes_to_output_and_says_so(tmp_path, monkeypatch, capsys, orchard_
 def test_one_aid_has_a_file_of_its_own(tmp_path, capsys):
     print_kit("danjiri.race", tmp_path / "new" / "folder", paper="Letter", only="Tables")
     assert [each.name for each in tmp_path.rglob("*.pdf")] == ["danjiri-tables.pdf"]
-    assert "(1 page)" in capsys.readouterr().out
+    assert "(2 pages)" in capsys.readouterr().out
 
 
 def test_an_unknown_aid_gets_a_suggestion(tmp_path):

@@ -9,7 +9,7 @@ each round
 
 
 def test_every_roll_and_chance_reaches_the_pdf(page_texts):
-    (page,) = page_texts(load_game("danjiri"), "tables")
+    page = " ".join(page_texts(load_game("danjiri"), "tables"))
     rolls = ["2–3", "4–5", 6, 7, 8, "9–10", 11, 12, "13–14", 15, 16, 17, 18, 19, "20+"]
     chances = [3, 7, 5, 6, 7, 17, 8, 7.2, 12, 4.8, 4, 3.2, 2.4, 1.6, 11.8]
     rows = page.partition("Chance ")[2].split("% ")[: len(rolls)]

@@ -3,7 +3,7 @@
 from racedsl.check.expressions import check_constant
 from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
 from racedsl.check.names import Names, Scope
-from racedsl.check.ranges import read_range
+from racedsl.check.ranges import read_ranges
 from racedsl.check.sheets import field_columns, require_complete
 from racedsl.check.statements import check_block
 from racedsl.model.courses import Course, CoursePlace, SpaceRule
@@ -11,6 +11,7 @@ from racedsl.model.kinds import Basic
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Block
 from racedsl.problems import fault
+from racedsl.source import Span
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_effects
 
@@ -48,6 +49,18 @@ def _count(names: Names, node: tree.Expression, most: int, what: str) -> int:
     return count
 
 
+def _spaces(cell: Span, size: int) -> tuple[int, ...]:
+    spaces: set[int] = set()
+    for low, high in read_ranges(cell):
+        low, high = 1 if low is None else low, size if high is None else high
+        if not 0 <= low <= high <= size:
+            raise fault(
+                "this is off the board", cell, f"the spaces run from 1 to {size}, and teams start on 0"
+            )
+        spaces.update(range(low, high + 1))
+    return tuple(sorted(spaces))
+
+
 def _read_spaces(names: Names, grid: Grid, course: Course) -> None:
     numbers = grid.needed_column("Space", "start with: | Space | Name | Landing |")
     if (effect := grid.column("Effect")) is not None:
@@ -57,18 +70,18 @@ def _read_spaces(names: Names, grid: Grid, course: Course) -> None:
         raise fault("this board has too many rows", grid.rows[MOST_ROWS].span, f"the limit is {MOST_ROWS:,}")
     stats = field_columns(names, grid, names.ruleset.place, ("Space", "Name", "Landing", "Passing"))
 
-    def steps(row: tree.Row, heading: str) -> Block:
-        if (column := grid.column(heading)) is None or not row.cells[column].text:
-            return ()
-        return check_block(names, parse_effects(row.cells[column]), Scope().about(names.ruleset.team))
+    def cell(row: tree.Row, heading: str) -> Span | None:
+        column = grid.column(heading)
+        return row.cells[column] if column is not None and row.cells[column].text else None
+
+    def steps(written: Span | None) -> Block:
+        return (
+            check_block(names, parse_effects(written), Scope().about(names.ruleset.team)) if written else ()
+        )
 
     for row in grid.rows:
         with names.line():
-            low, high = read_range(row.cells[numbers])
-            low, high = 1 if low is None else low, course.finish if high is None else high
-            if not 0 <= low <= high <= course.finish:
-                hint = f"the spaces run from 1 to {course.finish}, and teams start on 0"
-                raise fault("this is off the board", row.cells[numbers], hint)
+            spaces = _spaces(row.cells[numbers], course.finish)
             naming = grid.column("Name")
             name = "" if naming is None else cell_name(row.cells[naming]).text
             values = {
@@ -77,8 +90,11 @@ def _read_spaces(names: Names, grid: Grid, course: Course) -> None:
                 if row.cells[column].text
             }
             given = Sheet(name=name, span=row.span, values=values)
-            spaces = range(low, high + 1)
-            course.rules.append(SpaceRule(given, spaces, steps(row, "Landing"), steps(row, "Passing")))
+            landing, passing = cell(row, "Landing"), cell(row, "Passing")
+            if landing and passing and landing.text == passing.text:
+                hint = "Passing takes in a move that ends there, so leave Landing empty"
+                raise fault("this would happen twice to a team that lands here", landing, hint)
+            course.rules.append(SpaceRule(given, spaces, steps(landing), steps(passing)))
             for number in spaces:
                 sheet = course.places[number].sheet
                 sheet.values.update(values)

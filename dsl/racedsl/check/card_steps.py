@@ -21,8 +21,9 @@ def check_card_step(
             source, target = zone(names, node.source, scope), zone(names, node.target, scope)
             require(source, target.type, node.source.span)
             deal = s.Deal(node.span, check_amount(names, node.count, scope, Basic.NUMBER), source, target)
+            deal.up_to = bool(node.up_to)
             if node.name:
-                one = isinstance(node.count, tree.Number) and node.count.value == 1
+                one = not node.up_to and isinstance(node.count, tree.Number) and node.count.value == 1
                 dealt = item_type(source, node.span) if one else source.type
                 deal.variable = declare_variable(names, node.name, dealt, scope, reads_of(target).audience)
             return deal

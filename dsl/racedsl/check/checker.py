@@ -15,7 +15,17 @@ from racedsl.check.sheets import check_ready_team
 from racedsl.check.strategies import check_strategy
 from racedsl.check.typing_rules import item_kind
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
-from racedsl.model.ruleset import Chart, Formula, Headed, Listing, Overlay, Ranking, Ruleset, Setting
+from racedsl.model.ruleset import (
+    Chart,
+    Formula,
+    Headed,
+    Listing,
+    Overlay,
+    Procedure,
+    Ranking,
+    Ruleset,
+    Setting,
+)
 from racedsl.problems import Report, fault
 from racedsl.syntax import tree
 
@@ -57,7 +67,8 @@ class Run:
             most_teams=1,
             sources=tuple(file.source for file in reversed(files)),
             choices=dict(choices),
-            team=Kind(name="team"),
+            team=(team := Kind(name="team")),
+            turn=Procedure(name="each turn", subject=team, word="rule"),
             place=Kind(name="place"),
             stretch=Kind(name="stretch"),
             shared=Kind(name="shared"),
@@ -129,6 +140,9 @@ class Run:
                     headed[node] = rules.declare_heading(self.names, node, placed.origin)
                 if node not in headed:
                     self.names.dormant.add(node.heading.name.text)
+        for node, declared in headed.items():
+            with self.names.line():
+                rules.offer_beside(self.names, declared, node)
         return headed
 
     def _settle_data(self) -> None:
@@ -197,7 +211,7 @@ class Run:
             with names.line():
                 teams = check_as(names, ranking.teams, Scope(), ListOf(team))
                 ruleset.ranking = Ranking(
-                    teams, tuple(check_key(names, key, Scope(), team) for key in ranking.keys or ())
+                    teams, tuple(check_key(names, key, Scope(), team) for key in ranking.keys)
                 )
         changing = [each for each in team.fields.values() if each.stored and not (each.quiet or each.members)]
         usual = [each for each in changing if each.track or isinstance(each.type, Ladder) or not each.given]
@@ -268,6 +282,7 @@ class Run:
                         f"a game is for 1 to {MOST_TEAMS} teams, the smaller number first", header.fewest.span
                     )
                 ruleset.fewest_teams, ruleset.most_teams = fewest, most
+                ruleset.teams_are_called = header.players
         for library, origin in self._each(tree.Library):
             overlay = Overlay(name=origin or "", span=library.title.span, word="library", on=True)
             ruleset.overlays.append(names.noted(overlay, library.notes))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from racedsl.check.expressions import check_as, check_constant, check_expression
+from racedsl.check.givens import check_given, give_to_sheet
 from racedsl.check.names import Names, Scope, SwitchedOff
-from racedsl.check.sheets import fill_sheet, require_complete
+from racedsl.check.sheets import require_complete
 from racedsl.check.statements import check_block
 from racedsl.check.typing_rules import item_type
 from racedsl.model import expressions as x
@@ -22,7 +23,7 @@ def check_example(names: Names, node: tree.Example, origin: str | None) -> Examp
         Sheet(name="The team")
     ]
     first = replace(first, values=dict(first.values), lists=dict(first.lists))
-    fill_sheet(names, first, node.givens)
+    others_given = [each for each in node.givens if not give_to_sheet(names, first, each)]
     needs_team = node.teams or node.givens or any(isinstance(step, tree.Trial) for step in node.steps)
     teams = (first, *others) if needs_team else ()
     if teams:
@@ -32,7 +33,10 @@ def check_example(names: Names, node: tree.Example, origin: str | None) -> Examp
     scope = scope.knowing({sheet.name: x.TeamNamed(ruleset.team, sheet.name) for sheet in teams})
     scope = scope.knowing({"target": x.FactRead(Basic.NUMBER, x.Fact.LAST_TARGET)})
     scope = scope.knowing({"dice": x.FactRead(Basic.DICE, x.Fact.LAST_DICE)})
-    steps = tuple(_step(names, step, scope) for step in node.steps)
+    givens = (
+        check_given(names, each, scope) for each in others_given if not isinstance(each, tree.SheetRows)
+    )
+    steps = (*givens, *(_step(names, step, scope) for step in node.steps))
     title = check_constant(names, node.title, Basic.TEXT)
     return names.noted(
         Example(name=title, span=node.title.span, origin=origin, teams=teams, steps=steps), node.notes

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, assert_never
 
-from racedsl.check.lookup import read_phrase, read_rating, require_course, this_team
+from racedsl.check.lookup import read_phrase, read_rating, require_board, require_course, this_team
 from racedsl.check.names import Names, Scope
 from racedsl.check.typing_rules import item_kind, item_type, require, require_ordered, result_type
 from racedsl.dice import DiceError, parse_dice
@@ -97,6 +97,11 @@ def check_expression(
         case tree.NextIn():
             operands = (this_team(names, scope, node.span), check_as(names, node.source, scope, ListOf(team)))
             return x.Operation(team, Op.NEXT, operands)
+        case tree.SpaceNumbered():
+            require_board(names, node.span)
+            return x.Operation(
+                names.ruleset.place, Op.SPACE, (check_as(names, node.number, scope, Basic.NUMBER),)
+            )
         case tree.Faces():
             return _faces(names, node, scope)
         case tree.Matching():

@@ -1,15 +1,16 @@
 """Checks what settles a check: its dice, its target and its grades."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from racedsl.check.expressions import check_as, check_guard
 from racedsl.check.names import Names, Scope
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Check, Grade
-from racedsl.problems import fault
+from racedsl.problems import fault, listed
 from racedsl.syntax import tree
 
 
@@ -53,6 +54,27 @@ def check_grade(names: Names, check: Check, node: tree.Grade, scope: Scope) -> G
         raise fault(f"{name} can't be both a success and a failure", node.span, "give one another name")
     known = {"roll": check.total} | ({"target": check.aim} if check.has_target else {})
     return Grade(name, success, check_guard(names, node.guard, scope.knowing(known)))
+
+
+def grades_covered(
+    node: tree.Outcome, words: str, check: Check, beside: Sequence[object]
+) -> tuple[Literal["success", "failure", "a tie"], tuple[str, ...]]:
+    """The result that these words are about, and its grades if not all of them."""
+    if words == "a tie":
+        return "a tie", ()
+    result: Literal["success", "failure"] = "success" if words.endswith("success") else "failure"
+    alike = [name for name, success in check.results.items() if success == (result == "success")]
+    named = (
+        each.result for each in beside if isinstance(each, tree.Outcome) and not isinstance(each.result, str)
+    )
+    own_lines = [name.text for each in named for name in each if name.text in alike]
+    if own_lines and words == result:
+        hint = f'write "on any {result}" if it does, or "on any other {result}" if it does not'
+        raise fault(f"I can't tell whether this also happens on {listed(own_lines, 'or')}", node.span, hint)
+    return result, (
+        "",
+        *(name for name in alike if name not in own_lines),
+    ) if "other" in words and own_lines else ()
 
 
 def with_check_apart(names: Names, node: tree.Outcome) -> tree.Outcome:

@@ -15,7 +15,8 @@ from racedsl.check.overlays import BUILT_IN_KINDS, KindPlan, Placed, declared_tw
 from racedsl.check.variables import named_type
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
-from racedsl.model.kinds import Audience, Basic, Field, Kind, ListOf, Track, Type
+from racedsl.model.constants import value_if_known
+from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf, Side, Track, Type
 from racedsl.model.reads import reads_of
 from racedsl.problems import fault
 from racedsl.source import Span
@@ -42,6 +43,7 @@ def declare_kinds(names: Names, plans: dict[str, KindPlan], *, course: tree.Cour
     for kind in names.kinds.values():
         _inherit(names, kind, plans, inherited)
         names.parts.update(names.fields[kind])
+    names.parts.add("Name")
     for placed_field in plans["team"].fields.values():
         match placed_field.node:
             case tree.StoredField(type=tree.ListType(word=word, item=item)) as node if (
@@ -64,8 +66,9 @@ def _add_built_in_fields(names: Names, course: tree.Course | None) -> None:
     for kind in ruleset.kinds:
         add(kind, "group size")
         add(kind, "playable", Basic.YES_NO)
+        add(kind, "name", Basic.TEXT)
     if course:
-        for name in ("distance ahead", "distance left", "distance travelled"):
+        for name in ("distance ahead", "distance left", "distance travelled", "race position"):
             add(ruleset.team, name)
         add(ruleset.team, "next place", ruleset.place)
         for name in ("rival ahead", "rival behind"):
@@ -108,6 +111,10 @@ def settle_fields(names: Names, plans: dict[str, KindPlan]) -> None:
             with names.line():
                 if name in names.values:
                     raise declared_twice(name, pending.name.span, names.values[name].name.span)
+    for name, (stat, side) in plans["team"].sides.items():
+        with names.line():
+            if field := names.ruleset.team.fields.get(name):
+                field.side = _side(names, stat, side)
     for kind in names.fields:
         for node in plans[kind.name].requirements:
             with names.line():
@@ -122,6 +129,17 @@ def settle_fields(names: Names, plans: dict[str, KindPlan]) -> None:
             ready.add(field)
 
 
+def _side(names: Names, stat: tree.Name, side: tree.Name) -> Side:
+    field = names.find(stat, names.ruleset.team.fields, "a stat of each team")
+    if not (field.given and isinstance(field.type, Ladder)):
+        hint = (
+            f'declare "ladder {field.name}: {side.text}, ..." and give the team "{field.name}: {field.name}"'
+        )
+        raise fault("a side is a rung that each team's sheet gives", stat.span, hint)
+    rung = check_constant(names, side, field.type)
+    return Side(field, rung, value_if_known(field.start) == rung)
+
+
 def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
     reads = reads_of(field.start, field.track.end if field.track else None)
     if not reads.local:
@@ -131,7 +149,11 @@ def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
     for needed in sorted(reads.fields, key=lambda each: each.name):
         own = kind.is_a(needed.kind)
         # A team's members are made before it is.
-        if needed.name in ("group size", "playable") or needed in ready or (not own and kind.owner is None):
+        if (
+            needed.name in ("group size", "playable", "name")
+            or needed in ready
+            or (not own and kind.owner is None)
+        ):
             continue
         hint = f"declare {needed.name} above it" if own and needed.stored else ""
         raise fault(f"{field.name} starts from {needed.name}, which is not set yet", field.span, hint)
@@ -158,6 +180,9 @@ def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tre
             field.contents = Deck(name=field.name, span=field.span, kind=_card_kind(field, node.span))
     for option in node.options:
         match option:
+            case tree.Start() if field.track and field.start:
+                hint = f'to begin between its ends, write under "setup": set {field.name} to ...'
+                raise fault("a track starts at the end that it runs from", option.span, hint)
             case tree.Start() if field.formula or field.start or isinstance(field.type, ListOf):
                 raise fault(f"{field.name} already has its value", option.span, "leave this part out")
             case tree.Start():

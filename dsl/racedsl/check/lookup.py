@@ -29,7 +29,7 @@ _ONLY_IN = {
 }
 _COURSE_WORDS = (
     *("distance ahead", "distance left", "distance travelled", "next place", "stretch"),
-    *("places", "stretches", "finish line", "rival ahead", "rival behind"),
+    *("places", "stretches", "finish line", "rival ahead", "rival behind", "race position"),
 )
 _BOARD_WORDS = ("space", "spaces", "lap")
 
@@ -159,7 +159,7 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
         return x.Constant(ladder, ladder.rungs.index(text))
     _require_its_course(names, name)
     for thing, kind in (*scope.things(), (shared_thing(names), names.ruleset.shared)):
-        if text in names.fields[kind]:
+        if text in names.fields[kind] or (text == "Name" and "name" in names.fields[kind]):
             return _read_part(names, name, thing)
     if text in names.values:
         declared = names.values[text].get(name.span)
@@ -214,7 +214,10 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
                 own = "space" if "space" in names.fields[names.ruleset.team] else "next place"
                 hint = f'write "{name.text} of the {"stretch" if kind is names.ruleset.stretch else own}"'
             raise fault(f"{name.text} belongs to {describe(kind)}, and none is in view here", name.span, hint)
-    if name.text in names.parts:
+    if any(name.text in check.results for check in names.checks.values()):
+        hint = f'write "on {name.text}" under the check, and "on any other success" for the rest'
+        raise fault(f"{name.text} is a grade, not a value", name.span, hint)
+    if name.text in names.parts and name.text != "Name":
         hint = f'say which row, as in "{name.text} of ..."'
         raise fault(f"{name.text} is a column of a ladder", name.span, hint)
     known: dict[str, Span | None] = {rung: ladders[0].span for rung, ladders in names.rungs.items()}
@@ -236,6 +239,8 @@ def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expressi
         case Kind() as kind if name.text in names.fields[kind]:
             field = names.fields[kind][name.text].get(name.span)
             return x.FieldRead(field.type, owner, field)
+        case Kind() as kind if name.text == "Name" and "name" in names.fields[kind]:
+            return _read_part(names, tree.Name(name.span, "name"), owner)
         case Kind(owner=Kind() as team) if name.text in names.fields[team]:
             return _read_part(names, name, x.OwnerOf(team, owner))
         case Kind() as kind:

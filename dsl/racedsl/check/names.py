@@ -124,6 +124,8 @@ class Names:
     tables: dict[str, Table] = field(default_factory=dict)
     questions: dict[str, tuple[Type, Kind | None]] = field(default_factory=dict)
     """Each answer's type, and the kind of thing that is in view wherever it is asked."""
+    beside: dict[Procedure, list[Procedure]] = field(default_factory=dict)
+    """The actions that join any menu which lists each."""
     splits: set[str] = field(default_factory=set)
     chances_asked: list[tuple[Procedure, Span]] = field(default_factory=list)
     notes: list[tuple[tree.Notes, Notes]] = field(default_factory=list)

@@ -31,6 +31,8 @@ class KindPlan:
     parents: list[tree.Name] = field(default_factory=list)
     requirements: list[tree.Requirement] = field(default_factory=list)
     fields: dict[str, Placed[tree.StoredField | tree.DerivedField]] = field(default_factory=dict)
+    sides: dict[str, tuple[tree.Name, tree.Name]] = field(default_factory=dict)
+    """For a field that only some have: the stat and the rung that mark them."""
 
 
 @dataclass
@@ -191,6 +193,7 @@ class _Layers:
                     self.removals += node.names
                 elif isinstance(node, tree.Extension):
                     self._extend(node.kind, node.lines, origin, option)
+                    self._note_sides(node)
                 else:
                     self._declare(node, origin, option)
 
@@ -241,6 +244,15 @@ class _Layers:
                 elif name in plan.fields:
                     raise declared_twice(name, new.name.span, plan.fields[name].node.name.span)
                 plan.fields[name] = Placed(new, origin)
+
+    def _note_sides(self, node: tree.Extension) -> None:
+        if not (node.side_stat and node.side):
+            return
+        if node.kind.text != "team":
+            raise fault("only teams have sides", node.side_stat.span, "declare a second kind instead")
+        for line in node.lines:
+            if isinstance(line, tree.StoredField | tree.DerivedField):
+                self.kinds["team"].sides[line.name.text] = node.side_stat, node.side
 
     def _note_replacement(self, key: _Key, span: Span, known: list[str], option: str | None) -> None:
         name = str(key[1])

@@ -36,7 +36,8 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
     if "GM" in node.chooser:
         raise fault("a team chooses its own actions", node.span, 'write "choose"')
     actions: list[Procedure] = []
-    for name in node.actions:
+    optional = node.actions[-1].text == "nothing"
+    for name in node.actions[: -1 if optional else None]:
         with names.line():
             action = names.find(name, names.procedures, "an action")
             if action.word != "action":
@@ -52,6 +53,8 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
             actions.append(action)
     if not actions:
         raise SwitchedOff
+    for action in actions:
+        actions += [each for each in names.beside.get(action, ()) if each not in actions]
     prompt = check_prompt(names, node.asking, scope) if node.asking else None
     return s.Menu(
         node.span,
@@ -60,6 +63,7 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
         tuple(actions),
         "secretly" in node.chooser,
         prompt,
+        optional,
     )
 
 

@@ -29,14 +29,6 @@ _DOWNWARD = {
 _SEPARATOR = re.compile(r"(?:, ?(?:or|and)|[,;/&]|or|and) ?(?=[-+]?\d)")
 
 
-def read_range(cell: Span) -> Range:
-    """One unbroken range: `7`, `2-3`, `2, 3`, `20+`, `6 or less` or `96-00`."""
-    first, *others = read_ranges(cell)
-    if others:
-        raise fault("these numbers are not neighbours", cell, "write a range such as 2-5, or use two rows")
-    return first
-
-
 def read_ranges(cell: Span, *, zero_is_ten: bool = False) -> list[Range]:
     """A list such as `2, 3, 12`, in which neighbours are run together. `zero_is_ten` allows a d10's `9-0`."""
     text = " ".join(cell.text.casefold().translate(_PASTED).split()).replace(",000", "000")

@@ -1,5 +1,6 @@
 """Checks rules, actions, checks, offers, and what is attached to them from outside."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -30,8 +31,10 @@ from racedsl.model.ruleset import (
     Table,
     Trigger,
 )
+from racedsl.model.walk import within
 from racedsl.problems import fault
 from racedsl.syntax import tree
+from racedsl.syntax.operators import Op
 
 AdjustmentNode = tree.Modifier | tree.Allowance | tree.Outcome
 HeadedNode = tree.Procedure | tree.Check | tree.Offer | tree.Table
@@ -70,6 +73,23 @@ def declare_heading(names: Names, node: HeadedNode, origin: str | None) -> Heade
         case tree.Table():
             names.tables[name] = Table(**shared)
             return names.noted(names.tables[name], node.notes)
+
+
+def offer_beside(names: Names, declared: Headed, node: HeadedNode) -> None:
+    for line in (
+        node.body.requirements if isinstance(node, tree.Procedure) else getattr(node, "requirements", ())
+    ):
+        if isinstance(line, tree.Beside):
+            other = names.find(line.action, names.procedures, "an action")
+            if not (
+                isinstance(declared, Procedure)
+                and declared.word == other.word == "action"
+                and declared.subject is other.subject
+            ):
+                raise fault(
+                    "these two can't share a menu", line.span, "both must be actions, taken by the same one"
+                )
+            names.beside.setdefault(other, []).append(declared)
 
 
 def _in_prose(body: tree.Body) -> tree.Body:
@@ -123,18 +143,18 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
 
 
 def _requirements(
-    names: Names, nodes: tuple[tree.Expression | tree.Once, ...], scope: Scope
+    names: Names, nodes: tuple[tree.Expression | tree.Once | tree.Beside, ...], scope: Scope
 ) -> tuple[x.Expression, ...]:
     requirements = []
     for node in nodes:
         with names.report.gathering():
-            if not isinstance(node, tree.Once):
+            if not isinstance(node, tree.Once | tree.Beside):
                 requirements.append(check_as(names, node, scope, Basic.YES_NO))
     return tuple(requirements)
 
 
 def _once_per(
-    declared: Headed, nodes: tuple[tree.Expression | tree.Once, ...]
+    declared: Headed, nodes: tuple[tree.Expression | tree.Once | tree.Beside, ...]
 ) -> Literal["game", "round"] | None:
     once = next((node for node in nodes if isinstance(node, tree.Once)), None)
     if once and declared.subject is None:
@@ -153,7 +173,7 @@ def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> 
                 raise fault(
                     f"inside {check.name}, this is about {check.name}", line.rolls[0].span, "leave this out"
                 )
-            _adjust(names, check, line, check.origin, None)
+            _adjust(names, check, line, check.origin, None, node.lines)
 
 
 def _bonus(names: Names, node: tree.Bonus | tree.Automatic | tree.FreshRoll, scope: Scope) -> Bonus:
@@ -161,8 +181,6 @@ def _bonus(names: Names, node: tree.Bonus | tree.Automatic | tree.FreshRoll, sco
         below = check_optional(names, node.below, scope, Basic.NUMBER)
         return Bonus(below or x.Constant(Basic.NONE, None), "reroll")
     if isinstance(node, tree.Automatic):
-        if node.result == "a tie":
-            raise fault("only success or failure can be automatic", node.span)
         return Bonus(x.Constant(Basic.YES_NO, node.result == "success"), "result")
     amount = check_expression(names, node.amount, scope)
     if node.part == "target" or amount.type is not Basic.DICE:
@@ -190,7 +208,12 @@ def attach_adjustment(
 
 
 def _adjust(
-    names: Names, adjusted: Adjustable, node: AdjustmentNode, origin: str | None, feature: Feature | None
+    names: Names,
+    adjusted: Adjustable,
+    node: AdjustmentNode,
+    origin: str | None,
+    feature: Feature | None,
+    beside: Sequence[object] = (),
 ) -> None:
     scope = _scope_of(adjusted)
     against = None
@@ -207,7 +230,7 @@ def _adjust(
     match node:
         case tree.Outcome():
             assert isinstance(adjusted, Check)
-            outcomes = check_outcome(names, node, scope, adjusted)
+            outcomes = check_outcome(names, node, scope, adjusted, beside)
             adjusted.outcomes += [replace(each, feature=feature) for each in outcomes]
         case tree.Modifier():
             bonus = _bonus(names, node.bonus, scope)
@@ -254,7 +277,17 @@ def check_passage(
 
 
 def attach_hook(names: Names, node: tree.Hook, origin: str | None, feature: Feature | None = None) -> None:
-    procedure = names.find(node.procedure, names.procedures, "a rule")
+    if node.word == "after" and node.procedure.text in names.checks.keys() - names.procedures.keys():
+        results = ("any success", "any failure", "a tie")[: 2 + names.checks[node.procedure.text].contest]
+        for result in results:
+            outcome = tree.Outcome(node.span, result, (node.procedure,), None, _in_prose(node.body).steps)
+            attach_adjustment(names, outcome, origin, feature)
+        return
+    procedure = (
+        names.find(node.procedure, names.procedures, "a rule")
+        if node.procedure.text != "each turn"
+        else names.ruleset.turn
+    )
     hooks = procedure.before if node.word == "before" else procedure.after
     scope = _scope_of(procedure)
     if feature and feature.holder.kind is names.ruleset.team:
@@ -268,6 +301,16 @@ def check_trigger(names: Names, node: tree.Trigger, origin: str | None) -> Trigg
     scope = Scope().about(names.ruleset.team)
     condition = check_as(names, node.condition, scope, Basic.YES_NO)
     about_team = reads_of(condition).subject
+    # A stat of one side means nothing to the others.
+    own = (
+        each
+        for each in within([condition])
+        if isinstance(each, x.FieldRead) and isinstance(each.owner, x.Subject)
+    )
+    for side in dict.fromkeys(each.field.side for each in own if each.field.side):
+        stat = x.FieldRead(side.stat.type, x.Subject(names.ruleset.team), side.stat)
+        on_it = x.Operation(Basic.YES_NO, Op.IS, (stat, x.Constant(stat.type, side.rung)))
+        condition = x.Operation(Basic.YES_NO, Op.AND, (on_it, condition))
     return Trigger(
         condition, about_team, check_passage(names, node, node.body, origin, scope if about_team else Scope())
     )

@@ -31,6 +31,9 @@ def fill_sheet(names: Names, sheet: Sheet, entries: tree.SheetEntries) -> None:
             field = _field(names, entry.name, names.ruleset.team)
         except SwitchedOff:
             continue
+        if field.zone:
+            hint = 'give the zone ", starting with" a deck, or deal to it under "setup"'
+            raise fault(f"a sheet can't give the cards in {field.name}", entry.name.span, hint)
         match entry, field.type:
             case tree.SheetRows(), _ if field.members:
                 sheet.lists[field] = read_things(names, read_grid(entry.rows), field.members)
@@ -40,6 +43,8 @@ def fill_sheet(names: Names, sheet: Sheet, entries: tree.SheetEntries) -> None:
                 raise fault(
                     f"{field.name} is not this sort of list", entry.name.span, f"write: {field.name} is ..."
                 )
+            case tree.SheetValue(), ListOf(Ladder() as ladder) if entry.value.span.text in ladder.rungs:
+                sheet.values[field] = (check_constant(names, entry.value, ladder),)
             case tree.SheetValue(), ListOf():
                 raise fault(f"{field.name} is a list", entry.name.span, f"write: {field.name} are ...")
             case tree.SheetValue(), _:

@@ -1,6 +1,8 @@
 """Checks statements."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice, takewhile
 from typing import Literal, assert_never
 
 from racedsl.check import card_steps, questions
@@ -16,6 +18,7 @@ from racedsl.check.expressions import (
     check_public_text,
     check_text,
 )
+from racedsl.check.grades import grades_covered
 from racedsl.check.lookup import require_board, require_course, this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.typing_rules import as_list, item_kind, item_type, require
@@ -35,7 +38,8 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
     block: list[s.Statement] = []
     follows_make = False
     make: s.Make | None = None
-    for node in nodes:
+    outcomes: list[tree.Statement] = []
+    for place, node in enumerate(nodes):
         if isinstance(node, tree.Outcome):
             with names.line():
                 if not follows_make:
@@ -44,7 +48,7 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
                 if node.rolls:
                     raise fault("this is about the check above it", node.rolls[0].span, "leave this out")
                 if make:
-                    make.outcomes += check_outcome(names, node, scope, make.check)
+                    make.outcomes += check_outcome(names, node, scope, make.check, outcomes)
             continue
         checked = None
         with names.line():
@@ -52,6 +56,10 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
             block.append(checked)
         follows_make = isinstance(node, tree.Make)
         make = checked if isinstance(checked, s.Make) else None
+        if make:
+            outcomes = list(
+                takewhile(lambda each: isinstance(each, tree.Outcome), islice(nodes, place + 1, None))
+            )
         if name := _name_given_by(node):
             scope = scope.knowing({name.text: getattr(checked, "variable", None)})
             if isinstance(checked, s.Roll | s.RollSymbols):
@@ -70,15 +78,18 @@ def _name_given_by(node: tree.Statement) -> tree.Name | None:
     return None
 
 
-def check_outcome(names: Names, node: tree.Outcome, scope: Scope, check: Check) -> list[s.Outcome]:
-    """One for each result that it is about: grades may be of both."""
+def check_outcome(
+    names: Names, node: tree.Outcome, scope: Scope, check: Check, beside: Sequence[object]
+) -> list[s.Outcome]:
+    """One for each result that it is about: grades may be of both. `beside` are the lines around it."""
     if node.result == "a tie" and not check.contest:
         raise fault("only a contest can be tied", node.span, "a roll that meets its target is a success")
     known = {"roll": check.total} | {name: offer.taken for name, offer in names.offers.items()}
     scope = scope.knowing(known | ({"margin": check.margin} if check.contest or check.has_target else {}))
     guard, block = check_guard(names, node.guard, scope), _inner(names, node.block, scope)
     if isinstance(node.result, str):
-        return [s.Outcome(node.result, guard, block)]
+        result, covered = grades_covered(node, node.result, check, beside)
+        return [s.Outcome(result, guard, block, grades=covered)]
     grades: dict[bool, list[str]] = {}
     for name in node.result:
         if name.text.lower() in ("success", "failure") and name.text not in check.results:
@@ -167,6 +178,12 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
                 names, stops.condition, scope.looking_at(names.ruleset.place), Basic.YES_NO
             )
             return s.Move(span, racer(), number(node.distance), stops=True, stops_where=where)
+        case tree.MoveToward():
+            other = check_as(names, node.other, scope, names.ruleset.team)
+            return s.Move(span, racer(), number(node.distance), toward=other)
+        case tree.Halt():
+            require_board(names, span)
+            return s.Halt(span, racer())
         case tree.GoTo():
             require_board(names, span)
             return s.GoTo(span, racer(), number(node.space))
@@ -293,7 +310,7 @@ def _new_subject(names: Names, node: tree.Node, kind: Kind, scope: Scope) -> Sco
         raise fault(
             f"this is already about {describe(kind)}, so a bare stat could belong to either",
             node.span,
-            f'name the second one, as in "each Other in {others}", or move this to a phase',
+            f'write "each Other in {others}", with its steps under "for Other"',
         )
     return _about(names, kind, scope)
 

@@ -6,7 +6,7 @@ from racedsl.check.typing_rules import as_list, fits, require
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Audience, Basic
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Offer, Preference, Procedure, Strategy
+from racedsl.model.ruleset import NOTHING, Offer, Preference, Procedure, Strategy
 from racedsl.problems import fault
 from racedsl.syntax import tree
 
@@ -42,10 +42,10 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
             "I can't tell which question this answers", node.choice.span, 'add "as" and the answer\'s name'
         )
     choices: dict[str, Procedure | Offer | str] = {name: name for name in sorted(names.splits)}
-    choices |= names.offers
+    choices |= names.offers | {"nothing": NOTHING}
     choices |= {name: each for name, each in names.procedures.items() if each.word == "action"}
     choice = names.find(node.choice, choices, "an action, offer or split")
-    if isinstance(choice, Procedure):
+    if isinstance(choice, Procedure) and choice.subject:
         scope = Scope().about(choice.subject)
     return Preference(
         choice, None, check_guard(names, node.guard, at_a_roll if isinstance(choice, Offer) else scope)

@@ -34,6 +34,8 @@ def require(value: x.Expression, wanted: Type, span: Span) -> None:
     hint = ""
     if value.type is Basic.DICE:
         hint = 'roll them first, on a line of its own: "roll 2d6 as Result"'
+    elif value.type is Basic.CHANCE and wanted is Basic.NUMBER:
+        hint = 'leave out the "%"'
     elif isinstance(value.type, ListOf) and wanted in NUMBERS:
         hint = 'put "total", "highest", "lowest" or "number of" before it'
     elif value.type == ListOf(wanted):
@@ -61,7 +63,12 @@ def item_kind(value: x.Expression, span: Span) -> Kind:
 
 def require_ordered(type_: Type, span: Span) -> None:
     if type_ not in (*NUMBERS, Basic.HAND) and not isinstance(type_, Ladder):
-        raise fault(f"only numbers and ladders have an order, and this is {describe(type_)}", span)
+        hint = (
+            'to count it, put "the number of" before it'
+            if isinstance(type_, ListOf)
+            else 'compare it with "is"'
+        )
+        raise fault(f"only numbers and ladders have an order, and this is {describe(type_)}", span, hint)
 
 
 def _common(values: Sequence[x.Expression], spans: Sequence[Span]) -> Type:

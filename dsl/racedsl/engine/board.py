@@ -31,6 +31,7 @@ class Board:
                 for space in rule.spaces if effect else ():
                     by_space[space].append(effect)
         self._has_passing = any(self._passing)
+        self.halted: set[Team] = set()
 
     def line_up(self, team: Team) -> None:
         self._stand(team, 0)
@@ -47,11 +48,21 @@ class Board:
         team.ahead = min(1, self.length - travelled)
         team.beyond = self.length - travelled - team.ahead
 
-    def _step_to(self, team: Team, travelled: int, *, jump: bool = False) -> None:
-        distance = travelled - team.travelled
-        self._stand(team, travelled)
-        if distance and self.game.program.narrated:
-            self.game.narrator.tell(events.Stepped(distance, team.place.name, jump, team=team.name))
+    def place_at(self, team: Team, travelled: int) -> None:
+        """For an example."""
+        self._stand(team, max(0, travelled))
+
+    def _tell(self, team: Team, told: int, cause: str, *, jump: bool = False, at_once: bool = True) -> None:
+        narrator = self.game.narrator
+        if self.game.program.narrated and told != team.travelled:
+            past = max(0, team.travelled - self.length)
+            step = events.Stepped(
+                team.travelled - told, team.place.name, past, jump, team=team.name, cause=cause
+            )
+            if at_once:
+                narrator.tell(step)
+            else:
+                narrator.waiting = step
 
     def _set_off(self, effects: Sequence[Effect], team: Team) -> bool:
         """Says whether the team is still there, and still playing."""
@@ -63,27 +74,41 @@ class Board:
         return True
 
     def move(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
+        narrator = self.game.narrator
         start, goal = team.travelled, max(0, team.travelled + distance)
+        told, cause = start, narrator.cause
         if stops or self._has_passing:
             cleared = start + 1 if team.cleared else None
-            on_the_way = range(start + 1, min(goal, self.length))
-            for travelled in self.game.budget.walk(on_the_way, 10):
+            self.halted.discard(team)
+            for travelled in self.game.budget.walk(range(start + 1, min(goal, self.length) + 1), 10):
                 space = self._space_at(travelled)
-                if stops and travelled != cleared and stops(self.places[space]):
+                if self._passing[space]:
+                    self._stand(team, travelled)
+                    # The log breaks the move only where something happens.
+                    self._tell(team, told, cause, at_once=False)
+                    goes_on = self._set_off(self._passing[space], team)
+                    told, narrator.waiting = told if narrator.waiting else travelled, None
+                    if not goes_on:
+                        return
+                if team in self.halted or (stops and travelled != cleared and stops(self.places[space])):
                     goal = travelled
                     break
-                if self._passing[space]:
-                    self._step_to(team, travelled)
-                    if not self._set_off(self._passing[space], team):
-                        return
         if goal != start:
-            self._step_to(team, goal)
+            self._stand(team, goal)
+            self._tell(team, told, cause)
+        if goal > start:
             self._set_off(self._landing[team.space], team)
 
+    def space(self, number: int) -> Place:
+        if not 0 <= number <= self.size:
+            raise RuleError(f"there is no space {number}", f"the spaces run from 0 to {self.size}")
+        return self.places[number]
+
     def go_to(self, team: Team, space: int) -> None:
-        if not 0 <= space <= self.size:
-            raise RuleError(f"there is no space {space}", f"the spaces run from 0 to {self.size}")
-        self._step_to(team, min(team.travelled, self.length) - team.space + space, jump=True)
+        self.space(space)
+        told = team.travelled
+        self._stand(team, min(told, self.length) - team.space + space)
+        self._tell(team, told, self.game.narrator.cause, jump=True)
 
     def lap(self, team: Team) -> int:
         return min(self.laps, max(0, team.travelled - 1) // self.size + 1)
@@ -93,5 +118,5 @@ class Board:
 
     def between(self, team: Team, other: Team) -> int:
         """Round a circuit, the shorter way."""
-        gap = abs(team.space - other.space)
-        return min(gap, self.size - gap) if self.laps > 1 else gap
+        gap = abs(team.travelled - other.travelled)
+        return min(gap % self.size, -gap % self.size) if self.laps > 1 else gap

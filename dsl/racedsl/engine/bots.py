@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from racedsl.engine.pieces import Piece, Team
-from racedsl.engine.questions import Question
+from racedsl.engine.questions import PickOne, Question
 from racedsl.engine.sharing import ShareOut
 
 RANDOM = "random"
@@ -47,5 +47,7 @@ def suggested_answer(question: Question) -> Any:
 
 def bot_answer(question: Question, luck: Random) -> Any:
     if question.team and question.team.bot.name == RANDOM and not (question.gm_answers or question.settled):
+        return question.at_random(luck)
+    if question.gm_answers and isinstance(question, PickOne) and question.usually is None:
         return question.at_random(luck)
     return suggested_answer(question)

@@ -13,6 +13,8 @@ class Happening:
     audience: Audience = Audience.EVERYONE
     actor: str | None = None
     """For what happens to something shared, the team whose doing it is."""
+    cause: str = ""
+    """The rule or feature that made a change."""
     for_the_rest: bool = False
     """It is told to those outside its audience, in place of a fuller event."""
 
@@ -140,6 +142,7 @@ class Stepped(Happening):
 
     distance: int
     space: str
+    past_the_finish: int
     jump: bool
 
 

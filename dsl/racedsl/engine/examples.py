@@ -15,7 +15,7 @@ from racedsl.engine.signals import GameOver, RuleError
 from racedsl.engine.zones import cards_named
 from racedsl.model import expressions as x
 from racedsl.model.kinds import ListOf
-from racedsl.model.ruleset import Example, Expectation, ListExpectation, Ruleset, Trial
+from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, Ruleset, Trial
 from racedsl.model.values import shown
 from racedsl.problems import fault
 from racedsl.source import Span
@@ -37,6 +37,8 @@ def run_example(ruleset: Ruleset, example: Example) -> None:
         game.line_up()
         for step in example.steps:
             match step:
+                case Given():
+                    value(step)
                 case Trial():
                     script.run(step, value)
                 case Expectation():

@@ -17,9 +17,9 @@ def as_fault(error: Exception, program: Program, round_number: int) -> Fault | N
         case DiceError():
             title, hint = error.message, error.hint
         case ZeroDivisionError():
-            title, hint = "this divides by zero", ""
+            title, hint = "this divides by zero", 'test the divisor first: "if ... is not 0"'
         case RecursionError():
-            title, hint = "these rules use each other without end", ""
+            title, hint = "these rules use each other without end", 'put one of the steps under an "if"'
         case AttributeError(obj=None):
             title, hint = (
                 "this needs something that is none at the moment",
@@ -33,7 +33,9 @@ def as_fault(error: Exception, program: Program, round_number: int) -> Fault | N
         if frame.f_code.co_filename == program.code.co_filename
     ]
     spans = [span for _, line in frames if (span := program.spans[line - 1])]
-    teams = [value for frame, _ in frames for value in frame.f_locals.values() if isinstance(value, Team)]
+    names = ((frame, program.teams[line - 1]) for frame, line in frames)
+    teams = [team for frame, name in names if isinstance(team := frame.f_locals.get(name or ""), Team)]
+    teams += [value for frame, _ in frames if isinstance(value := frame.f_locals.get("it"), Team)]
     when = f"in round {round_number}" if round_number else "before the first round"
-    whose = f", on the turn of {teams[0].name}" if teams else ""
+    whose = f", {'on the turn of' if round_number else 'for'} {teams[0].name}" if teams else ""
     return fault(f"{title} ({when}{whose})", spans[-1] if spans else None, hint)

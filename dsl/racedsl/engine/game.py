@@ -1,5 +1,6 @@
 """One game's state, and its course from set-up to results."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -89,7 +90,7 @@ class Game:
         """Put everything as it is before set-up, however the last game ended."""
         self._restore()
         self.workshop.made.clear()
-        self.round, self.over = 0, False
+        self.round, self.setting_up, self.over = 0, False, False
         self.budget.start_game()
         if self.ruleset.counts_turns:
             self.turns = Turns(self)
@@ -114,7 +115,7 @@ class Game:
             with suppress(GameOver):
                 self._set_up()
                 self._play_rounds(before_round)
-            self.over = True
+            self.setting_up, self.over = False, True
             with suppress(GameOver):
                 self.rules.end()
             if self.program.narrated:
@@ -151,6 +152,20 @@ class Game:
         if self.program.narrated:
             self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team), audience=audience))
         return throw.total
+
+    def race_position(self, team: Team) -> int:
+        """Finishers lead, by their rounds, and dropouts trail. Level teams share a position."""
+
+        def progress(each: Team) -> tuple[float, int]:
+            rounds = math.inf if each.out_because is not None else each.finishing_round or self.round + 1
+            return rounds, each.ahead + each.beyond
+
+        return 1 + sum(progress(each) < progress(team) for each in self.budget.walk(self.teams, 10))
+
+    def move_toward(self, team: Team, distance: int, other: Team | None) -> None:
+        if other and distance > 0:
+            gap = team.ahead + team.beyond - other.ahead - other.beyond
+            self.streets.move(team, max(-distance, min(distance, gap)), None)
 
     def nearest_rival(self, team: Team, *, ahead: bool) -> Team | None:
         """Of those that are level with each other, the first seated."""
@@ -257,9 +272,11 @@ class Game:
                 audience=None,
             )
 
-        if not menu.offered(actor):
+        if menu.offered(actor) in ([], [no_action]):
             return no_action
         action: Action = self.ask(pose)
+        if action is no_action:
+            return action
         name = menu.actions[action][0].name
         self.narrator.tell(
             events.Acted(name if actor is team else f"{actor}, {name}", team=team.name, audience=audience)

@@ -29,6 +29,9 @@ class Narrator:
         self.game = game
         self.held: list[events.Event] | None = None
         """While teams answer at once, what none of them may hear yet."""
+        self.waiting: events.Event | None = None
+        """Told only if something else is."""
+        self.cause = ""
         self._derived = [
             field
             for field in game.ruleset.standings_fields
@@ -39,18 +42,26 @@ class Narrator:
     def tell(self, event: events.Event) -> None:
         if not self.game.program.narrated:
             return
+        if waiting := self.waiting:
+            self.waiting = None
+            self.tell(waiting)
         if self.held is None:
             self.game.table.hear(event)
         else:
             self.held.append(event)
 
-    def changed(self, piece: Piece, field: Field, before: Any, actor: Team | None) -> None:
+    def changed(
+        self, piece: Piece, field: Field, before: Any, actor: Team | None, wanted: bool = False
+    ) -> None:
+        """`wanted`: the step set it to another value, which was past its end."""
         after = self.game.workshop.read(piece, field)
-        if after != before and not field.quiet:
-            self._tell_change(piece, field, before, after, actor)
+        if (after != before or wanted) and not field.quiet:
+            self._tell_change(piece, field, before, after, actor, self.cause)
         self.watch(piece.owner)
 
-    def _tell_change(self, piece: Piece, field: Field, before: Any, after: Any, actor: Team | None) -> None:
+    def _tell_change(
+        self, piece: Piece, field: Field, before: Any, after: Any, actor: Team | None, cause: str = ""
+    ) -> None:
         values = shown(before, field.type), shown(after, field.type)
         # A change to a card is as secret as the zone that it lies in.
         audience = max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
@@ -62,6 +73,7 @@ class Narrator:
                 team=team_name(piece),
                 actor=team_name(actor),
                 audience=audience,
+                cause=cause,
             )
         )
 
@@ -88,7 +100,7 @@ class Narrator:
         """Tell of any change in the team's derived stats that the standings show."""
         if team is None:
             return
-        for field in self._derived:
+        for field in filter(team.sheet.has, self._derived):
             after = self.game.workshop.read(team, field)
             before = self._watched.setdefault((team, field), after)
             if before != after:
@@ -103,7 +115,11 @@ class Narrator:
     def moved(self, team: Team, travelled_before: int) -> None:
         if distance := team.travelled - travelled_before:
             unit = self.game.streets.unit
-            self.tell(events.Moved(distance, unit, team.next_place.name, team.ahead, team=team.name))
+            self.tell(
+                events.Moved(
+                    distance, unit, team.next_place.name, team.ahead, team=team.name, cause=self.cause
+                )
+            )
 
     def ended(self) -> None:
         game = self.game

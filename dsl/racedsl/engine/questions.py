@@ -38,6 +38,7 @@ class Question(ABC):
     team: Team | None
     """The team that it is about."""
     gm_answers: bool = False
+    secret: bool = False
     audience: Audience | None = Audience.EVERYONE
     """Who is told the answer. None where what follows tells it better."""
     about: Piece | None = None

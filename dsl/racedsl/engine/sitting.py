@@ -112,7 +112,7 @@ class Sitting:
         )
         number = self._answers_by[asked.seat] = self._answers_by.get(asked.seat, 0) + 1
         if (place := self._next_entry(team)) is None:
-            if not self._replay_only and (seat.bot if seat else self.setup.gm_is_bot):
+            if not self._replay_only and (seat.bot if seat else self._bot_is_gm(question)):
                 reply = bot_answer(question, Random(f"{self.setup.seed} bot {asked.seat} {number}"))
             elif self._ask_person and not self._replay_only:
                 reply = self._ask_person(asked)
@@ -126,6 +126,11 @@ class Sitting:
         else:
             self._read_early.add(place)
         return reply
+
+    def _bot_is_gm(self, question: Question) -> bool:
+        """A bot that plays the GM's side keeps the GM's secrets from the people at the table."""
+        plays_a_side = any(seat.gm and seat.bot for seat in self.setup.seats)
+        return self.setup.gm_is_bot or (plays_a_side and question.secret)
 
     def _next_entry(self, team: str | None) -> int | None:
         """While teams answer at once their entries stand as they came in, so each looks for its own."""

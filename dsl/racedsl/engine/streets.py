@@ -107,6 +107,10 @@ class Streets:
         if self.game.program.narrated:
             self.game.narrator.moved(team, before)
 
+    def place_at(self, team: Team, travelled: int) -> None:
+        """For an example."""
+        self._travel(team, travelled - team.travelled, None)
+
     def _travel(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
         # At the finish nothing lies beyond, and a move runs on past the line.
         while distance >= team.ahead and team.beyond:

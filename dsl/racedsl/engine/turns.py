@@ -45,7 +45,7 @@ class Turns:
     def lose(self, team: Team, count: int) -> None:
         if count > 0:
             self._lost[team] += count
-            self.game.narrator.tell(events.LostTurns(count, team=team.name))
+            self.game.narrator.tell(events.LostTurns(count, team=team.name, cause=self.game.narrator.cause))
 
     def is_lasting(self, key: Hashable) -> bool:
         return key in self._lasting
@@ -79,7 +79,15 @@ def in_any_order(game: Game, teams: Sequence[Team]) -> Iterator[Team]:
 
     def pose() -> PickOne:
         prompt = "Who goes next?"
-        return PickOne(name="next", prompt=prompt, team=None, gm_answers=True, options=waiting, audience=None)
+        return PickOne(
+            name="next",
+            prompt=prompt,
+            team=None,
+            gm_answers=True,
+            options=waiting,
+            usually=waiting[0],
+            audience=None,
+        )
 
     while waiting := [team for team in waiting if team.playing or game.over]:
         waiting.remove(team := game.ask(pose))

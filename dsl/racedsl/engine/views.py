@@ -1,5 +1,6 @@
 """The state of a game as one viewer may see it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from racedsl.engine.board import Board
@@ -15,6 +16,7 @@ from racedsl.model.values import shown
 from racedsl.problems import Fault, listed
 
 UNSEEN = "?"
+_MOST_CARDS_NAMED = 7
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,9 @@ def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamVi
     ranking = game.ruleset.ranking
     reads = reads_of(ranking.teams, *(key.measure for key in ranking.keys)) if ranking else reads_of()
     with game.explaining():
-        places = game.places() if final or viewer.gm or not reads.audience else {}
+        # Beside a team's space, a place by gold or points would be taken for its place in the race.
+        confusing = game.ruleset.course and ranking and not any(each.built_in for each in reads.fields)
+        places = game.places() if final or ((viewer.gm or not reads.audience) and not confusing) else {}
     views = [
         TeamView(
             team.name,
@@ -68,7 +72,10 @@ def position_of(game: Game, team: Team) -> Position | None:
         return None
     space = None
     if isinstance(board := game.streets, Board):
-        space = team.place.name + f", lap {board.lap(team)}" * (board.laps > 1)
+        past = team.travelled - board.length
+        space = (f"{past} past the finish" if past > 0 else team.place.name) + f", lap {board.lap(team)}" * (
+            board.laps > 1
+        )
     return Position(team.next_place.name, team.ahead, team.ahead + team.beyond, game.streets.unit, space)
 
 
@@ -76,13 +83,20 @@ def team_named(game: Game, name: str) -> Team:
     return next(team for team in game.teams if team.name == name)
 
 
-def stat(game: Game, viewer: Viewer, piece: Piece, field: Field) -> str:
+def stat(game: Game, viewer: Viewer, piece: Piece, field: Field, *, brief: bool = False) -> str:
+    if not piece.sheet.has(field):
+        return ""
     try:
         with game.explaining():
             value = game.workshop.read(piece, field)
     except Fault:
         # It is worked out from something that is not there yet.
         value = None
+    if field.zone and (not value or viewer.sees(field.audience, team_name(piece))):
+        cards = [
+            name if count == 1 else f"{name} ×{count}" for name, count in Counter(map(str, value)).items()
+        ]
+        return f"{len(value)} cards" if brief and len(cards) > _MOST_CARDS_NAMED else listed(cards) or "none"
     if viewer.sees(field.audience, team_name(piece)):
         return f"{shown(value, field.type)} {field.unit}".rstrip()
     if field.zone:

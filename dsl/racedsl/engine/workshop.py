@@ -2,13 +2,16 @@
 
 from typing import Any, TypeVar
 
+from racedsl.dice import Dice
 from racedsl.engine.generate.program import Rules
 from racedsl.engine.pieces import Piece, Team, Zone
 from racedsl.model.constants import constant_value
-from racedsl.model.kinds import Audience, Field, Kind, ListOf
+from racedsl.model.kinds import Audience, Basic, Field, Kind, ListOf
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 from racedsl.problems import fault
+
+_UNUSED: dict[object, object] = {Basic.TEXT: "", Basic.YES_NO: False, Basic.DICE: Dice.flat(0)}
 
 P = TypeVar("P", bound=Piece)
 
@@ -64,13 +67,17 @@ class Workshop:
         usual = (
             self.rules.starts[field](piece) if field.start else sheet.name if field.name == "Name" else None
         )
+        if usual is None and field.given and not sheet.has(field):
+            usual = _UNUSED.get(field.type, 0)
         value: Any = sheet.values.get(field, usual)
         setattr(piece, slot, value)
         if field.track:
             start: Any = value if field.given else usual
             end = self.rules.ends[field](piece) if field.track.end else None
             low, high = (start, end) if field.track.direction == "up" else (end, start)
-            if (low is not None and value < low) or (high is not None and value > high):
+            if sheet.has(field) and (
+                (low is not None and value < low) or (high is not None and value > high)
+            ):
                 bound = f"below {low}" if low is not None and value < low else f"above {high}"
                 title = f"{field.name} of {sheet.name} is {value}, but it can't be {bound}"
                 raise fault(title, sheet.span if field in sheet.values else field.span)

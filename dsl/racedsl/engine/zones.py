@@ -17,11 +17,12 @@ if TYPE_CHECKING:
 
 
 def deal(
-    game: Game, actor: Team | None, count: int, source: Zone, target: Zone, refill: Zone | None
+    game: Game, actor: Team | None, count: int, source: Zone, target: Zone, refill: Zone | None, up_to: bool
 ) -> list[Piece]:
     cards, spare = game.budget.walk(source.cards()), refill.cards() if refill else []
+    count = min(count, len(cards) + len(spare)) if up_to else count
     if count > len(cards) + len(spare):
-        hint = 'give it ", refilled from" a discard pile, or first test "the number of" its cards'
+        hint = 'give it ", refilled from" a discard pile, or write "deal up to"'
         if refill:
             hint = f"{refill.field.name} holds {len(spare)} more; the rest are in other zones"
         raise RuleError(f"I can't deal {count} from {source.field.name}, which holds {len(cards)}", hint)
@@ -62,6 +63,21 @@ def cards_named(names: Sequence[str], cards: Sequence[Piece]) -> list[Piece]:
     for name in names:
         found += [card for card in cards if str(card) == name and card not in found][:1]
     return found
+
+
+def lay_named(game: Game, names: str, target: Zone) -> None:
+    """For an example: the holder's own cards come first, and the shared ones next."""
+    holders = (target.holder, game.shared, *game.teams)
+    zones = [
+        getattr(holder, slot)
+        for holder in holders
+        for slot in type(holder).__slots__
+        if slot.endswith("_zone")
+    ]
+    cards = [card for zone in zones if zone.field.type == target.field.type for card in zone.cards()]
+    if len(found := cards_named(wanted := names.split(", "), cards)) < len(wanted):
+        raise RuleError("the game has too few of these cards", "name each no more often than its Count")
+    _lay(found, target)
 
 
 def _lift(cards: Sequence[Piece]) -> None:

@@ -21,9 +21,14 @@ def card_step(step: s.Deal | s.Put | s.Take | s.Gather | s.Play, voice: Voice) -
                 noun(target, voice),
                 phrase(", as ", noun(step.variable, voice)) if step.variable else "",
             )
+            if refill := source.field.refill:
+                way = phrase(way, " (if it runs out, shuffle the ", name(refill), " into it)")
             if (known := voice.value(count)) is None:
-                return phrase("deal cards", way, ", as many as ", noun(count, voice, Grip.SUM))
-            return phrase("deal ", number(known), " card" if known == 1 else " cards", way)
+                many = ", no more than " if step.up_to else ", as many as "
+                return phrase("deal cards", way, many, noun(count, voice, Grip.SUM))
+            return phrase(
+                "deal ", "up to " * step.up_to, number(known), " card" if known == 1 else " cards", way
+            )
         case s.Put(things=things, after=after, target=target):
             where = phrase(" directly after ", noun(after, voice), " in ") if after else phrase(" to ")
             if not after and isinstance(target.type, ListOf) and isinstance(target.type.item, Ladder):

@@ -10,7 +10,12 @@ from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Ladder
 from racedsl.syntax.operators import Op
 
-_SUPERLATIVES = {"standing": ("best", "worst"), "finishing round": ("earliest", "latest")}
+_SUPERLATIVES = {
+    "standing": ("best", "worst"),
+    "finishing round": ("earliest", "latest"),
+    "space": ("lowest", "highest"),
+    "race position": ("best", "worst"),
+}
 
 
 def qualifier(key: x.Key, voice: Voice) -> Phrase:

@@ -1,6 +1,7 @@
 """A course as a table: its places, stretches or spaces, and what each has."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from racedsl.english.prose import Draft, Sentence, finished, name, number, phrase, series
@@ -36,7 +37,7 @@ def course_terms(course: Course) -> list[Draft]:
 def course_tables(course: Course, ruleset: Ruleset) -> list[CourseTable]:
     places = [place.sheet for place in course.places]
     if course.word == "board":
-        rules = course.rules
+        rules = sorted(course.rules, key=lambda each: each.spaces[0])
         effects = {"Landing": [each.landing for each in rules], "Passing": [each.passing for each in rules]}
         columns = {
             "Space": [_plain(_spaces(each)) for each in rules],
@@ -66,8 +67,11 @@ def course_tables(course: Course, ruleset: Ruleset) -> list[CourseTable]:
 
 
 def _spaces(rule: SpaceRule) -> str:
-    first, last = rule.spaces[0], rule.spaces[-1]
-    return str(first) if first == last else f"{first}–{last}"
+    runs = [
+        [space for _, space in run]
+        for _, run in groupby(enumerate(rule.spaces), lambda each: each[1] - each[0])
+    ]
+    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
 
 
 def _plain(text: str) -> Cell:

@@ -192,7 +192,6 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
         parts.append(
             phrase("starts with ", name(field.contents)) if field.contents else phrase("starts empty")
         )
-        parts += [phrase("when it runs out, shuffle in the ", name(field.refill))] if field.refill else []
     elif field.start and field.type is Basic.YES_NO:
         marked = voice.value(field.start)
         when = phrase(" if ", clause(field.start, voice)) if marked is None else ""
@@ -213,6 +212,10 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
         parts.append(phrase(f"counts {track.direction}", end))
     if isinstance(field.type, Ladder) and not formula:
         parts.insert(0, with_article(name(field.type)))
+    if side := field.side:
+        parts.append(
+            phrase("only for a team whose ", name(side.stat), " is ", literal(side.rung, side.stat.type))
+        )
     secrecy = [Draft(phrase(words))] if (words := _SECRECY[field.audience]) else []
     return ([Draft(joined(parts, "; "))] if parts else []) + secrecy
 
@@ -230,6 +233,13 @@ def order_of_play(ruleset: Ruleset) -> list[Entry]:
         if steps:
             entry = Entry(title, "order of play", steps=steps)
             entries.append(noted(entry, (each.notes for each in passages), ruleset))
+    for title, hooks in (
+        ("As Your Turn Begins", ruleset.turn.before),
+        ("As Your Turn Ends", ruleset.turn.after),
+    ):
+        blocks = (each.block for each in hooks if not each.feature)
+        if steps := finished(step for block in blocks for step in instructions(block, Voice(ruleset))):
+            entries.append(Entry(title, "order of play", steps=steps))
     if ruleset.triggers:
         terms = tuple(line for each in ruleset.triggers for line in trigger_sentences(each, ruleset))
         entry = Entry("At Any Time", "order of play", terms=terms)
@@ -247,8 +257,6 @@ def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
     if ruleset.ranking is None:
         return None
     voice = Voice(ruleset)
-    if not ruleset.ranking.keys:
-        return Draft(phrase("the winners are ", noun(ruleset.ranking.teams, voice))).finished()
     first, *others = (
         phrase("putting first those ", qualifier(key, voice))
         if key.word == "whose"

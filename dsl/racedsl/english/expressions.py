@@ -66,6 +66,7 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
             return _noun(*voice.unfolded(dice))
         case x.Within(source=source, team=team, distance=reach):
             near = phrase(" within ", distance(reach, voice), " of ", noun(team, voice))
+            near = phrase(" level with ", noun(team, voice)) if voice.value(reach) == 0 else near
             return phrase(noun(source, voice), near), Grip.LOOSE
         case x.Distance(team=team, other=other):
             words = phrase("the distance from ", noun(team, voice), " to ", noun(other, voice))
@@ -293,6 +294,8 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
             return phrase(possessive(part(0, Grip.WORD), phrase("place")), " in ", part(1)), Grip.SUM
         case Op.NEXT:
             return phrase("the next team after ", part(0), " in ", part(1)), Grip.SUM
+        case Op.SPACE:
+            return phrase("space ", part(0, Grip.WORD)), Grip.WORD
         case Op.LIST:
             return series(map(part, range(len(operands))), "or"), Grip.LOOSE
         case Op.JOIN:

@@ -23,7 +23,7 @@ def feature_rules(feature: Feature, ruleset: Ruleset) -> list[Draft]:
         drafts += _adjustments(feature, rule, voice_of(rule, ruleset))
     for when, procedure, passage in _passages(feature, ruleset):
         voice = voice_of(procedure, ruleset)
-        lead = phrase(when, " ", name(procedure))
+        lead = phrase(when, " ", "each of your turns" if procedure is ruleset.turn else name(procedure))
         if procedure.subject is None:
             lead = phrase(when, " the ", name(procedure), " phase")
             if feature.holder.kind is ruleset.team:
@@ -48,7 +48,7 @@ def usual_formula(field: Field, ruleset: Ruleset) -> tuple[x.Expression | None, 
 
 
 def _passages(feature: Feature, ruleset: Ruleset) -> Iterator[tuple[str, Procedure, Passage]]:
-    for procedure in ruleset.procedures:
+    for procedure in (*ruleset.procedures, ruleset.turn):
         for when, passages in (("before", procedure.before), ("after", procedure.after)):
             yield from ((when, procedure, each) for each in passages if each.feature is feature)
 
@@ -75,6 +75,10 @@ def _adjustments(feature: Feature, rule: Adjustable, voice: Voice) -> Iterator[D
             yield Draft(phrase("on ", rolls, ", ", offered(allowance, voice)), label=name(allowance.offer))
     for outcome in rule.outcomes if isinstance(rule, Check) else ():
         if outcome.feature is feature:
-            result = f"on {' or '.join(outcome.grades)} at " if outcome.grades else _RESULTS[outcome.result]
+            result = (
+                f"on {' or '.join(outcome.grades)} at "
+                if all(outcome.grades) and outcome.grades
+                else _RESULTS[outcome.result]
+            )
             lead = phrase(result, name(rule))
             yield from labelled(lead.capitalised(), guarded(outcome.guard, outcome.block, voice))

@@ -18,6 +18,13 @@ class Line(NamedTuple):
 
 def narrate(event: events.Event) -> list[Line]:
     """The lines go under the name of the event's team. Rounds, actions and results head their own parts."""
+    lines = _lines(event)
+    if event.cause and event.cause not in lines[0].text:
+        lines[0] = lines[0]._replace(text=f"{lines[0].text} ({event.cause})")
+    return lines
+
+
+def _lines(event: events.Event) -> list[Line]:
     match event:
         case events.RoundBegan() | events.RoundEnded() | events.GameEnded() | events.Acted():
             return []
@@ -39,8 +46,9 @@ def narrate(event: events.Event) -> list[Line]:
             return [Line(f"{event.purpose}: {how}{event.result}" + ", at random" * (not event.die))]
         case events.Stepped(jump=True):
             return [Line(f"Goes {'on' if event.distance > 0 else 'back'} to {event.space}")]
-        case events.Stepped():
-            return [Line(f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)}, to {event.space}")]
+        case events.Stepped(past_the_finish=past):
+            where = f"{past} past the finish" if past else event.space
+            return [Line(f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)}, to {where}")]
         case events.LostTurns(count=count):
             return [Line("Loses a turn" if count == 1 else f"Loses {count} turns", "bad")]
         case events.SatOut():
@@ -77,6 +85,8 @@ def narrate(event: events.Event) -> list[Line]:
             return [roll, Line(event.row, "story")] if event.row else [roll]
         case events.Changed():
             whose = "" if event.holder in ("", event.team) else f"{event.holder}: "
+            if event.before == event.after:
+                return [Line(f"{whose}{event.field} stays at {event.after}, the end of its track")]
             return [Line(f"{whose}{event.field} {event.before or 'none'} → {event.after or 'none'}")]
         case events.Shared():
             return [Line(f"{event.field} lost: {losses_in_words(event.losses)}")]
@@ -84,8 +94,8 @@ def narrate(event: events.Event) -> list[Line]:
             moves = f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)} {event.unit}"
             if event.ahead > 0:
                 return [Line(f"{moves}; {event.next_place} is {event.ahead} ahead")]
-            past = f"{-event.ahead} past" if event.ahead else "to"
-            return [Line(f"{moves}, {past} {event.next_place}")]
+            reaching = f"{-event.ahead} past" if event.ahead else "to"
+            return [Line(f"{moves}, {reaching} {event.next_place}")]
         case events.Said():
             return [Line(event.text, "story")]
         case events.Left(reason=reason):
@@ -98,11 +108,11 @@ def _result(attempt: Attempt, reading: Reading) -> str:
     """A margin is given only where it is the plain distance from the target."""
     margin = reading.margin
     result = "success" if margin >= 0 else "failure"
-    if reading.grade:
-        return f"{reading.grade}, a {result}"
-    if not attempt.aim or abs(margin) != abs(reading.total - attempt.target):
-        return result
-    return f"{result} by {abs(margin)}" if margin else "just made"
+    plain = attempt.aim and abs(margin) == abs(reading.total - attempt.target)
+    by = f" by {abs(margin)}" if plain and margin else ""
+    if reading.grade and reading.grade.lower() != result:
+        return f"{reading.grade}, a {result}{by}"
+    return "just made" if plain and not margin else f"{result}{by}"
 
 
 def _whose(attempt: Attempt, event: events.Event) -> str:
@@ -141,6 +151,8 @@ def _is_plain(parts: Sequence[Part]) -> bool:
 
 def target_in_full(attempt: Attempt) -> str:
     sources = "" if _is_plain(attempt.target_parts) else f" ({_sources(attempt.target_parts, 'Base')})"
+    if not sources and attempt.aim == "at most" and attempt.target_parts[0].label:
+        sources = f" ({attempt.target_parts[0].label})"
     return f"{_aim(attempt)}{sources}"
 
 

@@ -55,7 +55,7 @@ def name(named: Declared | str) -> Phrase:
 
 
 def number(text: object) -> Phrase:
-    return Phrase((Run(str(text).replace("-", "−"), "number"),))
+    return Phrase((Run(str(text).replace("-", "−").replace("*", " × "), "number"),))
 
 
 def with_article(noun: Phrase) -> Phrase:

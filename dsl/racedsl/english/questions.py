@@ -14,7 +14,7 @@ from racedsl.syntax.operators import Op
 
 
 def menu(step: s.Menu, voice: Voice) -> Draft:
-    actions = series(map(name, step.actions), "or")
+    actions = series([*map(name, step.actions), *[phrase("nothing")] * step.optional], "or")
     chooses = _asked(noun(step.subject, voice), "choose", secret=step.secret)
     return Draft(phrase(chooses, "one action: ", actions), simple=False)
 

@@ -20,7 +20,9 @@ from racedsl.model.ruleset import Adjustable, Check, Headed, Procedure
 _RESULTS = {"success": "Success", "failure": "Failure", "a tie": "Tie"}
 _SIDES = {"success": "Winner", "failure": "Loser", "a tie": "Both, on a tie"}
 _OWN_SIDE = {"success": "If you win", "failure": "If you lose", "a tie": "If you tie"}
-_NAMES_ITS_SUBJECT = s.Assign | s.Shift | s.Each | s.Menu | s.Make | s.Leave | s.LoseTurns | s.Put | s.Take
+_NAMES_ITS_SUBJECT = (
+    s.Assign | s.Shift | s.Each | s.Menu | s.Make | s.Leave | s.Move | s.LoseTurns | s.Put | s.Take
+)
 _LISTENERS = {
     Audience.EVERYONE: "read out ",
     Audience.TEAM: "tell only this team ",
@@ -104,6 +106,8 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             return [Draft(phrase(_LISTENERS[audience], quoted(text, voice)), simple=False)]
         case s.Move():
             return do(_move(step, voice))
+        case s.Halt():
+            return do("your move ends here")
         case s.Clear():
             return do("clear the next place, so that it no longer stops you")
         case s.Leave(team=team, reason=reason):
@@ -190,10 +194,13 @@ def _shift(step: s.Shift, voice: Voice) -> Phrase:
 
 
 def _move(step: s.Move, voice: Voice) -> Phrase:
-    way = "move back by " if step.backward else "move forward by "
+    if step.toward:
+        return phrase("move toward ", noun(step.toward, voice), " by up to ", distance(step.distance, voice))
+    who = noun(step.team, voice)
+    way = phrase(verb(who, "move"), " back by " if step.backward else " forward by ")
     place = "space" if voice.ruleset.course and voice.ruleset.course.word == "board" else "place"
     where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else ""
-    stop = phrase(f", stopping at any {place}", where, " that you have not cleared") if step.stops else ""
+    stop = phrase(f", stopping at any {place}", where, ", unless you have cleared it") if step.stops else ""
     return phrase(way, distance(step.distance, voice), stop)
 
 
@@ -408,5 +415,6 @@ def _outcomes(outcomes: list[tuple[s.Outcome, Voice]], labels: dict[str, str]) -
                 by_grades.setdefault(each.grades, []).extend(guarded(each.guard, each.block, voice))
         for grades, steps in by_grades.items():
             plain = f"Any {label.lower()}" if len(by_grades) > 1 else label
-            drafts += labelled(phrase(" or ".join(grades) or plain), steps)
+            called = " or ".join(grades) if all(grades) else f"Any other {label.lower()}"
+            drafts += labelled(phrase(called or plain), steps)
     return drafts

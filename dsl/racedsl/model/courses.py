@@ -46,7 +46,7 @@ class SpaceRule:
 
     sheet: Sheet
     """The row's name and the stats that it gives."""
-    spaces: range
+    spaces: tuple[int, ...]
     landing: Block = ()
     passing: Block = ()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from racedsl.dice import Dice
 from racedsl.source import Span
@@ -55,6 +55,13 @@ class Declared:
     notes: Notes = field(default_factory=Notes)
     origin: str | None = None
     """The optional rule, course or library that brought this in."""
+
+    def __init_subclass__(cls) -> None:
+        # Rules name each other, so a dataclass's own repr would go on until the memory is full.
+        cls.__repr__ = Declared.brief  # type: ignore[method-assign,assignment]
+
+    def brief(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
 
 
 @dataclass(eq=False)
@@ -112,6 +119,15 @@ class Track:
     end: Expression | None
 
 
+class Side(NamedTuple):
+    """The teams whose sheets give this rung for this stat."""
+
+    stat: Field
+    rung: int
+    usual: bool
+    """A sheet that does not say is on this side too."""
+
+
 @dataclass(eq=False, kw_only=True)
 class Field(Declared):
     kind: Kind
@@ -132,6 +148,8 @@ class Field(Declared):
     """What a zone or a shared list starts with."""
     refill: Field | None = None
     """The zone whose cards come into this one when a deal needs more."""
+    side: Side | None = None
+    """Only these teams show it and need give it."""
     pick: int | None = None
     """For a loadout, how many rungs of a ladder are picked."""
     audience: Audience = Audience.EVERYONE

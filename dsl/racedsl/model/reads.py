@@ -8,7 +8,7 @@ from racedsl.model import expressions as x
 from racedsl.model.kinds import Audience, Field
 from racedsl.syntax.operators import Op
 
-_ABOUT_OTHERS = ("standing", "rival ahead", "rival behind")
+_ABOUT_OTHERS = ("standing", "rival ahead", "rival behind", "race position")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def _reads(expression: x.Expression) -> Reads:
         case x.FactRead(team=team):
             return reads_of(team) | Reads(local=False)
         case x.Operation(op=op, operands=operands):
-            return reads_of(*operands) | Reads(local=op is not Op.NEXT)
+            return reads_of(*operands) | Reads(local=op not in (Op.NEXT, Op.SPACE))
         case x.Matching(source=source, value=value):
             return reads_of(source, value)
         case x.Text(parts=parts):

@@ -198,6 +198,10 @@ class Procedure(Adjustable):
         return None
 
 
+NOTHING = Procedure(name="Nothing", subject=None, word="action")
+"""What a menu that ends in "or nothing" offers last."""
+
+
 @dataclass(eq=False)
 class TableRow:
     span: Span
@@ -278,10 +282,19 @@ class ListExpectation:
     expected: tuple[Expression, ...]
 
 
+@dataclass(eq=False)
+class Given:
+    """How something stands as an example begins. For a zone, the value is its cards' names."""
+
+    span: Span
+    target: Expression
+    value: Expression
+
+
 @dataclass(eq=False, kw_only=True)
 class Example(Declared):
     teams: tuple[Sheet, ...]
-    steps: tuple[Trial | Expectation | ListExpectation, ...]
+    steps: tuple[Given | Trial | Expectation | ListExpectation, ...]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -300,6 +313,7 @@ class Ruleset:
     notes: Notes
     fewest_teams: int
     most_teams: int
+    teams_are_called: str = "teams"
     sources: tuple[Source, ...]
     """The game's file, then all that it uses."""
     choices: dict[str, str]
@@ -309,6 +323,8 @@ class Ruleset:
     place: Kind
     stretch: Kind
     shared: Kind
+    turn: Procedure
+    """Has no steps of its own, only those before and after each turn."""
     kinds: list[Kind]
     """The author's own kinds."""
     overlays: list[Overlay] = field(default_factory=list)

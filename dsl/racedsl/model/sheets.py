@@ -27,6 +27,12 @@ class Sheet(Declared):
     effects: Block = ()
     """What playing this card does, with the player's team as its subject."""
 
+    def has(self, stat: Field) -> bool:
+        """False for a stat of another side."""
+        if (side := stat.side) is None:
+            return True
+        return self.values[side.stat] == side.rung if side.stat in self.values else side.usual
+
 
 def missing_fields(sheet: Sheet, kind: Kind) -> list[Field]:
     """The fields that have no usual value, and that the sheet does not give."""
@@ -34,5 +40,5 @@ def missing_fields(sheet: Sheet, kind: Kind) -> list[Field]:
         field
         for field in kind.fields.values()
         if field.given and field.start is None and not isinstance(field.type, ListOf)
-        if field not in sheet.values and field.name != "Name"
+        if field not in sheet.values and field.name != "Name" and sheet.has(field)
     ]

@@ -99,7 +99,7 @@ class Outcome:
     block: Block
     feature: Feature | None = None
     grades: tuple[str, ...] = ()
-    """Only for these grades of the result."""
+    """Only for these grades of the result. The empty name is that of a result with no grade."""
 
 
 @dataclass(eq=False)
@@ -156,6 +156,7 @@ class Deal(Step):
     target: FieldRead
     variable: Variable | None = None
     """The card dealt, or a list of them."""
+    up_to: bool = False
 
 
 @dataclass(eq=False)
@@ -219,6 +220,15 @@ class Move(Step):
     stops: bool = False
     stops_where: Expression | None = None
     """Which places stop the move, asked of each as an Item. None is all of them."""
+    toward: Expression | None = None
+    """Forward or back, and no farther than this team."""
+
+
+@dataclass(eq=False)
+class Halt(Step):
+    """Ends the move that is passing a space."""
+
+    team: Expression
 
 
 @dataclass(eq=False)
@@ -249,6 +259,8 @@ class Menu(Step):
     actions: tuple[Procedure, ...]
     secret: bool
     prompt: Text | None = None
+    optional: bool = False
+    """The team may do nothing instead."""
 
 
 @dataclass(eq=False)
@@ -397,7 +409,7 @@ class Every(Step):
 Statement = (
     (Assign | Shift | Let | Call | Say | Prose)
     | (Roll | RollSymbols | Reroll | PickAtRandom | RollOn | Make)
-    | (Move | GoTo | Clear | EndTurn | LoseTurns | Leave | EndGame)
+    | (Move | Halt | GoTo | Clear | EndTurn | LoseTurns | Leave | EndGame)
     | (Hold | RevealFeature | Deal | Put | Take | Gather | Play | Skip)
     | (Menu | Ask | AskEach | Vote | Share)
     | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)

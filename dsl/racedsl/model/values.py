@@ -43,7 +43,7 @@ def read_value(text: str, type_: Type) -> Value:
             return text
         case Basic.YES_NO if text.casefold() in _YES_NO:
             return _YES_NO[text.casefold()]
-        case Basic.NUMBER | Basic.FRACTION if _NUMBER.fullmatch(digits := re.sub("[−–]", "-", text)):
+        case Basic.NUMBER | Basic.FRACTION if _NUMBER.fullmatch(digits := _digits(text, type_)):
             number = Fraction(digits.replace(",", "."))
             if number.denominator == 1:
                 return number.numerator
@@ -66,6 +66,11 @@ def read_value(text: str, type_: Type) -> Value:
         case Kind() | ListOf():
             raise ValueError("set during play")
     raise ValueError(describe(type_))
+
+
+def _digits(text: str, type_: Type) -> str:
+    """A percentile skill is a whole number, however it is typed."""
+    return re.sub("[−–]", "-", text.rstrip(" %") if type_ is Basic.NUMBER else text)
 
 
 def _rung_named(text: str, ladder: Ladder) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Basic
+from racedsl.model.kinds import Basic, Kind
 from racedsl.problems import Problem
 from racedsl.sense.mentions import NameFinder, first_line, prose_in
 from racedsl.sense.survey import Survey, warning
@@ -34,13 +34,17 @@ def unused_local_names(surveys: Sequence[Survey]) -> Iterator[Problem]:
 
 
 def _name_given_by(step: s.Step) -> x.Variable | None:
-    """A loop needs a name whether it is used or not, and an answer in words is there for the log."""
+    """A loop over plain values may only be counting, and an answer in words is there for the log."""
     variable = getattr(step, "variable", None)
     for_the_log = isinstance(step, s.Ask) and step.variable.type is Basic.TEXT
-    return None if isinstance(step, s.Each) or for_the_log else variable
+    only_counts = isinstance(step, s.Each) and not (variable and isinstance(variable.type, Kind))
+    return None if only_counts or for_the_log else variable
 
 
 def _unused(step: s.Step, name: str) -> Problem:
+    if isinstance(step, s.Each):
+        hint = f'write "... of {name}" for its stats, or put the steps under "for {name}"'
+        return warning(f"none of these steps is about {name}", first_line(step.span), hint)
     what = (
         "the answer" if isinstance(step, s.Ask | s.Vote) else "the roll" if isinstance(step, s.Roll) else ""
     )

@@ -17,6 +17,7 @@ def idle_preferences(surveys: Sequence[Survey]) -> Iterator[Problem]:
             for action in (preference.choice for preference in strategy.preferences):
                 if (
                     isinstance(action, Procedure)
+                    and action.span
                     and action.name not in offered
                     and survey.is_own(strategy.span)
                 ):

@@ -121,7 +121,10 @@ def _complaint(declared: Declared) -> tuple[str, str]:
     call = name + "".join(f" {each.preposition} ..." for each in given)
     match declared:
         case Procedure(word="action"):
-            return f"no menu offers the action {name}", f'add it to a line such as "choose {name} or ..."'
+            return (
+                f"no menu offers the action {name}",
+                'add it to a "choose" line, or give it a line "offered beside ..."',
+            )
         case Procedure(word=word):
             return f"the {word} {name} never runs", f'write "{call}" as a step where it should happen'
         case Check(contest=True):

@@ -48,13 +48,15 @@ def token(kind: str, value: str, start: int, end: int) -> Token:
 
 
 def words_of(masked: str, offset: int = 0) -> list[Token]:
-    """A line's words without "the", as far as the first character that means nothing."""
+    """A line's words, as far as the first character that means nothing. A "player" is a team; "the" goes."""
     parser = lark().parse_interactive(masked.translate(_AS_ONE_SIGN), start="top_level")
     words = []
     try:
         for word in parser.lexer_thread.lex(parser.parser_state):
             if sign := _SIGNS.get(masked[word.start_pos]):
                 word = word.update(keywords()[sign], sign)
+            elif word in ("player", "players"):
+                word = word.update(keywords()[spelling := word.replace("player", "team")], spelling)
             word.start_pos += offset
             word.end_pos += offset
             if word != "the":

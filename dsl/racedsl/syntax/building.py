@@ -38,6 +38,10 @@ def build(
     parts = [build(child, whole, read_text, depth + 1) for child in parsed.children]
     if rule == "text":
         return read_text(span)
+    if rule == "extreme":
+        return "most" if parts[0] in ("most", "highest") else "least"
+    if rule == "player_word":
+        return span.text
     if rule in _WORD_RULES:
         return " ".join(parts)
     if rule.startswith("op_"):
@@ -81,6 +85,9 @@ def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:
             return tree.EachTeam(span, None, *parts)
         case "each_team_in":
             return tree.EachTeam(span, *parts)
+        case "each_team_whose":
+            teams = tree.WhoseFilter(parts[0].span, tree.Name(parts[0].span, "teams"), parts[0])
+            return tree.EachTeam(span, teams, *parts[1:])
         case "win_game":
             return tree.EndGame(span, *parts)
         case "short_body":

@@ -192,6 +192,17 @@ VALUES = [
         },
     ),
     Habit(
+        "a team's place in the race is a number",
+        "if the race position is 1",
+        {r"\bis (?:in )?(?:first|last|leading|the lead(?:er)?|behind|ahead)(?: place)?(?=:|$)": None},
+        'last is "the number of teams"',
+    ),
+    Habit(
+        "a team's space is a number",
+        "if the space of Rival is 5",
+        {rf"({NAME}|this team) is on (?:space|square) (\w+)": r"the space of \1 is \2"},
+    ),
+    Habit(
         "chance comes from dice",
         "roll 1d6 as Pips",
         {r"\b(?:Math\.)?rand\w*": None},
@@ -217,6 +228,14 @@ UNCLEAR = [
         "let Strong = Members whose Strength is above (Base + 1)",
         {r"\bwhose\b[^()]*\s[-+*/]\s": None},
         "use brackets to show where it belongs",
+    ),
+    Habit(
+        "a narrowed list needs brackets here",
+        "add 2 * (the number of faces that are 6) to Score",
+        {
+            r"\s[-+*/]\s[^()]*\b(?:that are|whose|within|with the)\b": None,
+            r"\b(?:that are|within)\b[^()]*\s[-+*/]\s": None,
+        },
     ),
     Habit(
         '"and" and "or" together could be read in two ways',

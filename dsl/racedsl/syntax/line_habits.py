@@ -11,6 +11,11 @@ _PLAIN_VALUE = r'(?= *[-+\d"]| *(?:yes|no)$)'
 
 STEPS = [
     Habit(
+        'sitting out is written "lose a turn"',
+        "lose a turn",
+        {rf"{_STEP}(?:[Mm]iss|[Ss]kip) (?:a|one|1|your next|next) turn": "lose a turn"},
+    ),
+    Habit(
         'a stat is changed with "add"',
         "add 1 to Score",
         {
@@ -94,8 +99,8 @@ STEPS = [
         "a step on the same line follows a colon",
         "if Wear is 0: finish",
         {
-            r",? +then\b:?": ":",
-            r"^((?:if|unless|when|on|each|otherwise)\b[^:]*?),(?= *(?!and\b|or\b)\w)": r"\1:",
+            r",? +then\b(?! +(?:the +)?(?:most|least|highest|lowest)):?": ":",
+            r"^((?:if|unless|when|on|each|otherwise)\b[^:]*?),(?= *(?!(?:and|or|by|in|at|then)\b)\w)": r"\1:",
             r"(?<=^otherwise)(?= (?!if|unless))": ":",
         },
     ),
@@ -126,7 +131,9 @@ STEPS = [
         {r"^(?:for ?each|for every|for all|for(?= .* in ))\b": "each"},
     ),
     Habit(
-        'whoever plays is a "team", even one person', "each team in turn", {r"\b[Pp]layer(s?)\b": r"team\1"}
+        "each of the rivals needs a name, since a bare stat is this team's",
+        "each Other in the rivals: subtract 1 from Wear of Other",
+        {r"^(?:for )?(?:each|every|all) (?:other )?(?:rival|opponent|other team|other player)s?\b": None},
     ),
     Habit(
         'the outcomes are "on success" and "on failure"',
@@ -141,7 +148,7 @@ STEPS = [
     Habit(
         'a rule is left with "skip the rest"',
         "skip the rest",
-        {rf"{_STEP}(?:return|break|continue|stop|exit)\b.*": "skip the rest"},
+        {rf"{_STEP}(?:return|break|continue|exit)\b.*|{_STEP}stop$": "skip the rest"},
     ),
     Habit(
         'play is ended with "finish" or "end the game"',
@@ -199,6 +206,17 @@ DECLARATIONS = [
         'steps are given a name with "rule"',
         "rule Accident for Damage",
         {r"^(?:def|function|func|procedure|sub)\b": "rule"},
+    ),
+    Habit(
+        "only a kind can be extended",
+        "replace ladder Speed: Slow, Medium, Fast",
+        {r"^extend (?:ladder|table|deck|board|route|action|rule|check|features)\b": None},
+        "give the whole of the new version",
+    ),
+    Habit(
+        'a stat is replaced under "extend team", and anything else whole, with its first word',
+        "replace setting Laps = 5",
+        {rf"^replace(?= {NAME} *=)": None},
     ),
     Habit('a sort of thing is declared with "kind"', "kind Member", {r"^(?:class|struct|type)\b": "kind"}),
     Habit(

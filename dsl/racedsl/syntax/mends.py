@@ -17,6 +17,7 @@ from racedsl.syntax.typography import MASKED_TEXT
 
 LONGEST_MENDED = 400
 _MOST_MENDS = 6
+_FEW_WORDS = 3
 _HABITS = [
     *habits.PUNCTUATION,
     *line_habits.STEPS,
@@ -239,7 +240,8 @@ def _by_guess(trial: Trial) -> Iterator[Mend]:
         swaps = [
             word for word in allowed if word.isalpha() and trial.of(trial.changed(start, end, word)).reads
         ]
-        if len(swaps) == 1:
+        # Where many words could stand, that only one fits the rest of the line is luck.
+        if len(swaps) == 1 and len(allowed) <= _FEW_WORDS:
             yield Mend(
                 "", f'I expected "{swaps[0]}". Write', trial.place, trial.changed(start, end, swaps[0])
             )
@@ -268,6 +270,10 @@ def _by_capitals(trial: Trial, *, known: bool) -> Iterator[Mend]:
         if not re.fullmatch(r"[\w' -]+", typed) or re.fullmatch(NAME, typed):
             continue
         if first == 0 and typed.split()[0] in starters():
+            continue
+        # The language's own words are seldom meant as a name, unless they stand between two of its words.
+        inside = typed[0].isupper() and typed.split()[-1][0].isupper() and "is" not in typed.split()
+        if not (known or inside) and any(word in keywords() for word in typed.split()):
             continue
         spellings = [
             name for name in (_titled(typed), typed.upper()) if _is_in(trial.line.span.source.text, name)

@@ -46,6 +46,8 @@ class Op(Enum):
     """Operands: the item, the list. Counted from 1; after the last if it is not there."""
     NEXT = auto()
     """Operands: a team, a list of teams. The next that is playing, going round from the last to the first."""
+    SPACE = auto()
+    """The space of the board that has this number."""
     DOUBLES = auto()
     TRIPLES = auto()
     LIST = auto()

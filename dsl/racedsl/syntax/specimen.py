@@ -31,7 +31,9 @@ rule Accident for Damage
   roll on the Damage Table
   move 3
   move 30, stopping at any place
+  move 4 toward Rival
   go to space 10
+  stop moving
   clear the next place
   say "The sled tips over."
   reveal "{Hand}"
@@ -58,6 +60,7 @@ rule Accident for Damage
   unless Pace is Slow: move 3
   otherwise if Wear is above 5: move 1
   each team in turn: Take Turn
+  each team whose Role is Guard, in turn: Take Turn
   each Member in Members: add 1 to Stamina
   for Rival: subtract 1 from Wear
   repeat 3 times: move 1
@@ -85,9 +88,10 @@ extend team
 action Sprint
   only if Pace is above Slow
   once per round
+  offered beside Rest
   move 5
 ready team Ronin
-  only if Players is at least 4
+  only if Laps is at least 4
   played by the GM
   plays Bold
   Strength is 3
@@ -156,6 +160,7 @@ strategy Bold
 example "A corner taken too fast"
   given team Ronin
   given Pace is Fast
+  given Hand are Ace and King
   when Turn
     rolling 17 and 7
     showing 6 and 1

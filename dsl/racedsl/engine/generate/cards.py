@@ -11,7 +11,7 @@ def deal_code(w: Writer, deal: s.Deal, frame: Frame) -> str:
     if spare := deal.source.field.refill:
         holder = "g.shared" if spare.kind is w.ruleset.shared else code(w, deal.source.owner, frame)
         refill = f"{holder}.{w.slot(spare)}_zone"
-    zones = f"{zone_code(w, deal.source, frame)}, {zone_code(w, deal.target, frame)}, {refill}"
+    zones = f"{zone_code(w, deal.source, frame)}, {zone_code(w, deal.target, frame)}, {refill}, {deal.up_to}"
     return f"deal(g, {team_code(w, frame)}, {code(w, deal.count, frame)}, {zones})"
 
 

@@ -51,24 +51,59 @@ def write_formula(w: Writer, formula: Formula) -> None:
 
 def write_procedure(w: Writer, procedure: Procedure) -> None:
     w.span = procedure.span
-    with steps(w, w.name("rule", procedure), procedure.subject, _inputs(procedure)) as frame:
+    cause = "" if "action" in procedure.word else procedure.name
+    with (
+        steps(w, w.name("rule", procedure), procedure.subject, _inputs(procedure)) as frame,
+        _causing(w, cause),
+    ):
         w.count(procedure.name, procedure.word, procedure.span)
         w.spend([*procedure.block, *procedure.requirements, *procedure.before, *procedure.after])
         _write_use(w, procedure)
         passages: list[Passage | Procedure] = [*procedure.before, procedure, *procedure.after]
         if len(passages) == 1:
             write_block(w, procedure.block, frame, last=True)
+        ends_turns = w.ruleset.counts_turns and procedure.after
+        if ends_turns:
+            w.line("turn_is_over = False")
         for passage in passages if len(passages) > 1 else ():
             # A question with no answers ends its own passage, and not those around it.
             with w.block("try"):
                 if isinstance(passage, Passage):
-                    _write_hook(w, passage, frame, last=passage is passages[-1])
+                    with _causing(w, _cause_of(passage)):
+                        _write_hook(w, passage, frame, last=passage is passages[-1])
                 else:
                     write_block(w, passage.block, frame, last=passage is passages[-1])
             with w.block("except CutShort"):
                 write_exit_test(w, frame)
+            if ends_turns and passage not in procedure.before:
+                w.line("except TurnOver: turn_is_over = True")
+        if ends_turns:
+            w.line("if turn_is_over: raise TurnOver")
     if "action" in procedure.word:
         _write_action_facts(w, procedure)
+
+
+@contextmanager
+def _causing(w: Writer, cause: str) -> Iterator[None]:
+    outer, w.cause = w.cause, cause
+    yield
+    w.cause = outer
+
+
+def _cause_of(hook: Passage) -> str:
+    return hook.feature.name if hook.feature and not hook.feature.secret else ""
+
+
+def write_turn_hooks(w: Writer) -> None:
+    for name, hooks in (("before_turn", w.ruleset.turn.before), ("after_turn", w.ruleset.turn.after)):
+        with steps(w, name, w.ruleset.team) as frame:
+            for hook in hooks:
+                w.span = hook.span
+                w.spend(hook.block)
+                with w.block("try"), _causing(w, _cause_of(hook)):
+                    _write_hook(w, hook, frame, last=False)
+                with w.block("except CutShort"):
+                    write_exit_test(w, frame)
 
 
 def _write_hook(w: Writer, hook: Passage, frame: Frame, *, last: bool) -> None:
@@ -236,7 +271,7 @@ def write_trigger(w: Writer, trigger: Trigger) -> None:
         if effort_of(trigger.condition) * len(w.ruleset.triggers) > 10 * STEP:
             w.spend([trigger.condition])
         w.line(f"if not {code(w, trigger.condition, frame)}: {flag} = False")
-        with w.block(f"elif not {flag}" + " and it.playing" * trigger.about_team):
+        with w.block(f"elif not {flag} and not g.setting_up" + " and it.playing" * trigger.about_team):
             w.line(f"{flag} = True")
             w.line(f"{fire}({'it' * trigger.about_team})")
     with steps(w, fire, subject) as frame:
@@ -252,8 +287,10 @@ def write_order_of_play(w: Writer) -> None:
         for field in ruleset.team.fields.values():
             if field.pick:
                 write_loadout(w, field)
+        w.line("g.setting_up = True")
         _write_passages(w, ruleset.setup)
         w.span = None
+        w.line("g.setting_up = False")
         write_triggers(w, None, None)
     with w.block("def play_round()"):
         w.line("g.round += 1")

@@ -1,6 +1,6 @@
 """Python for expressions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from racedsl.engine.generate.writer import Frame, Writer
@@ -10,7 +10,7 @@ from racedsl.model.kinds import Basic, Field, Kind, ListOf
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Feature
 from racedsl.model.statements import Guard
-from racedsl.syntax.operators import Op
+from racedsl.syntax.operators import COMPARATORS, Op
 
 _BUILT_IN_FIELDS = {
     "distance ahead": "{0}.ahead",
@@ -23,6 +23,8 @@ _BUILT_IN_FIELDS = {
     "lap": "g.streets.lap({0})",
     "rival ahead": "g.nearest_rival({0}, ahead=True)",
     "rival behind": "g.nearest_rival({0}, ahead=False)",
+    "race position": "g.race_position({0})",
+    "name": "{0}.group",
     "finishing round": "finishing_round(g, {0})",
     "standing": "g.standing({0})",
     "group size": "{0}.group_size",
@@ -76,6 +78,7 @@ _OPERATIONS = {
     Op.REVERSE: "{0}[::-1]",
     Op.POSITION: "([*{1}, {0}].index({0}) + 1)",
     Op.NEXT: "next_playing({0}, {1})",
+    Op.SPACE: "g.streets.space({0})",
     Op.DOUBLES: "(most_alike({0}) >= 2)",
     Op.TRIPLES: "(most_alike({0}) >= 3)",
     Op.JOIN: "sized_list(as_list({0}) + as_list({1}))",
@@ -98,14 +101,18 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             return frame.items[kind]
         case x.OwnerOf(member=member):
             return f"{code(w, member, frame)}.owner"
+        case x.FieldRead(owner=owner, field=field) if field.type is Basic.YES_NO:
+            return _unless_none(w, expression, field_code(w, code(w, owner, frame), field, owner.type), frame)
         case x.FieldRead(owner=owner, field=field):
-            return field_code(w, code(w, owner, frame), field, owner.type)
+            return field_code(w, present(w, owner, frame), field, owner.type)
         case x.ColumnRead(rung=rung, column=column) if isinstance(rung.type, ListOf):
             return f"[{w.constant(column.values)}[each] for each in {walked(w, rung, frame)}]"
         case x.ColumnRead(rung=rung, column=column):
             return f"{w.constant(column.values)}[{code(w, rung, frame)}]"
         case x.FactRead(fact=fact, team=team):
             return _FACTS[fact].format(code(w, team, frame) if team else "")
+        case x.Operation(op=op) if op in COMPARATORS.values() or op is Op.EITHER:
+            return _unless_none(w, expression, _operation(w, expression, frame), frame)
         case x.Operation():
             return _operation(w, expression, frame)
         case x.Text(parts=parts):
@@ -153,13 +160,48 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             near = f"g.streets.between({code(w, team, frame)}, {item}) <= {code(w, distance, frame)}"
             return f"[{item} for {item} in {walked(w, source, frame, expression)} if {near}]"
         case x.Distance(team=team, other=other):
-            return f"g.streets.between({codes(w, (team, other), frame)})"
+            return f"g.streets.between({code(w, team, frame)}, {present(w, other, frame)})"
         case x.ActionChance(team=team, action=action):
             return f"{w.name('chance', action)}({code(w, team, frame)})"
         case x.TeamNamed(name=name):
             return f"next(each for each in g.teams if each.name == {w.constant(name)})"
         case _:
             assert_never(expression)
+
+
+def may_be_none(thing: x.Expression) -> bool:
+    match thing:
+        case x.FieldRead(field=field):
+            return not field.built_in or field.name.startswith("rival")
+    return not isinstance(thing, x.Subject | x.Item | x.OwnerOf | x.FactRead | x.TeamNamed)
+
+
+def present(w: Writer, thing: x.Expression, frame: Frame) -> str:
+    """A thing that is needed. If it is none, the error says which."""
+    if not may_be_none(thing):
+        return code(w, thing, frame)
+    named = thing.field if isinstance(thing, x.FieldRead) else getattr(thing, "formula", thing)
+    name = getattr(named, "name", "")
+    name = f"the {name}" if name.startswith("rival") else name
+    return f"({code(w, thing, frame)} or missing({w.constant(name)}))"
+
+
+def _needed_by(expression: x.Expression) -> Iterator[x.Expression]:
+    """The things that may be none, and whose stats are surely read; the innermost first."""
+    match expression:
+        case x.FieldRead(owner=thing) | x.Distance(other=thing):
+            yield from _needed_by(thing)
+            yield from [thing] * may_be_none(thing)
+        case x.ColumnRead(rung=inner) | x.OwnerOf(member=inner):
+            yield from _needed_by(inner)
+        case x.Operation(op=op, operands=operands) if op not in (Op.CONDITIONAL, Op.AND, Op.OR, Op.NOT):
+            yield from (each for operand in operands for each in _needed_by(operand))
+
+
+def _unless_none(w: Writer, condition: x.Expression, python: str, frame: Frame) -> str:
+    """A question about something that is not there is answered no."""
+    tests = [f"{code(w, each, frame)} is not None" for each in _needed_by(condition)]
+    return f"({' and '.join([*tests, python])})" if tests else python
 
 
 def walked(w: Writer, items: x.Expression, frame: Frame, for_each: object = None) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from racedsl.engine.bots import Bot
 from racedsl.engine.generate import declarations, support
+from racedsl.engine.generate.changes import write_given
 from racedsl.engine.generate.expressions import code, sort_key
 from racedsl.engine.generate.pieces import write_kinds
 from racedsl.engine.generate.statements import write_block
@@ -19,7 +20,16 @@ from racedsl.engine.pieces import Piece, Team
 from racedsl.model import expressions as x
 from racedsl.model.courses import SpaceRule
 from racedsl.model.kinds import Field, Kind
-from racedsl.model.ruleset import Expectation, Formula, ListExpectation, Listing, Procedure, Ruleset, Trial
+from racedsl.model.ruleset import (
+    Expectation,
+    Formula,
+    Given,
+    ListExpectation,
+    Listing,
+    Procedure,
+    Ruleset,
+    Trial,
+)
 from racedsl.model.sheets import Sheet
 from racedsl.problems import fault
 from racedsl.source import Span
@@ -65,6 +75,7 @@ class Program:
     code: CodeType
     spans: list[Span | None]
     """The author's line behind each line of Python."""
+    teams: list[str | None]
     constants: dict[str, object]
     counted: list[Counted]
 
@@ -97,6 +108,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
         declarations.write_procedure(w, procedure)
     for trigger in ruleset.triggers:
         declarations.write_trigger(w, trigger)
+    declarations.write_turn_hooks(w)
     declarations.write_cards(w)
     declarations.write_spaces(w)
     declarations.write_order_of_play(w)
@@ -114,7 +126,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
             raise
         span = w.spans[(error.lineno or 1) - 1]
         raise fault("this is nested too deeply", span, "move the inner part to a rule of its own") from None
-    return Program(ruleset, narrated, compiled, w.spans, w.constants, list(w.counted))
+    return Program(ruleset, narrated, compiled, w.spans, w.teams, w.constants, list(w.counted))
 
 
 def _write_results(w: Writer) -> None:
@@ -141,6 +153,12 @@ def _write_examples(w: Writer) -> None:
     for step in (step for example in w.ruleset.examples for step in example.steps):
         values: list[x.Expression] = []
         match step:
+            case Given():
+                w.span = step.span
+                with declarations.function(w, name := w.fresh("given"), w.ruleset.team) as inner:
+                    write_given(w, step, inner)
+                w.line(f"example_parts[{w.constant(step)}] = {name}")
+                continue
             case Trial():
                 name = w.fresh("trial")
                 with declarations.steps(w, name, w.ruleset.team) as inner:

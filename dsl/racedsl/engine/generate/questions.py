@@ -33,6 +33,8 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
         "gm_answers": str(ask.gm_answers),
         "audience": "None" if _tells_answer(following, ask) else w.constant(variable.audience),
     }
+    if variable.audience:
+        settings["secret"] = "True"
     if ask.about:
         settings["about"] = code(w, ask.about, frame)
     if ask.usually:
@@ -82,7 +84,10 @@ def _tells_answer(following: s.Statement | None, ask: s.Ask) -> bool:
     """Whether the next step logs the thing chosen anyway."""
     match following:
         case s.Put(things=chosen, target=target) | s.Assign(value=chosen, target=x.FieldRead() as target):
-            is_thing = isinstance(ask.variable.type, Kind)
+            # Under another team's name, the log would not say whose choice it was.
+            is_thing = isinstance(ask.variable.type, Kind) and (
+                ask.variable is chosen or ask.variable.type.name != "team"
+            )
             return is_thing and ask.variable in (chosen, target.owner) and not target.field.quiet
     return False
 

@@ -13,7 +13,16 @@ from racedsl.engine.generate.changes import (
     write_triggers,
     write_undoing,
 )
-from racedsl.engine.generate.expressions import code, codes, feature_code, guard_code, sort_key, walked
+from racedsl.engine.generate.expressions import (
+    code,
+    codes,
+    feature_code,
+    guard_code,
+    may_be_none,
+    present,
+    sort_key,
+    walked,
+)
 from racedsl.engine.generate.naming import Naming, write_naming, write_roll
 from racedsl.engine.generate.questions import (
     menu_code,
@@ -29,6 +38,8 @@ from racedsl.model import statements as s
 from racedsl.model.kinds import Basic, Kind, ListOf
 from racedsl.model.ruleset import Check
 
+_CHANGES = s.Assign | s.Shift | s.Put | s.Take | s.Share | s.Move | s.GoTo | s.LoseTurns
+
 
 @contextmanager
 def subject_block(
@@ -41,8 +52,11 @@ def subject_block(
         was = w.fresh("was")
         w.line(f"{was} = {playing}")
         inner = replace(inner, has_left=f"{playing} is not {was}")
+    outer = w.team
+    w.team = outer or (name if kind is w.ruleset.team else None)
     with w.block("try"):
         yield replace(inner, way_out=way_out)
+    w.team = outer
     w.line("except CutShort: pass")
 
 
@@ -51,6 +65,8 @@ def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: 
     for place, statement in enumerate(block):
         w.span = statement.span
         following = block[place + 1] if place + 1 < len(block) else None
+        if w.narrated and isinstance(statement, _CHANGES):
+            w.line(f"narrator.cause = {w.constant(w.cause)}")
         if isinstance(statement, s.Ask):
             frame = write_ask(w, statement, frame, following)
         elif isinstance(statement, Naming):
@@ -84,8 +100,16 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
         case s.LoseTurns():
             w.line(f"g.turns.lose({codes(w, (step.team, step.count), frame)})")
             return False
+        case s.Assign(target=x.FieldRead(owner=owner)) | s.Shift(target=x.FieldRead(owner=owner)) if (
+            may_be_none(owner)
+        ):
+            with w.block(f"if {code(w, owner, frame)}"):
+                return _write_change(w, step, frame)
         case s.Assign() | s.Shift():
             return _write_change(w, step, frame)
+        case s.Halt():
+            w.line(f"g.streets.halted.add({code(w, step.team, frame)})")
+            return False
         case s.Call(procedure=procedure):
             w.line(f"{w.name('rule', procedure)}({codes(w, (step.subject, *step.arguments), frame)})")
         case s.RollOn(table=table):
@@ -153,7 +177,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             assert isinstance(subject.type, Kind)
             name = w.fresh("subject")
             w.line(f"{name} = {code(w, subject, frame)}")
-            with subject_block(w, frame, subject.type, name) as inner:
+            with w.block(f"if {name}"), subject_block(w, frame, subject.type, name) as inner:
                 write_block(w, step.block, inner, last=True)
         case s.Repeat() | s.RepeatUntil():
             if isinstance(step, s.Repeat):
@@ -212,7 +236,7 @@ def _write_change(w: Writer, step: s.Assign | s.Shift, frame: Frame) -> bool:
         value = value if creeps and field.type is Basic.NUMBER else f"sized_number({value})"
     if step.rounds:
         w.line(f"rounds, earlier = {code(w, step.rounds, frame)}, {stat}")
-    write_change(w, piece, field, value, frame)
+    write_change(w, piece, field, value, frame, is_set=isinstance(step, s.Assign))
     if step.rounds and isinstance(step, s.Assign):
         write_undoing(w, piece, field, f"({piece}, {w.constant(field)})", "earlier", "undone")
     elif step.rounds:
@@ -224,6 +248,8 @@ def _write_move(w: Writer, move: s.Move | s.GoTo, frame: Frame) -> bool:
     team = code(w, move.team, frame)
     if isinstance(move, s.GoTo):
         w.line(f"g.streets.go_to({team}, {code(w, move.space, frame)})")
+    elif move.toward:
+        w.line(f"g.move_toward({team}, {code(w, move.distance, frame)}, {code(w, move.toward, frame)})")
     else:
         stops = "bool" if move.stops else "None"
         if move.stops_where:
@@ -248,7 +274,9 @@ def _write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
     is_turn = bool(step.order) and w.ruleset.counts_turns
     if is_turn:
         takes_part += f" and g.turns.takes_turn({team})"
-    loop = f"for {team} in " + (f"in_any_order(g, {teams})" if step.order == "in any order" else teams)
+    loop = f"for {team} in " + (
+        f"in_any_order(g, {teams})" if step.order == "in any order" and w.narrated else teams
+    )
     answers: dict[s.Ask | s.AskEach | s.Menu, str] = {}
     if step.order == "at once":
         asking, inner = w.fresh("asking"), frame.about(w.ruleset.team, team)
@@ -269,13 +297,20 @@ def _write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
         frame = frame.knowing(inner.variables)
         teams = f"[{team} for {team} in {teams} if {takes_part}]"
         loop = f"for {team}, [{', '.join(answers.values())}] in g.together({asking}, {teams})"
+    hooks = w.ruleset.turn
     with (
         w.block(loop),
         w.block(f"if {takes_part}"),
+        _closing(w, f"if {team}.playing: after_turn({team})")
+        if step.order and hooks.after
+        else nullcontext(),
         _turn(w) if is_turn else nullcontext(),
         subject_block(w, frame, w.ruleset.team, team) as inner,
     ):
         w.spend(step.block)
+        if step.order and hooks.before:
+            w.line(f"before_turn({team})")
+            write_exit_test(w, inner)
         for question, answer in answers.items():
             if isinstance(question, s.AskEach):
                 write_settings(w, question, answer, inner)
@@ -283,6 +318,12 @@ def _write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
                 w.line(f"{answer}({code(w, question.subject, inner)})")
             write_exit_test(w, inner)
         write_block(w, block, inner, last=True)
+
+
+@contextmanager
+def _closing(w: Writer, line: str) -> Iterator[None]:
+    yield
+    w.line(line)
 
 
 @contextmanager
@@ -296,7 +337,7 @@ def _turn(w: Writer) -> Iterator[None]:
 
 def _write_make(w: Writer, make: s.Make, frame: Frame) -> None:
     check, margin = make.check, w.fresh("margin")
-    rollers = [_local(w, code(w, each, frame), "roller") for each in (make.subject, make.opponent) if each]
+    rollers = [_local(w, present(w, each, frame), "roller") for each in (make.subject, make.opponent) if each]
     arguments = [_local(w, code(w, each, frame), "given") for each in make.arguments]
     known = write_rolls(w, sides(w, make, frame, rollers, arguments), margin)
     cases = [(f"if {margin} >= 0", ["success"]), ("else", ["failure"])]

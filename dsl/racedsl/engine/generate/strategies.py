@@ -4,7 +4,7 @@ from racedsl.engine.bots import SPLITS
 from racedsl.engine.generate.declarations import allowed_code, function
 from racedsl.engine.generate.expressions import code, guard_code
 from racedsl.engine.generate.writer import Frame, Writer
-from racedsl.model.ruleset import Offer, Procedure, Strategy
+from racedsl.model.ruleset import NOTHING, Offer, Procedure, Strategy
 from racedsl.model.statements import Menu
 
 
@@ -19,6 +19,9 @@ def write_menus_and_bots(w: Writer) -> None:
             for each in menu.actions
         )
         offered = f"lambda it: [action for action, allowed in [{pairs}] if allowed(it)]"
+        if menu.optional:
+            offered += " + [no_action]"
+            facts += f", no_action: ({w.constant(NOTHING)}, lambda it: [])"
         w.line(f"menus.append(LiveMenu({offered}, {{{facts}}}))")
     w.line("bots = {}")
     for strategy in (None, *w.ruleset.strategies):
@@ -35,7 +38,11 @@ def _write_picker(w: Writer, menu: Menu, strategy: Strategy | None) -> str:
     preferred = [(each.choice, each.guard) for each in (strategy.preferences if strategy else ())]
     with function(w, name, menu.actions[0].subject) as frame:
         for action, guard in [*preferred, *((action, None) for action in menu.actions)]:
-            if isinstance(action, Procedure) and action in menu.actions:
+            if action is NOTHING and menu.optional:
+                w.line(
+                    f"if {guard_code(w, guard, frame.about(w.ruleset.team, 'it.owner'))}: return no_action"
+                )
+            elif isinstance(action, Procedure) and action in menu.actions:
                 allowed = allowed_code(w, action, frame)
                 w.line(f"if {allowed} and {guard_code(w, guard, frame)}: return {w.name('rule', action)}")
         w.line("return no_action")

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from racedsl.dice import Dice, Odds, Term, keep
 from racedsl.dice.dice import combine
@@ -27,7 +27,7 @@ from racedsl.engine.second_tries import put_late_offers
 from racedsl.engine.sharing import ShareOut
 from racedsl.engine.signals import CutShort, GameOver, RuleError, TurnOver
 from racedsl.engine.turns import in_any_order, next_playing
-from racedsl.engine.zones import deal, gather, put
+from racedsl.engine.zones import deal, gather, lay_named, put
 from racedsl.model.kinds import Ladder, SymbolDie, Type
 from racedsl.model.ruleset import Procedure
 from racedsl.model.values import shown
@@ -56,6 +56,14 @@ def not_empty(items: Sequence[Any]) -> Sequence[Any]:
     if not items:
         raise RuleError("this list is empty", 'test it first: "if the number of ... is above 0"')
     return items
+
+
+def missing(name: str) -> NoReturn:
+    if not name:
+        raise RuleError(
+            "this needs something that is none at the moment", 'test it first: "if ... is not none"'
+        )
+    raise RuleError(f"{name} is none at the moment", f'test it first: "if {name} is not none"')
 
 
 def as_list(things: Any) -> list[Any]:
@@ -136,6 +144,17 @@ NAMES: dict[str, Any] = {"events": events, "inf": math.inf, "bisect": bisect} | 
         *(no_action, best, not_empty, finishing_round, describe, numbered_prospects),
         *(as_list, without, inserted, labelled, deal, put, gather, hold_contest, hold_vote),
         *(Allowed, put_late_offers, PickCards, yes_or_no, TurnOver, in_any_order, next_playing),
-        *(at_least, most_alike, roll_symbols, pick_at_random, sides_of, sized_list, sized_number, sized_text),
+        *(
+            lay_named,
+            missing,
+            at_least,
+            most_alike,
+            roll_symbols,
+            pick_at_random,
+            sides_of,
+            sized_list,
+            sized_number,
+            sized_text,
+        ),
     )
 }

@@ -54,6 +54,11 @@ class Writer:
         self.lines: list[str] = []
         self.spans: list[Span | None] = []
         self.span: Span | None = None
+        self.teams: list[str | None] = []
+        """For each line, the name of the team whose turn it is, if that is known there."""
+        self.team: str | None = None
+        self.cause = ""
+        """The rule that is being written, for the log to name beside what it changes."""
         self.constants: dict[str, object] = {}
         self.counted: dict[Counted, int] = {}
         self.menus: list[Menu] = []
@@ -96,6 +101,7 @@ class Writer:
     def line(self, text: str) -> None:
         self.lines.append("    " * self._depth + text)
         self.spans.append(self.span)
+        self.teams.append(self.team)
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:

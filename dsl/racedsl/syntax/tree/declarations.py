@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Literal
 
 from racedsl.syntax.tree.expressions import Expression, Name, Number, Text
-from racedsl.syntax.tree.fields import FieldReplacement, KindLine, SheetEntries
+from racedsl.syntax.tree.fields import FieldReplacement, KindLine, SheetEntries, SheetNames, SheetRows
 from racedsl.syntax.tree.node import Node
 from racedsl.syntax.tree.parts import (
     Automatic,
+    Beside,
     Bonus,
     Guard,
     Heading,
@@ -27,6 +28,7 @@ class Game(Node):
     title: Text
     fewest: Number
     most: Number | None
+    players: str
     notes: Notes
 
 
@@ -135,6 +137,8 @@ class Kind(Node):
 
 class Extension(Node):
     kind: Name
+    side_stat: Name | None
+    side: Name | None
     notes: Notes
     lines: tuple[KindLine, ...]
 
@@ -236,7 +240,7 @@ class FreshRoll(Node):
 class Offer(Node):
     heading: Heading
     notes: Notes
-    requirements: tuple[Expression | Once, ...]
+    requirements: tuple[Expression | Once | Beside, ...]
     most: Expression | None
     bonus: Bonus | FreshRoll
     afterwards: Literal["after a failure", "after any roll"] | None
@@ -281,7 +285,7 @@ class Trigger(Node):
 
 class Ranking(Node):
     teams: Expression
-    keys: tuple[Key, ...] | None
+    keys: tuple[Key, ...]
 
 
 class Display(Node):
@@ -335,11 +339,19 @@ class ListExpectation(Node):
     expected: tuple[Expression, ...]
 
 
+class GivenValue(Node):
+    stat: Expression
+    value: Expression
+
+
+GivenLine = GivenValue | SheetNames | SheetRows
+
+
 class Example(Node):
     title: Text
     notes: Notes
     teams: tuple[Name, ...] | None
-    givens: SheetEntries
+    givens: tuple[GivenLine, ...]
     steps: tuple[Trial | Expectation | ListExpectation, ...]
 
 

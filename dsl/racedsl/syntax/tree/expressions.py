@@ -91,6 +91,10 @@ class NextIn(Node):
     source: Expression
 
 
+class SpaceNumbered(Node):
+    number: Expression
+
+
 class Faces(Node):
     roll: Name | None
 
@@ -114,4 +118,16 @@ class BestHand(Node):
 Filter = WhoseFilter | ExtremeFilter | WithinFilter
 Expression = (
     Name | Number | Percent | Dice | Text | Operation | FieldOf | FormulaUse | Filter | DistanceTo
-) | (ActionChance | TableChances | This | Rating | PositionIn | NextIn | Faces | Matching | Holds | BestHand)
+) | (
+    ActionChance
+    | TableChances
+    | This
+    | Rating
+    | PositionIn
+    | NextIn
+    | SpaceNumbered
+    | Faces
+    | Matching
+    | Holds
+    | BestHand
+)

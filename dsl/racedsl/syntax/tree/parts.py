@@ -68,11 +68,15 @@ class Bonus(Node):
 
 
 class Automatic(Node):
-    result: Literal["success", "failure", "a tie"]
+    result: Literal["success", "failure"]
 
 
 class Once(Node):
     period: Literal["game", "round"]
+
+
+class Beside(Node):
+    action: Name
 
 
 class Unit(Node):

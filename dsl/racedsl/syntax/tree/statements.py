@@ -6,7 +6,7 @@ from typing import Literal
 
 from racedsl.syntax.tree.expressions import Expression, Name, Text
 from racedsl.syntax.tree.node import Node
-from racedsl.syntax.tree.parts import Argument, Guard, Key, Notes, Once
+from racedsl.syntax.tree.parts import Argument, Beside, Guard, Key, Notes, Once
 
 
 class Call(Node):
@@ -20,8 +20,8 @@ class Make(Node):
 
 
 class Outcome(Node):
-    result: Literal["success", "failure", "a tie"] | tuple[Name, ...]
-    """Or the names of grades."""
+    result: str | tuple[Name, ...]
+    """Words such as "a tie" or "any other success", or the names of grades."""
     rolls: tuple[Name, ...] | None
     guard: Guard | None
     block: Block
@@ -90,6 +90,15 @@ class Move(Node):
     distance: Expression
 
 
+class MoveToward(Node):
+    distance: Expression
+    other: Expression
+
+
+class Halt(Node):
+    pass
+
+
 class Stops(Node):
     condition: Expression | None
 
@@ -127,6 +136,7 @@ class Hold(Node):
 
 
 class Deal(Node):
+    up_to: str | None
     count: Expression
     source: Expression
     target: Expression
@@ -301,7 +311,19 @@ class Every(Node):
 Statement = (
     (Call | Make | Outcome | Assign | Add | Subtract | Climb | Let | Say | Prose)
     | (Roll | RollSeveral | Reroll | PickAtRandom | RollOn)
-    | (Move | MoveToStop | GoTo | Clear | EndTurn | LoseTurns | Finish | DropOut | EndGame)
+    | (
+        Move
+        | MoveToStop
+        | MoveToward
+        | Halt
+        | GoTo
+        | Clear
+        | EndTurn
+        | LoseTurns
+        | Finish
+        | DropOut
+        | EndGame
+    )
     | (Reveal | Hold | Deal | Put | Take | Gather | Play | Skip)
     | (Menu | Question | Vote | Share)
     | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)
@@ -311,5 +333,5 @@ Block = tuple[Statement, ...]
 
 class Body(Node):
     notes: Notes
-    requirements: tuple[Expression | Once, ...]
+    requirements: tuple[Expression | Once | Beside, ...]
     steps: Block
