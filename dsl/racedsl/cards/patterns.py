@@ -1,12 +1,15 @@
 """Sets, runs and suits in any deck: short hands and duplicate cards too."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations, islice, product
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 # Ways come highest first, so a hand of dozens of cards loses nothing that matters by this limit.
 MOST_WAYS = 5000
+_MOST_SHAPES = 20_000
 
 Card = Any
 Reader = Callable[[Card], Any]
@@ -38,9 +41,39 @@ class HandRanking:
     rank: Reader
     rank_names: Sequence[str]
     wraps: bool
+    _known: dict[object, bool] = field(default_factory=dict, compare=False)
 
     def holds(self, cards: Sequence[Card], pattern: int) -> bool:
-        return next(self.ways(cards, pattern), None) is not None
+        shape = self._shape(cards, pattern)
+        if shape is None:
+            return self._is_possible(cards, pattern) and next(self.ways(cards, pattern), None) is not None
+        if (held := self._known.get(key := (pattern, shape))) is None:
+            if len(self._known) > _MOST_SHAPES:
+                self._known.clear()
+            held = self._known[key] = next(self.ways(cards, pattern), None) is not None
+        return held
+
+    def _shape(self, cards: Sequence[Card], pattern: int) -> object:
+        """All that the pattern can tell about these cards, where many hands share that."""
+        parts = self.patterns[pattern]
+        if len(parts) == 1 and parts[0].in_a_row and not parts[0].alike:
+            return frozenset(map(self.rank, cards))
+        if alike := self._only_stats[pattern]:
+            values = list(map(alike, cards))
+            return tuple(sorted(map(values.count, set(values))))
+        return None
+
+    @cached_property
+    def _only_stats(self) -> list[Reader | None]:
+        """For each pattern that is only sets of one stat, that stat."""
+        stats = ({None if part.in_a_row else part.alike for part in parts} for parts in self.patterns)
+        return [each.pop() if len(each) == 1 else None for each in stats]
+
+    def _is_possible(self, cards: Sequence[Card], pattern: int) -> bool:
+        for size, _, alike in self.patterns[pattern]:
+            if alike and max(map((values := list(map(alike, cards))).count, set(values)), default=0) < size:
+                return False
+        return True
 
     def ways(self, cards: Sequence[Card], pattern: int) -> Iterator[Way]:
         """Every way to make the pattern. Within one set or run, higher cards come first."""
@@ -48,7 +81,7 @@ class HandRanking:
         return self._ways(ranked, self.patterns[pattern], frozenset())
 
     def _ranked(self, cards: Sequence[Card]) -> list[tuple[int, Card]]:
-        return sorted(((self.rank(card), card) for card in cards), key=lambda each: -each[0])
+        return sorted(zip(map(self.rank, cards), cards, strict=True), key=itemgetter(0), reverse=True)
 
     def _ways(
         self, cards: Sequence[tuple[int, Card]], parts: Sequence[Part], used: frozenset[Any]
@@ -83,8 +116,9 @@ class HandRanking:
     def best(self, cards: Sequence[Card]) -> Hand:
         ranked = self._ranked(cards)
         for pattern in reversed(range(len(self.patterns))):
-            if ways := [self._with_kickers(way, ranked) for way in self._first_ways(ranked, pattern)]:
-                return self._hand(pattern, max(ways))
+            if self.holds(cards, pattern):
+                ways = self._first_ways(ranked, pattern)
+                return self._hand(pattern, max(self._with_kickers(way, ranked) for way in ways))
         return self._hand(-1, self._with_kickers((), ranked))
 
     def _first_ways(self, ranked: Sequence[tuple[int, Card]], pattern: int) -> Iterator[Way]:

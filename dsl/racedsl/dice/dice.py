@@ -73,10 +73,11 @@ class Dice:
         return _rerolling_ones(self)
 
     def __add__(self, other: "Dice | int") -> "Dice":
-        return _sum(self, other) if isinstance(other, (Dice, int)) else NotImplemented
+        if not isinstance(other, (Dice, int)):
+            return NotImplemented
+        return _sum(self, other) if other else self
 
-    def __radd__(self, other: int) -> "Dice":
-        return self.__add__(other)
+    __radd__ = __add__
 
     def __sub__(self, other: "Dice | int") -> "Dice":
         return _sum(self, -other) if isinstance(other, (Dice, int)) else NotImplemented

@@ -11,6 +11,7 @@ from racedsl.dice.effort import check_effort
 from racedsl.dice.reach import Reach
 from racedsl.dice.terms import Term
 
+_MOST_KEPT = 100
 _ALMOST_NEVER = nextafter(0.0, 1.0)
 _ALMOST_ALWAYS = nextafter(1.0, 0.0)
 
@@ -25,12 +26,23 @@ class Odds:
     take `low + bisect.bisect(cumulative, random.random())`.
     """
 
-    __slots__ = ("_bonus", "_reach", "bottomless", "chances", "cumulative", "high", "low", "mean")
+    __slots__ = (
+        "_at_least",
+        "_bonus",
+        "_reach",
+        "bottomless",
+        "chances",
+        "cumulative",
+        "high",
+        "low",
+        "mean",
+    )
 
     def __init__(self, terms: tuple[Term, ...], bonus: int) -> None:
         """Use `Dice.odds`, which settles the terms first."""
         table = _table(terms)
         self._bonus = bonus
+        self._at_least: dict[int, float] = {}
         self._reach = table.reach
         self.low: int = table.low + bonus
         self.high: int | None = None if table.reach.high is None else table.reach.high + bonus
@@ -46,7 +58,11 @@ class Odds:
         return self.between(total, total)
 
     def at_least(self, total: int) -> float:
-        return self.between(total, None)
+        if total not in self._at_least:
+            if len(self._at_least) > _MOST_KEPT:
+                self._at_least.clear()
+            self._at_least[total] = self.between(total, None)
+        return self._at_least[total]
 
     def between(self, low: int | None, high: int | None) -> float:
         """The chance of a total from `low` to `high`, both included; None leaves that end open."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from racedsl.dice import Dice, Roll, roll, versus
 from racedsl.dice.falls import can_list_falls, falls, kept_faces
@@ -17,16 +18,20 @@ class Part(NamedTuple):
     amount: int | Dice
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Attempt:
     check: str
-    roller: str
-    dice_parts: tuple[Part, ...]
-    target_parts: tuple[Part, ...] = ()
-    results: tuple[Part, ...] = ()
-    """What makes it succeed or fail whatever is rolled."""
+    dice: Dice
+    target: int
+    fate: int = 0
+    """1 for automatic success, -1 for automatic failure, which prevails, and else 0."""
     against: Attempt | None = None
     """In a contest, the other side's."""
+    roller: str = ""
+    dice_parts: tuple[Part, ...] = ()
+    target_parts: tuple[Part, ...] = ()
+    results: tuple[Part, ...] = ()
+    """Where the dice, the target and the fate come from. Only narrated rules say."""
     aim: Literal["at least", "at most"] | None = "at least"
     """How the total must stand to the target, if there is one."""
     sides: frozenset[int] = frozenset()
@@ -39,23 +44,8 @@ class Attempt:
     """Each grade's name, and whether it is a success."""
     grade_of: Callable[[int, Sequence[int], int], int | None] | None = field(default=None, compare=False)
     """Which grade a total and faces get, against a target."""
-
-    @property
-    def dice(self) -> Dice:
-        first, *rest = (part.amount for part in self.dice_parts)
-        dice = first if isinstance(first, Dice) else Dice.flat(first)
-        for amount in rest:
-            dice += amount
-        return dice
-
-    @property
-    def target(self) -> int:
-        return sum(part.amount for part in self.target_parts if isinstance(part.amount, int))
-
-    @property
-    def fate(self) -> int:
-        """1 for automatic success, -1 for automatic failure, which prevails, and else 0."""
-        return min((1 if part.amount else -1 for part in self.results), default=0)
+    grades_are_fixed: bool = False
+    """They rest on the roll and the target alone."""
 
     @property
     def chance(self) -> float:
@@ -63,8 +53,7 @@ class Attempt:
             return float(lead > 0)
         if self.against:
             return self._chance_of_winning(self.against.dice)
-        if not self.grades and self.is_exact:
-            odds = self.dice.odds
+        if not self.grades and (odds := self.dice.ready_odds or self.dice.get_ready()):
             return odds.between(None, self.target) if self.aim == "at most" else odds.at_least(self.target)
         target, ways = self.target, falls(self.dice, self.sides)
         good = [way.chance for way in ways if self._reading(way.total, way.faces, target).margin >= 0]
@@ -96,7 +85,7 @@ class Attempt:
         margin = -1 if self.aim is None else target - total if self.aim == "at most" else total - target
         place = self.grade_of(total, faces, target) if self.grade_of else None
         grade, success = ("", margin >= 0) if place is None else self.grades[place]
-        if self.results and success != (self.fate > 0):
+        if self.fate and success != (self.fate > 0):
             # With no target, every result has a grade: the plainest is listed last.
             success = not success
             plainest = (name for name, good in reversed(self.grades) if good == success and not self.aim)
@@ -106,17 +95,36 @@ class Attempt:
     def to_beat(self, other: Attempt, total: int) -> Attempt:
         """One side of a contest, once the other has rolled."""
         results = self.results or tuple(Part(part.label, not part.amount) for part in other.results)
-        return replace(self, target_parts=(Part("To win", total + 1),), aim="at least", results=results)
+        to_win, fate = Part("To win", total + 1), self.fate or -other.fate
+        return replace(
+            self, target=total + 1, target_parts=(to_win,), aim="at least", fate=fate, results=results
+        )
 
     def margin_over(self, other: Attempt, difference: int) -> int:
         """In a contest, the lead that this difference between the totals comes to. 0 is a tie."""
         lead = self.fate - other.fate
         return difference if not lead else max(difference, 1) if lead > 0 else min(difference, -1)
 
-    def plus(self, part: Part, to: str) -> Attempt:
+    def plus(self, label: str, amount: Any, to: str) -> Attempt:
+        more = Attempt(*_FIELDS(self))
         if to == "roll":
-            return replace(self, dice_parts=(*self.dice_parts, part))
-        return replace(self, target_parts=(*self.target_parts, part))
+            more.dice += amount
+            more.dice_parts += (Part(label, amount),) if self.roller else ()
+        else:
+            more.target += amount
+            more.target_parts += (Part(label, amount),) if self.roller else ()
+        return more
+
+    def rolling(self, parts: tuple[Part, ...], standing_faces: Sequence[int]) -> Attempt:
+        """A second try, with these in place of its dice."""
+        again = Attempt(*_FIELDS(self))
+        again.dice = Dice.flat(0) + sum(part.amount for part in parts)
+        again.dice_parts, again.standing_faces = parts, standing_faces
+        return again
+
+
+# Bots weigh several versions of each roll, and this copies one five times as fast as `replace`.
+_FIELDS = attrgetter(*(each.name for each in fields(Attempt)))
 
 
 class Prospect(NamedTuple):

@@ -1,15 +1,27 @@
 """Answers questions for seats that no person plays."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from random import Random
-from typing import Any
+from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from racedsl.engine.counts import Common
 from racedsl.engine.pieces import Piece, Team
-from racedsl.engine.questions import PickOne, Question
-from racedsl.engine.sharing import ShareOut
+from racedsl.engine.questions import PickOne, Question, any_of, first_allowed
+from racedsl.engine.sharing import ShareOut, Shares, SortKey, leaves_a_choice, split_by
+from racedsl.engine.signals import CutShort
+from racedsl.model.effort import STEP
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.sheets import Sheet
+
+if TYPE_CHECKING:
+    from racedsl.engine.game import Game
 
 RANDOM = "random"
+LOOKAHEAD = "lookahead"
 # What a strategy takes a chance to be when it rests on a secret that its team may not see.
 UNKNOWN_CHANCE = 0.5
 # The splits that a strategy prefers are kept under a name that no author's question can have.
@@ -28,10 +40,19 @@ class Bot:
     menus: list[MenuPicker]
     advice: Mapping[str, Advice]
 
+    @cached_property
+    def is_random(self) -> bool:
+        return self.name == RANDOM
+
     def preferences(
         self, name: str, team: Team, chance: float = 0.0, about: Piece | None = None
     ) -> Iterable[Any]:
         return self.advice[name](team, chance, about) if name in self.advice else ()
+
+
+def usual_strategy(ruleset: Ruleset, sheet: Sheet) -> str | None:
+    """The team's own, or else the game's first."""
+    return sheet.strategy or next((each.name for each in ruleset.strategies), None)
 
 
 def suggested_answer(question: Question) -> Any:
@@ -46,8 +67,40 @@ def suggested_answer(question: Question) -> Any:
 
 
 def bot_answer(question: Question, luck: Random) -> Any:
-    if question.team and question.team.bot.name == RANDOM and not (question.gm_answers or question.settled):
+    if question.team and question.team.bot.is_random and not (question.gm_answers or question.settled):
         return question.at_random(luck)
     if question.gm_answers and isinstance(question, PickOne) and question.usually is None:
         return question.at_random(luck)
     return suggested_answer(question)
+
+
+def quick_pick(
+    game: Game, team: Team, name: str, options: Sequence[Any], usually: Any, about: Piece | None
+) -> Any:
+    """What asking a PickOne of the team's bot comes to."""
+    if len(options) < 2:
+        if options:
+            return options[0]
+        raise CutShort
+    game.budget.walk(options, 10)
+    game.rules.fired[Common.DECISION] += 1
+    bot = team.bot
+    if bot.is_random:
+        return any_of(options, game.luck.random)
+    return first_allowed(bot.preferences(name, team, 0.0, about), options, usually)
+
+
+def quick_share(
+    game: Game, team: Team, amount: int, room: Shares, slot: str, splits: Mapping[str, SortKey | None]
+) -> Shares:
+    """What asking a ShareOut of the team's bot comes to."""
+    all_room = sum(room.values())
+    amount = max(0, min(amount, all_room))
+    game.budget.walk((amount,), STEP + 5 * (amount + len(room)))
+    if not leaves_a_choice(amount, room, all_room):
+        return split_by(None, amount, room, slot)
+    game.rules.fired[Common.DECISION] += 1
+    if team.bot.is_random:
+        return split_by(lambda _: game.luck.random(), amount, room, slot)
+    name = first_allowed(team.bot.preferences(SPLITS, team), list(splits), None)
+    return split_by(splits[name], amount, room, slot)

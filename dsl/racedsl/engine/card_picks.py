@@ -19,7 +19,8 @@ class PickCards(PickSome):
     most: int = 0
 
     def __post_init__(self) -> None:
-        ways = (way for pattern in self.patterns for way in self.ranking.ways(self.options, pattern))
+        held = (pattern for pattern in self.patterns if self.ranking.holds(self.options, pattern))
+        ways = (way for pattern in held for way in self.ranking.ways(self.options, pattern))
         # The cheapest first.
         ranked = sorted(islice(ways, MOST_WAYS), key=lambda way: sum(rank for rank, _ in way))
         self._ways = list({frozenset(cards := [card for _, card in way]): cards for way in ranked}.values())

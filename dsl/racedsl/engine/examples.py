@@ -1,6 +1,6 @@
 """Runs a ruleset's worked examples as tests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ from racedsl.engine.attempts import Attempt, Throw
 from racedsl.engine.events import Checked, Contested, Entered, Event
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.pieces import Piece
+from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Question, WrongAnswer
 from racedsl.engine.signals import GameOver, RuleError
 from racedsl.engine.zones import cards_named
@@ -110,8 +110,8 @@ class _Script:
             )
         return drawn
 
-    def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
-        return [asking() for asking in askings]
+    def together(self, askings: Mapping[Team, Callable[[], T]]) -> list[T]:
+        return [asking() for asking in askings.values()]
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
         terms = dice.settled().terms

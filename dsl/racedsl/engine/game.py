@@ -12,10 +12,11 @@ from racedsl.dice import Dice
 from racedsl.engine import events
 from racedsl.engine.attempts import Throw
 from racedsl.engine.board import Board
-from racedsl.engine.bots import RANDOM, Action, Bot, MenuPicker
+from racedsl.engine.bots import Action, MenuPicker
+from racedsl.engine.counts import Common
 from racedsl.engine.failures import as_fault
 from racedsl.engine.generate.program import Program
-from racedsl.engine.generate.support import LiveMenu, no_action
+from racedsl.engine.generate.support import no_action
 from racedsl.engine.limits import MOST_ROUNDS, Budget
 from racedsl.engine.narrator import Narrator, flavour_of, team_name
 from racedsl.engine.pieces import Piece, Team
@@ -51,31 +52,56 @@ class Game:
         luck: Random | None = None,
     ) -> None:
         """`luck` rolls the dice of a silent game; a narrated one asks its table."""
-        self.program, self.ruleset, self.table = program, program.ruleset, table
+        self.program, self.ruleset = program, program.ruleset
+        self.table = table
         self.luck = luck or Random(0)
         self.narrator = Narrator(self)
-        self.budget = Budget()
+        self.round = 0
+        self.budget = Budget(lambda: self.round)
+        self.turns = Turns(self)
         self.rules = program.bring_to_life(self)
         self.workshop = Workshop(self.rules)
-        self.round = 0
+        self.secrets: dict[object, tuple[Team | None, Callable[[], None]]] = {}
+        """For each secret that rules hold between steps: the team that sees it, and a way to make one up."""
+        self.redealt: Callable[[Any], Any] = lambda cards: cards
+        """While secrets are made up: what now lies where this card, or list of cards, lay."""
+        self._final_places: dict[Team, int] | None = None
         with self.explaining():
             self.shared = self.workshop.make(Piece, self.ruleset.shared, Sheet(name=""))
             self.teams = [self.workshop.make(Team, self.ruleset.team, sheet) for sheet in sheets]
             if (course := self.ruleset.course) and not course.scatter:
                 self.streets = (Board if course.word == "board" else Streets)(self, course)
-        for team, strategy in zip(self.teams, strategies, strict=True):
-            team.bot = self._bot(strategy)
-            team.menus = team.bot.menus
-        self._restore = self.rules.remember(self.workshop.made)
+        self.pieces = list(self.workshop.made)
+        """All but the places that are scattered afresh for each game."""
+        self._at_table: list[MenuPicker] = [
+            partial(self._choose_silently, number) for number in range(len(self.rules.menus))
+        ]
+        self.quick = False
+        self.hand_to_bots(strategies)
+        self._restore, self._restore_turns = self.rules.remember(self.pieces), self.turns.remember()
         self._gm_may_act = True
 
-    def _bot(self, strategy: str | None) -> Bot:
-        def at_random(menu: LiveMenu) -> MenuPicker:
-            return lambda actor: self.luck.choice(menu.offered(actor) or [no_action])
+    def forget_derived(self) -> None:
+        """After stats are changed from outside the rules."""
+        self.rules.forget()
+        for team in self.teams:
+            for slot in self.rules.cached_slots:
+                setattr(team, slot, None)
 
-        if strategy == RANDOM:
-            return Bot(RANDOM, [at_random(menu) for menu in self.rules.menus], {})
-        return self.rules.bots[strategy]
+    def hand_to_bots(self, strategies: Sequence[str | None]) -> None:
+        for team, strategy in zip(self.teams, strategies, strict=True):
+            team.bot = self.rules.bots[strategy]
+        self.skip_the_table(self.quick)
+
+    def skip_the_table(self, quick: bool) -> None:
+        """Let silent rules roll and ask their bots directly, which draws the same luck as a SilentTable."""
+        self.quick = self.rules.namespace["quick"] = quick
+        for team in self.teams:
+            team.menus = team.bot.menus if quick else self._at_table
+
+    def _choose_silently(self, number: int, actor: Piece) -> Action:
+        assert actor.owner
+        return self.choose_action(number, actor.owner, actor, Audience.EVERYONE, None)
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -92,8 +118,8 @@ class Game:
         self.workshop.made.clear()
         self.round, self.setting_up, self.over = 0, False, False
         self.budget.start_game()
-        if self.ruleset.counts_turns:
-            self.turns = Turns(self)
+        self._restore_turns()
+        self._final_places = None
         self.active = self.teams
         """Replaced, never changed, so that a loop over it is safe from teams that leave."""
         self.ending: str | None = None
@@ -110,16 +136,53 @@ class Game:
             self.narrator.start_watching()
 
     def play(self, before_round: Callable[[], None] | None = None) -> None:
-        with self.explaining():
+        # A plain "try" is quicker than "with", and a short game takes only microseconds.
+        try:
             self.line_up()
-            with suppress(GameOver):
+            self.play_on(before_round, set_up=True)
+        except Exception:
+            with self.explaining():
+                raise
+
+    def play_on(self, before_round: Callable[[], None] | None = None, *, set_up: bool = False) -> None:
+        """From the line-up, or from between two rounds, to the end."""
+        try:
+            if set_up:
                 self._set_up()
-                self._play_rounds(before_round)
-            self.setting_up, self.over = False, True
+            self._play_rounds(before_round)
+        except GameOver:
+            pass
+        self.setting_up, self.over = False, True
+        if self.ruleset.ending:
             with suppress(GameOver):
                 self.rules.end()
-            if self.program.narrated:
-                self.narrator.ended()
+        self._final_places = {}
+        if self.program.narrated:
+            self.narrator.ended()
+
+    def remember(self) -> Callable[[], None]:
+        """A function that puts the game back as it is now: lined up, or between two rounds."""
+        restorers = self.rules.remember([*self.pieces, *self.workshop.made]), self.turns.remember()
+        teams = [
+            (team, slot, getattr(team, slot))
+            for team in self.teams
+            for slot in Team.__slots__
+            if slot not in ("bot", "menus") and hasattr(team, slot)
+        ]
+        number, active, revealed = self.round, self.active, set(self.revealed)
+
+        def restore() -> None:
+            for each in restorers:
+                each()
+            for team, slot, value in teams:
+                setattr(team, slot, value)
+            self.round, self.active, self.revealed = number, active, set(revealed)
+            self.setting_up = self.over = False
+            self.ending = self.named_winners = self._final_places = None
+            self.secrets.clear()
+            self.budget.start_game()
+
+        return restore
 
     def _set_up(self) -> None:
         if self.ruleset.course and isinstance(self.streets, Streets) and len(self.streets.start.exits) > 1:
@@ -130,19 +193,24 @@ class Game:
 
     def _play_rounds(self, before_round: Callable[[], None] | None) -> None:
         play_round = self.rules.play_round
-        while self.active:
-            if self.round == MOST_ROUNDS:
-                still = f"{self.active[0].name} is still playing"
-                hint = 'some rule must "finish", "drop out" or "end the game"'
-                span = self.ruleset.round.span if self.ruleset.round else None
-                raise Stuck(Problem(f"after {MOST_ROUNDS:,} rounds, {still}", span, hint))
-            if before_round:
+        for _ in range(self.round, MOST_ROUNDS):
+            if before_round and self.active:
                 before_round()
-            if self.active:
-                self.budget.start_round()
-                play_round()
+            if not self.active:
+                return
+            play_round()
+        if self.active:
+            still = f"{self.active[0].name} is still playing"
+            hint = 'some rule must "finish", "drop out" or "end the game"'
+            span = self.ruleset.round.span if self.ruleset.round else None
+            raise Stuck(Problem(f"after {MOST_ROUNDS:,} rounds, {still}", span, hint))
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
+        self.rules.fired[Common.ROLL] += 1
+        return self.throw(dice, faces=faces)
+
+    def throw(self, dice: Dice, *, faces: bool = False) -> Throw:
+        """A roll that has been counted already."""
         if faces or self.program.narrated or not (dice.ready_odds or self.budget.prepare(dice)):
             self.budget.pay_for_roll(dice)
         return self.table.roll(dice, faces=faces)
@@ -178,6 +246,7 @@ class Game:
             team.playing, team.out_because = False, reason
             team.finishing_round = self.round if reason is None else None
             self.active = [each for each in self.active if each is not team]
+            self.rules.forget()
             if self.program.narrated:
                 self.narrator.tell(events.Left(reason, team=team.name))
 
@@ -196,14 +265,19 @@ class Game:
 
     def places(self) -> dict[Team, int]:
         """The place of each team that the ranking takes in. Level teams share one."""
+        if self._final_places:
+            return self._final_places
         keys = self.rules.rank()
         winners = self.named_winners or []
         order = sorted(key for team, key in keys.items() if team not in winners)
         # Where the rules name nobody, nobody is first.
         first = 1 + (max(1, len(winners)) if self.named_winners is not None else 0)
-        return {team: first + bisect_left(order, key) for team, key in keys.items()} | dict.fromkeys(
-            winners, 1
-        )
+        places = {team: first + bisect_left(order, key) for team, key in keys.items()}
+        for team in winners:
+            places[team] = 1
+        if self._final_places is not None:
+            self._final_places = places
+        return places
 
     def standing(self, team: Team) -> int:
         self.budget.walk(self.teams, 20)
@@ -213,9 +287,7 @@ class Game:
     def winners(self) -> list[Team]:
         if self.named_winners is not None:
             return self.named_winners
-        keys = self.rules.rank()
-        best = min(keys.values(), default=None)
-        return [team for team, key in keys.items() if key == best]
+        return [team for team, place in self.places().items() if place == 1]
 
     def ask(self, pose: Callable[[], Question]) -> Any:
         while True:
@@ -223,6 +295,7 @@ class Game:
             self.budget.walk((question,), question.effort)
             if (answers := question.answers) == 0:
                 raise CutShort
+            self.rules.fired[Common.DECISION] += answers > 1
             team = question.team
             was_playing = team and team.playing
             answer = (
@@ -267,7 +340,7 @@ class Game:
                 options=menu.offered(actor),
                 label=lambda action: menu.actions[action][0].name,
                 details=details,
-                follow=lambda: team.menus[number](actor),
+                follow=lambda: team.bot.menus[number](actor),
                 always_asked=True,
                 audience=None,
             )
@@ -283,7 +356,9 @@ class Game:
         )
         return action
 
-    def together(self, asking: Callable[[Team], T], teams: Sequence[Team]) -> list[tuple[Team, T]]:
+    def together(
+        self, asking: Callable[[Team], T], teams: Sequence[Team], *, secret: bool = False
+    ) -> list[tuple[Team, T]]:
         """Each team's answers, with nothing told until all have answered."""
 
         def one_team(team: Team) -> list[tuple[Team, T]]:
@@ -296,10 +371,17 @@ class Game:
         self.narrator.held = held
         try:
             answers = self.table.together(
-                [partial(one_team, team) for team in teams if team.playing or self.over]
+                {team: partial(one_team, team) for team in teams if team.playing or self.over}
             )
         finally:
             self._gm_may_act, self.narrator.held = gm_may_act, None
         for event in held:
             self.narrator.tell(event)
-        return [answer for answered in answers for answer in answered]
+        given = [answer for answered in answers for answer in answered]
+
+        def guess(place: int) -> None:
+            given[place] = (one_team(given[place][0]) or [given[place]])[0]
+
+        for place, (team, _) in enumerate(given if secret and not self.quick else ()):
+            self.secrets[asking, team] = team, partial(guess, place)
+        return given

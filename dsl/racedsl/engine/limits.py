@@ -1,7 +1,7 @@
 """What keeps a stranger's rules from running for ever or filling the memory."""
 
-from collections.abc import Sized
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Callable, Sized
+from typing import Any, TypeVar
 
 from racedsl.dice import Dice, Odds
 from racedsl.dice.effort import is_quick, steps_for
@@ -15,6 +15,8 @@ MOST_ROUNDS = 2000
 MOST_STEPS_A_ROUND = 100_000
 MOST_STEPS_A_GAME = 2_000_000
 LONGEST_LIST = 100_000
+_TOP_UP = MOST_STEPS_A_ROUND * STEP
+_MOST_CHANCES_KEPT = 10_000
 
 S = TypeVar("S", bound=Sized)
 
@@ -22,25 +24,41 @@ S = TypeVar("S", bound=Sized)
 class Budget:
     """Generated code takes each rule's and each loop's effort from `left`."""
 
-    __slots__ = ("_after_this_round", "_paid_for", "left")
+    __slots__ = ("_chances", "_one_off", "_paid_for", "_reserve", "_round", "_topped_up_in", "left")
 
-    def __init__(self) -> None:
+    def __init__(self, round_now: Callable[[], int]) -> None:
+        self._round = round_now
         self._paid_for: set[object] = set()
+        self._chances: dict[object, float] = {}
         self.start_game()
 
     def start_game(self) -> None:
-        self.left, self._after_this_round = 0, MOST_STEPS_A_GAME * STEP
-        self.start_round()
+        self.left, self._reserve, self._topped_up_in = _TOP_UP, MOST_STEPS_A_GAME * STEP - _TOP_UP, -1
+        self._one_off = 0
 
-    def start_round(self) -> None:
-        unspent = self.left + self._after_this_round
-        self.left = min(unspent, MOST_STEPS_A_ROUND * STEP)
-        self._after_this_round = unspent - self.left
+    @property
+    def spent(self) -> int:
+        """Without what is worked out once and kept, so that the same game always comes to the same."""
+        return MOST_STEPS_A_GAME * STEP - self._reserve - self.left - self._one_off
+
+    def top_up(self) -> None:
+        """Once a round at most. Waiting until it is needed keeps the cost out of ordinary rounds."""
+        if self._reserve <= 0 or self._topped_up_in == self._round():
+            most, period = (MOST_STEPS_A_ROUND, "round") if self._reserve > 0 else (MOST_STEPS_A_GAME, "game")
+            raise RuleError(
+                f"this is still going after {most:,} steps in one {period}",
+                "something must bring it to an end",
+            )
+        self.left += _TOP_UP
+        self._reserve -= _TOP_UP
+        self._topped_up_in = self._round()
+        if self.left < 0:
+            self.top_up()
 
     def walk(self, items: S, effort_each: int = 1) -> S:
         self.left -= len(items) * effort_each
         if self.left < 0:
-            self.run_out()
+            self.top_up()
         return items
 
     def prepare(self, dice: Dice) -> Odds | None:
@@ -48,25 +66,32 @@ class Budget:
         terms = dice.settled().terms
         if is_quick(terms) and terms not in self._paid_for:
             self._paid_for.add(terms)
-            self.walk(terms[:1], int(steps_for(terms)) // 10)
+            self._one_off += (effort := int(steps_for(terms)) // 10)
+            self.walk(terms[:1], effort)
         return dice.get_ready()
 
     def pay_for_roll(self, dice: Dice) -> None:
         self.walk(range(sum(term.rolled for term in dice.settled().terms)), 10)
 
     def chance(self, attempt: Attempt) -> float:
-        for side in filter(None, (attempt, attempt.against)):
-            if not (side.dice.ready_odds or self.prepare(side.dice)):
-                self.walk(range(SAMPLED_DICE), 10)
-        return attempt.chance
+        if attempt.grades_are_fixed and not attempt.against:
+            key = attempt.check, attempt.dice, attempt.target, attempt.fate, tuple(attempt.standing_faces)
+            if key not in self._chances:
+                if len(self._chances) > _MOST_CHANCES_KEPT:
+                    self._chances.clear()
+                before = self.spent
+                self._chances[key] = self._work_out(attempt)
+                self._one_off += self.spent - before
+            return self._chances[key]
+        return self._work_out(attempt)
 
-    def run_out(self) -> NoReturn:
-        most, period = (
-            (MOST_STEPS_A_ROUND, "round") if self._after_this_round else (MOST_STEPS_A_GAME, "game")
-        )
-        raise RuleError(
-            f"this is still going after {most:,} steps in one {period}", "something must bring it to an end"
-        )
+    def _work_out(self, attempt: Attempt) -> float:
+        for side in (attempt, attempt.against):
+            if side and not (side.dice.ready_odds or self.prepare(side.dice)):
+                self.walk(range(SAMPLED_DICE), 10)
+        if attempt.grades and not attempt.is_exact:
+            self.walk(range(SAMPLED_DICE))
+        return attempt.chance
 
 
 def sized_number(number: Any) -> Any:

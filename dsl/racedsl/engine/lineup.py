@@ -25,7 +25,7 @@ class Filled:
 
 
 def line_up(ruleset: Ruleset, sheet: Sheet) -> Filled:
-    game = Game(compile_rules(ruleset, narrated=False), [sheet], [None], SilentTable())
+    game = Game(compile_rules(ruleset, narrated=True), [sheet], [None], SilentTable())
     return _filled(game, game.teams[0], ruleset.team, sheet)
 
 

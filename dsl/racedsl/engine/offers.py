@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from racedsl.engine.attempts import Attempt, Part, Prospect
+from racedsl.engine.attempts import Attempt, Prospect
 from racedsl.engine.bots import UNKNOWN_CHANCE
+from racedsl.engine.counts import Common
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickNumber, PickSome, Question, yes_or_no
+from racedsl.model.effort import STEP
 from racedsl.model.kinds import Audience
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Offer
@@ -48,6 +50,10 @@ class Allowed(NamedTuple):
         most = live.most(givers) if self.most is None else self.most
         return [givers] * min(most, MOST_TAKINGS) if live.allowed(givers) else []
 
+    def counts(self, possible: list[Piece]) -> range:
+        """How many of those may take it."""
+        return range(max(0, min(self.fewest, len(possible))) if self.fewest else 0, len(possible) + 1)
+
 
 def put_offers(
     game: Game,
@@ -62,30 +68,62 @@ def put_offers(
     `attempt(True)` is the roll as the team sees it, without the secrets of others.
     """
     taken: list[tuple[LiveOffer, list[Piece]]] = []
+    times = []
 
-    def with_offers(seen: bool, *more: tuple[LiveOffer, list[Piece]]) -> Attempt:
+    def so_far(seen: bool = True) -> Attempt:
         result = attempt(seen)
-        for live, givers in (*taken, *more):
-            for giver in dict.fromkeys(givers):
-                label = live.offer.name if str(giver) == result.roller else f"{giver}'s {live.offer.name}"
-                result = result.plus(
-                    Part(label, live.bonus(giver) * givers.count(giver)), live.offer.bonus.part
-                )
+        for live, takers in taken:
+            result = _with(result, live, takers)
         return result
 
     for each in allowed:
-        takers: list[Piece] = []
-        if each.possible():
-            asking = _Asking(game, each, team, lambda *more: with_offers(True, *more), show_odds)
-            answer = game.ask(asking.question)
+        takers = each.possible()
+        if takers and game.quick and team and not team.bot.is_random:
+            counts = each.counts(takers)
+            game.rules.fired[Common.DECISION] += len(counts) > 1
+            takers = takers[: _advised_count(game, team, each.live, takers, counts, show_odds and so_far)]
+        elif takers:
+            answer = game.ask(_Asking(game, each, team, so_far, show_odds).question)
             takers = answer if isinstance(answer, list) else each.possible()[:answer]
-        taken.append((each.live, takers))
+        if takers:
+            taken.append((each.live, takers))
+        times.append(len(takers))
     # Bonuses are worked out before any cost changes what they read.
-    final = with_offers(False)
+    final = so_far(seen=False)
     for live, takers in taken:
         for taker in takers:
             live.pay(taker)
-    return final, [len(takers) for _, takers in taken]
+    return final, times
+
+
+def _with(attempt: Attempt, live: LiveOffer, takers: list[Piece]) -> Attempt:
+    offer = live.offer
+    for taker in dict.fromkeys(takers):
+        is_anothers = attempt.roller and str(taker) != attempt.roller
+        label = f"{taker}'s {offer.name}" if is_anothers else offer.name
+        bonus, times = live.bonus(taker), takers.count(taker)
+        attempt = attempt.plus(label, bonus * times if times > 1 else bonus, offer.bonus.part)
+    return attempt
+
+
+def _advised_count(
+    game: Game,
+    team: Team | None,
+    live: LiveOffer,
+    possible: list[Piece],
+    counts: range,
+    so_far: Callable[[], Attempt] | Literal[False],
+) -> int:
+    """Take one more for as long as the strategy, seeing the chance so far if it may, wants more."""
+    if team is None or not (advice := team.bot.advice.get(live.offer.name)):
+        return counts[0]
+    attempt = so_far and so_far()
+    game.budget.walk(counts[:MOST_PROSPECTS], 10 * STEP)
+    for count in counts[:-1]:
+        chance = game.budget.chance(_with(attempt, live, possible[:count])) if attempt else UNKNOWN_CHANCE
+        if next(iter(advice(team, chance, None)), 0) <= count:
+            return count
+    return counts[-1]
 
 
 @dataclass
@@ -93,11 +131,11 @@ class _Asking:
     game: Game
     allowed: Allowed
     team: Team | None
-    attempt: Callable[[tuple[LiveOffer, list[Piece]]], Attempt]
+    so_far: Callable[[], Attempt]
     show_odds: bool
 
     def _with(self, count: int) -> Attempt:
-        return self.attempt((self.allowed.live, self.allowed.possible()[:count]))
+        return _with(self.so_far(), self.allowed.live, self.allowed.possible()[:count])
 
     def _prospects(self, counts: range) -> list[Prospect]:
         return [
@@ -116,19 +154,12 @@ class _Asking:
         return ", ".join(facts + [f"once per {offer.once_per}"] * bool(offer.once_per))
 
     def _advised_count(self, counts: range) -> int:
-        """Take one more for as long as the strategy, seeing the chance so far, wants more."""
-        name, team = self.allowed.live.offer.name, self.team
-        if team is None or name not in team.bot.advice:
-            return counts[0]
-        for count in counts:
-            chance = self.game.budget.chance(self._with(count)) if self.show_odds else UNKNOWN_CHANCE
-            if next(iter(team.bot.preferences(name, team, chance)), 0) <= count:
-                break
-        return count
+        live, possible = self.allowed.live, self.allowed.possible()
+        return _advised_count(self.game, self.team, live, possible, counts, self.show_odds and self.so_far)
 
     def question(self) -> Question:
         offer, givers, possible = self.allowed.live.offer, self.allowed.givers, self.allowed.possible()
-        counts = range(max(0, min(self.allowed.fewest or 0, len(possible))), len(possible) + 1)
+        counts = self.allowed.counts(possible)
         shared: dict[str, Any] = {
             "name": offer.name,
             "team": self.team,

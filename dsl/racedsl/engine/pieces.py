@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from racedsl.model.kinds import Field
 from racedsl.model.sheets import Sheet
@@ -41,6 +41,8 @@ class Zone:
     """The cards that it starts with."""
     renew: Callable[[], None] = lambda: None
     """Makes those cards as they were at the start."""
+    stale: Sequence[dict[Piece, Any]] = ()
+    """The tables of derived stats that rest on what it holds."""
 
     def cards(self) -> list[Piece]:
         cards: list[Piece] = getattr(self.holder, self.slot)
@@ -48,6 +50,8 @@ class Zone:
 
     def lay(self, cards: list[Piece]) -> None:
         setattr(self.holder, self.slot, cards)
+        for kept in self.stale:
+            kept.clear()
 
 
 class Place(Piece):

@@ -24,6 +24,7 @@ from racedsl.problems import listed
 from racedsl.source import loose, tidy
 
 LONGEST_TEXT = 2000
+MOST_TRIED = 12
 NOTHING = ("none", "nobody", "no one", "no", "0")
 
 
@@ -67,6 +68,10 @@ class Question(ABC):
     @abstractmethod
     def advised(self, preferences: Iterable[Any]) -> Any:
         """The first of a strategy's preferences that is allowed, or else the usual answer."""
+
+    def worth_trying(self, luck: Random) -> list[Any]:
+        """The answers that a bot weighs when it looks ahead: all of them, or a sample."""
+        return [self.usual(), *(self.at_random(luck) for _ in range(MOST_TRIED))]
 
     @abstractmethod
     def read(self, typed: str) -> Any:
@@ -154,13 +159,18 @@ class PickOne(Choice):
         return min(2, len(self.options) * (1 + self.always_asked))
 
     def usual(self) -> Any:
-        return self.usually if self.usually in self.options else self.options[0]
+        return self.advised(())
 
     def at_random(self, luck: Random) -> Any:
-        return luck.choice(self.options)
+        return any_of(self.options, luck.random)
 
     def advised(self, preferences: Iterable[Any]) -> Any:
-        return next((each for each in flattened(preferences) if each in self.options), self.usual())
+        return first_allowed(preferences, self.options, self.usually)
+
+    def worth_trying(self, luck: Random) -> list[Any]:
+        # Of things that only their numbers tell apart, such as equal cards, one will do.
+        options = list({self.label(option): option for option in reversed(self.options)}.values())[::-1]
+        return options if len(options) <= MOST_TRIED else luck.sample(options, MOST_TRIED)
 
     def read(self, typed: str) -> Any:
         return self.options[match_label(tidy(typed).strip(), self.labels)]
@@ -268,6 +278,9 @@ class PickNumber(Question):
     def advised(self, preferences: Iterable[Any]) -> int:
         return self._nearest(next(flattened(preferences), self.usual()))
 
+    def worth_trying(self, luck: Random) -> list[int]:
+        return [self.low + (self.high - self.low) * step // (MOST_TRIED - 1) for step in range(MOST_TRIED)]
+
     def read(self, typed: str) -> int:
         return self.restored(int(typed) if re.fullmatch(r"\s*[-+]?[0-9]{1,15}\s*", typed) else None)
 
@@ -303,6 +316,18 @@ class WriteText(Question):
         if not isinstance(written, str) or len(written) > LONGEST_TEXT:
             raise WrongAnswer(f"Keep it to {LONGEST_TEXT:,} characters.")
         return " ".join(tidy(written).split())
+
+
+def any_of(options: Sequence[Any], random: Callable[[], float]) -> Any:
+    return options[int(random() * len(options))]
+
+
+def first_allowed(preferences: Iterable[Any], options: Sequence[Any], usually: Any) -> Any:
+    for preference in preferences:
+        for each in preference if isinstance(preference, (list, tuple)) else (preference,):
+            if each in options:
+                return each
+    return usually if usually in options else options[0]
 
 
 def flattened(preferences: Iterable[Any]) -> Any:

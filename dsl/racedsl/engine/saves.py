@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from racedsl.engine.bots import RANDOM
+from racedsl.engine.bots import LOOKAHEAD, RANDOM
 from racedsl.engine.journal import Answer, Dealt, Draw, Entry, Intervention
 from racedsl.engine.seats import Seat, Setup
 from racedsl.loading import load_texts
@@ -38,7 +38,7 @@ def opening_line(ruleset: Ruleset, setup: Setup) -> str:
             "seats": [asdict(seat) for seat in setup.seats],
             "gm_is_bot": setup.gm_is_bot,
             "gm_starts_rounds": setup.gm_starts_rounds,
-            "teams": [_written(sheet) for sheet in setup.sheets],
+            "teams": [written_sheet(sheet) for sheet in setup.sheets],
             "files": {source.name: source.text for source in ruleset.sources},
         }
     )
@@ -52,13 +52,17 @@ def _line(content: object) -> str:
     return json.dumps(content, ensure_ascii=False) + "\n"
 
 
-def _written(sheet: Sheet) -> dict[str, Any]:
+def written_sheet(sheet: Sheet) -> dict[str, Any]:
     return {
         "name": sheet.name,
         "count": sheet.count,
+        "plays": sheet.strategy,
+        "played_by_gm": sheet.played_by_gm,
+        "links": {field.name: names for field, names in sheet.links.items()},
         "values": {field.name: shown(value, field.type) for field, value in sheet.values.items()},
         "lists": {
-            field.name: [_written(member) for member in members] for field, members in sheet.lists.items()
+            field.name: [written_sheet(member) for member in members]
+            for field, members in sheet.lists.items()
         },
     }
 
@@ -92,22 +96,24 @@ def read_save(text: str, name: str) -> SavedGame:
 
 def _setup(opening: dict[str, Any], ruleset: Ruleset) -> Setup:
     seats = tuple(Seat(**seat | {"teams": tuple(seat["teams"])}) for seat in opening["seats"])
-    sheets = tuple(_sheet(team, ruleset.team) for team in opening["teams"])
+    sheets = tuple(read_sheet(team, ruleset.team) for team in opening["teams"])
     setup = Setup(sheets, seats, int(opening["seed"]), opening["gm_is_bot"], opening["gm_starts_rounds"])
-    known = {None, RANDOM, *(strategy.name for strategy in ruleset.strategies)}
-    if any(setup.seat_of(sheet.name).strategy not in known for sheet in sheets):
+    known = {None, RANDOM, LOOKAHEAD, *(strategy.name for strategy in ruleset.strategies)}
+    if any({sheet.strategy, setup.seat_of(sheet.name).strategy} - known for sheet in sheets):
         raise ValueError
     return setup
 
 
-def _sheet(written: dict[str, Any], kind: Kind) -> Sheet:
+def read_sheet(written: dict[str, Any], kind: Kind) -> Sheet:
     sheet = Sheet(name=tidy(written["name"]), count=min(int(written["count"]), LARGEST_TEAM))
+    sheet.strategy, sheet.played_by_gm = written["plays"], bool(written["played_by_gm"])
+    sheet.links = {kind.fields[name]: tuple(names) for name, names in written["links"].items()}
     for name, text in written["values"].items():
         sheet.values[kind.fields[name]] = read_value(tidy(text), kind.fields[name].type)
     for name, members in written["lists"].items():
         match kind.fields[name].type:
             case ListOf(Kind() as member):
-                sheet.lists[kind.fields[name]] = [_sheet(each, member) for each in members]
+                sheet.lists[kind.fields[name]] = [read_sheet(each, member) for each in members]
     if missing_fields(sheet, kind):
         raise ValueError
     return sheet

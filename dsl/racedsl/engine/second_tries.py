@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +33,8 @@ def put_late_offers(
     """The roll as it finally stands, and how often each offer was taken."""
     taken = [0] * len(allowed)
     for place, each in enumerate(() if attempt.fate else allowed):
+        if reading.margin >= 0 and each.live.offer.afterwards == "after a failure":
+            continue
         offer, givers, declined = each.live.offer, each.possible(), set()
         for number, giver in enumerate(givers):
             if reading.margin >= 0 and offer.afterwards == "after a failure":
@@ -47,12 +48,14 @@ def put_late_offers(
             best = _retry(attempt, reading, offer, bonus * (len(givers) - number)) if _adds(offer) else retry
             if offer.afterwards == "after a failure" and not (best and game.budget.chance(best)):
                 continue
-            if not game.ask(partial(_question, each, giver, team, retry, show_odds=audience < Audience.GM)):
+            if not game.ask(
+                partial(_question, game, each, giver, team, retry, show_odds=audience < Audience.GM)
+            ):
                 declined.add(giver)
                 continue
             each.live.pay(giver)
             taken[place] += 1
-            attempt = attempt.plus(Part(offer.name, bonus), offer.bonus.part) if _adds(offer) else attempt
+            attempt = attempt.plus(offer.name, bonus, offer.bonus.part) if _adds(offer) else attempt
             reading = _roll_again(game, team, offer, retry, audience)
     return reading, taken
 
@@ -64,8 +67,8 @@ def _adds(offer: Offer) -> bool:
 def _retry(attempt: Attempt, reading: Reading, offer: Offer, bonus: Any) -> Attempt | None:
     """What is left to roll if the offer is taken, with what stands of the first roll."""
     if _adds(offer):
-        standing = replace(attempt, dice_parts=(Part("So far", reading.total),), standing_faces=reading.faces)
-        return standing.plus(Part(offer.name, bonus), offer.bonus.part)
+        standing = attempt.rolling((Part("So far", reading.total),), reading.faces)
+        return standing.plus(offer.name, bonus, offer.bonus.part)
     if bonus is None:
         return attempt
     low = [face for face in reading.faces if face < bonus]
@@ -77,20 +80,19 @@ def _retry(attempt: Attempt, reading: Reading, offer: Offer, bonus: Any) -> Atte
     term = terms[0]._replace(rolled=len(low), chosen=len(low))
     again = Dice((term if term.style == "pool" else term._replace(choice="", chosen=0),))
     parts = Part("Kept", reading.total - sum(low) * terms[0].times), Part(offer.name, again)
-    return replace(attempt, dice_parts=parts, standing_faces=reading.faces[: -len(low)])
+    return attempt.rolling(parts, reading.faces[: -len(low)])
 
 
 def _question(
-    allowed: Allowed, giver: Piece, team: Team | None, retry: Attempt, *, show_odds: bool
+    game: Game, allowed: Allowed, giver: Piece, team: Team | None, retry: Attempt, *, show_odds: bool
 ) -> PickOne:
     name = allowed.live.offer.name
 
     def follow() -> bool:
         if team is None or name not in team.bot.advice:
             return False
-        return bool(
-            next(iter(team.bot.preferences(name, team, retry.chance if show_odds else UNKNOWN_CHANCE)), 0)
-        )
+        chance = game.budget.chance(retry) if show_odds else UNKNOWN_CHANCE
+        return bool(next(iter(team.bot.preferences(name, team, chance)), 0))
 
     return yes_or_no(
         name=name,

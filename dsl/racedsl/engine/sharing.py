@@ -1,7 +1,7 @@
 """The question that shares points out among several holders."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heapify, heappop, heapreplace
@@ -10,7 +10,7 @@ from typing import Any
 
 from racedsl.engine.events import Loss
 from racedsl.engine.pieces import Piece
-from racedsl.engine.questions import Question, WrongAnswer, distinct, match_label
+from racedsl.engine.questions import Question, WrongAnswer, distinct, first_allowed, match_label
 from racedsl.source import loose, tidy
 
 Shares = dict[Piece, int]
@@ -30,6 +30,33 @@ def _levelled(amount: int, room: Shares) -> Shares:
                     break
         level -= 1
     return shares
+
+
+def split_by(key: SortKey | None, amount: int, room: Shares, slot: str) -> Shares:
+    """One point at a time to whoever sorts first, the first listed on a tie."""
+    if key is None:
+        return _levelled(amount, room)
+    shares: Shares = {}
+    queue = [(key(holder), place, holder) for place, holder in enumerate(room)]
+    heapify(queue)
+    try:
+        for _ in range(amount):
+            _, place, holder = queue[0]
+            shares[holder] = share = shares.get(holder, 0) + 1
+            # The key must see the points given so far. They are put back below.
+            setattr(holder, slot, getattr(holder, slot) - 1)
+            if share < room[holder]:
+                heapreplace(queue, (key(holder), place, holder))
+            else:
+                heappop(queue)
+    finally:
+        for holder, share in shares.items():
+            setattr(holder, slot, getattr(holder, slot) + share)
+    return shares
+
+
+def leaves_a_choice(amount: int, room: Shares, all_room: int) -> bool:
+    return 0 < amount < all_room and len(room) > 1
 
 
 @dataclass(kw_only=True)
@@ -52,7 +79,7 @@ class ShareOut(Question):
 
     @property
     def answers(self) -> int:
-        return 1 if self.amount in (0, self._all) or len(self.room) == 1 else 2
+        return 1 + leaves_a_choice(self.amount, self.room, self._all)
 
     @cached_property
     def groups(self) -> dict[str, list[Piece]]:
@@ -67,40 +94,19 @@ class ShareOut(Question):
         return dict(zip(self.room, distinct(holder.name for holder in self.room), strict=True))
 
     def split(self, name: str) -> Shares:
-        key = self.splits[name]
-        return self._dealt(self.amount, list(self.room), key) if key else _levelled(self.amount, self.room)
-
-    def _dealt(self, amount: int, holders: Sequence[Piece], key: SortKey) -> Shares:
-        """One point at a time to whoever sorts first, the first listed on a tie."""
-        shares: Shares = {}
-        slot = self.slot
-        queue = [(key(holder), place, holder) for place, holder in enumerate(holders)]
-        heapify(queue)
-        try:
-            for _ in range(amount):
-                _, place, holder = queue[0]
-                shares[holder] = share = shares.get(holder, 0) + 1
-                # The key must see the points given so far. They are put back below.
-                setattr(holder, slot, getattr(holder, slot) - 1)
-                if share < self.room[holder]:
-                    heapreplace(queue, (key(holder), place, holder))
-                else:
-                    heappop(queue)
-        finally:
-            for holder, share in shares.items():
-                setattr(holder, slot, getattr(holder, slot) + share)
-        return shares
+        return split_by(self.splits[name], self.amount, self.room, self.slot)
 
     def usual(self) -> Shares:
-        return self.split(next(iter(self.splits)))
+        return self.advised(())
 
     def at_random(self, luck: Random) -> Shares:
-        return self._dealt(self.amount, list(self.room), lambda _: luck.random())
+        return split_by(lambda _: luck.random(), self.amount, self.room, self.slot)
 
     def advised(self, preferences: Iterable[Any]) -> Shares:
-        return self.split(
-            next((name for name in preferences if name in self.splits), next(iter(self.splits)))
-        )
+        return self.split(first_allowed(preferences, list(self.splits), None))
+
+    def worth_trying(self, luck: Random) -> list[Shares]:
+        return [self.split(name) for name in self.splits]
 
     def read(self, typed: str) -> Shares:
         """A split's number or name; an amount for each row, as "3, 2, 3"; or "Ichi 3, San 5"."""

@@ -1,7 +1,7 @@
 """The table of a game that nobody watches: bots answer, and nothing is kept."""
 
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ from racedsl.dice import Dice, roll
 from racedsl.engine.attempts import Throw
 from racedsl.engine.bots import bot_answer
 from racedsl.engine.events import Event
-from racedsl.engine.pieces import Piece
+from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Question
 
 T = TypeVar("T")
@@ -22,11 +22,11 @@ class SilentTable:
     def answer(self, question: Question, *, gm_may_act: bool) -> Any:
         return bot_answer(question, self.luck)
 
-    def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
-        return [asking() for asking in askings]
+    def together(self, askings: Mapping[Team, Callable[[], T]]) -> list[T]:
+        return [asking() for asking in askings.values()]
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
-        if faces or not (odds := dice.ready_odds):
+        if faces or not (odds := dice.ready_odds or dice.get_ready()):
             fallen = roll(dice, self.luck)
             return Throw(fallen.total, fallen)
         return Throw(odds.low + bisect(odds.cumulative, self.luck.random()), None)

@@ -1,18 +1,18 @@
 """A narrated game with a journal: played live, resumed or replayed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
 from racedsl.dice import Dice, DiceError, read_faces, roll
 from racedsl.engine.attempts import Throw
-from racedsl.engine.bots import bot_answer
+from racedsl.engine.bots import LOOKAHEAD, RANDOM, bot_answer, usual_strategy
 from racedsl.engine.events import Event
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.journal import Answer, Dealt, Draw, Entry, Intervention
-from racedsl.engine.pieces import Piece
+from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import PickOne, Question, WrongAnswer
 from racedsl.engine.seats import GM, Setup
 from racedsl.engine.zones import cards_named
@@ -57,29 +57,47 @@ class Sitting:
         ask_person: Callable[[OpenQuestion], Any | Procedure] | None = None,
         listen: Callable[[Event], None] = lambda _: None,
         record: Callable[[Entry], None] = lambda _: None,
+        look_ahead: Callable[[Sequence[Entry], Question], Any] | None = None,
+        game: Game | None = None,
     ) -> None:
-        """Without `ask_person`, play is suspended wherever a person must answer."""
+        """Without `ask_person`, play is suspended wherever a person must answer.
+
+        With `game`, this only reads the journal for that game's own table.
+        """
         self.setup = setup
         self.journal = list(journal)
         self._listen, self._ask_person, self._record = listen, ask_person, record
-        strategies = [setup.seat_of(sheet.name).strategy for sheet in setup.sheets]
-        self.game = Game(compile_rules(ruleset, narrated=True), setup.sheets, strategies, self)
+        self._look_ahead = look_ahead
+        strategies = [
+            usual_strategy(ruleset, sheet) or RANDOM if chosen == LOOKAHEAD else chosen
+            for sheet in setup.sheets
+            for chosen in [setup.seat_of(sheet.name).strategy]
+        ]
+        self.game = game or Game(compile_rules(ruleset, narrated=True), setup.sheets, strategies, self)
 
     def play(self, *, replay_only: bool = False) -> None:
         """Run from the start, through the journal and on to the end. Raises Suspended if it cannot."""
-        self._replay_only = replay_only
-        self._read = self._draws = 0
-        self._answers_by: dict[str, int] = {}
-        self._read_early: set[int] | None = None
-        self.game.play(self._let_gm_start_round if self.setup.gm_starts_rounds else None)
+        self.read_from(0, replay_only=replay_only)
+        self.game.play(self.let_gm_start_round)
         if self.catching_up:
             raise self._mismatch("the game is over")
+
+    def read_from(self, entry: int, *, replay_only: bool) -> None:
+        self._replay_only, self._read, self._draws = replay_only, entry, 0
+        self._answers_by: dict[str, int] = {}
+        self._read_early: set[int] | None = None
+
+    @property
+    def entries_read(self) -> int:
+        return self._read
 
     @property
     def catching_up(self) -> bool:
         return self._read + len(self._read_early or ()) < len(self.journal)
 
-    def _let_gm_start_round(self) -> None:
+    def let_gm_start_round(self) -> None:
+        if not self.setup.gm_starts_rounds:
+            return
         prompt = f"Round {self.game.round + 1}."
         self.game.ask(
             lambda: PickOne(
@@ -112,7 +130,10 @@ class Sitting:
         )
         number = self._answers_by[asked.seat] = self._answers_by.get(asked.seat, 0) + 1
         if (place := self._next_entry(team)) is None:
-            if not self._replay_only and (seat.bot if seat else self._bot_is_gm(question)):
+            is_bots = not self._replay_only and (seat.bot if seat else self._bot_is_gm(question))
+            if is_bots and seat and seat.strategy == LOOKAHEAD and self._look_ahead:
+                reply = self._look_ahead(self.journal, question)
+            elif is_bots:
                 reply = bot_answer(question, Random(f"{self.setup.seed} bot {asked.seat} {number}"))
             elif self._ask_person and not self._replay_only:
                 reply = self._ask_person(asked)
@@ -156,12 +177,12 @@ class Sitting:
                         return action
         raise self._mismatch(f'they ask {team or "the GM"} "{question.prompt}"')
 
-    def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
+    def together(self, askings: Mapping[Team, Callable[[], T]]) -> list[T]:
         answers: list[T] = []
         waiting: list[OpenQuestion] = []
         read: set[int] = set()
         self._read_early = read
-        for asking in askings:
+        for asking in askings.values():
             try:
                 answers.append(asking())
             except Suspended as suspended:

@@ -103,15 +103,15 @@ class Streets:
 
     def move(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
         before = team.travelled
-        self._travel(team, distance, stops)
-        if self.game.program.narrated:
-            self.game.narrator.moved(team, before)
+        self.travel(team, distance, stops)
+        self.game.narrator.moved(team, before)
 
     def place_at(self, team: Team, travelled: int) -> None:
         """For an example."""
-        self._travel(team, travelled - team.travelled, None)
+        self.travel(team, travelled - team.travelled, None)
 
-    def _travel(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
+    def travel(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
+        """A move that is not told."""
         # At the finish nothing lies beyond, and a move runs on past the line.
         while distance >= team.ahead and team.beyond:
             place = team.next_place

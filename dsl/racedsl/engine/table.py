@@ -1,12 +1,12 @@
 """The ways in which rules reach the outside: a question, a roll or a draw, and an event."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from racedsl.dice import Dice
 from racedsl.engine.attempts import Throw
 from racedsl.engine.events import Event
-from racedsl.engine.pieces import Piece
+from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Question
 from racedsl.model.ruleset import Procedure
 
@@ -17,7 +17,7 @@ class Table(Protocol):
     def answer(self, question: Question, *, gm_may_act: bool) -> Any | Procedure:
         """The answer, or an action that the GM takes first, after which the question is asked afresh."""
 
-    def together(self, askings: Sequence[Callable[[], T]]) -> list[T]:
+    def together(self, askings: Mapping[Team, Callable[[], T]]) -> list[T]:
         """Run each team's questions, none waiting on another's answers."""
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -26,25 +25,34 @@ class Turns:
         self.game = game
         self.open = 0
         """How many turns are under way, one inside another."""
-        self._lost: Counter[Team] = Counter()
+        self._lost: dict[Team, int] = {}
         self._begun: dict[Team, bool] = {}
         """The teams whose turn has come this round, and whether they took it."""
         self._lasting: dict[Hashable, _Lasting] = {}
+
+    def remember(self) -> Callable[[], None]:
+        """A function that puts all back as it is now, between two rounds."""
+        lost, lasting = dict(self._lost), dict(self._lasting)
+
+        def restore() -> None:
+            self._lost, self._lasting, self._begun = lost.copy(), lasting.copy(), {}
+
+        return restore
 
     def takes_turn(self, team: Team) -> bool:
         """A round may have several turns for each team. One lost turn is all of them."""
         if self.game.over or not self.game.round:
             return True
         if team not in self._begun:
-            self._begun[team] = not self._lost[team]
-            if self._lost[team]:
+            self._begun[team] = not self._lost.get(team)
+            if not self._begun[team]:
                 self._lost[team] -= 1
                 self.game.narrator.tell(events.SatOut(team=team.name))
         return self._begun[team]
 
     def lose(self, team: Team, count: int) -> None:
         if count > 0:
-            self._lost[team] += count
+            self._lost[team] = self._lost.get(team, 0) + count
             self.game.narrator.tell(events.LostTurns(count, team=team.name, cause=self.game.narrator.cause))
 
     def is_lasting(self, key: Hashable) -> bool:

@@ -1,5 +1,6 @@
 """Makes pieces from their sheets, and reads their fields from outside the generated code."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from racedsl.dice import Dice
@@ -20,6 +21,8 @@ class Workshop:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.made: list[Piece] = []
+        self.zones: list[Zone] = []
+        self._as_made: dict[Piece, list[tuple[str, Any]]] = {}
         self._kinds = {made: kind for kind, made in rules.classes.items()}
 
     def make(self, base: type[P], kind: Kind, sheet: Sheet, owner: Team | None = None) -> P:
@@ -50,7 +53,12 @@ class Workshop:
             zone = Zone(piece, field, self.rules.slots[field], things)
             for card in things:
                 card.zone = zone
-            zone.renew = self.rules.remember(things)
+                changing = (
+                    each for each in self.kind_of(card).fields.values() if each in self.rules.changing
+                )
+                self._as_made[card] = [(self.rules.slots[each], self.read(card, each)) for each in changing]
+            zone.renew, zone.stale = self.rules.remember(things), self.rules.stale_when_laid[field]
+            self.zones.append(zone)
             setattr(piece, f"{zone.slot}_zone", zone)
         rungs = sheet.values.get(field)
         if not isinstance(rungs, tuple):
@@ -64,11 +72,12 @@ class Workshop:
 
     def _start(self, piece: Piece, field: Field, sheet: Sheet) -> None:
         slot = self.rules.slots[field]
+        self.rules.forget()
         usual = (
             self.rules.starts[field](piece) if field.start else sheet.name if field.name == "Name" else None
         )
         if usual is None and field.given and not sheet.has(field):
-            usual = _UNUSED.get(field.type, 0)
+            usual = self.blank(field)
         value: Any = sheet.values.get(field, usual)
         setattr(piece, slot, value)
         if field.track:
@@ -99,6 +108,19 @@ class Workshop:
             for number, piece in enumerate(namesakes if numbered and len(namesakes) > 1 else (), 1):
                 piece.name += f" {number}"
         return pieces
+
+    def blank(self, field: Field) -> Any:
+        """For a stat that has no usual value, and that no sheet gives."""
+        return _UNUSED.get(field.type, 0)
+
+    def kind_of(self, piece: Piece) -> Kind:
+        return self._kinds[type(piece)]
+
+    def renew(self, cards: Sequence[Piece]) -> None:
+        """Give these cards the stats that they were made with."""
+        for card in cards:
+            for slot, value in self._as_made[card]:
+                setattr(card, slot, value)
 
     def read(self, piece: Piece, field: Field) -> Any:
         return self.rules.readers[field](piece)

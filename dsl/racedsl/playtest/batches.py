@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from racedsl.engine.counts import Counted
 from racedsl.engine.game import Game, Stuck
 from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.generate.writer import Counted
 from racedsl.engine.silence import SilentTable
 from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Ruleset
@@ -50,6 +50,7 @@ def play_batch(
     stuck = rounds = 0
     endings: Counter[str | None] = Counter()
     table.luck.seed(seed)
+    game.skip_the_table(True)
     for _ in range(games):
         try:
             game.play()
@@ -74,5 +75,5 @@ def play_batch(
         )
         for team in game.teams
     ]
-    fired = dict(zip(program.counted, game.rules.fired, strict=True))
+    fired = program.counters.totals(game.rules.fired)
     return Batch(games, stuck, rounds / games, records, fired, endings)

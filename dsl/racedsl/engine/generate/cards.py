@@ -47,6 +47,6 @@ def _write_list_change(w: Writer, step: s.Put | s.Take, frame: Frame) -> bool:
     if rounds:
         key = f"(piece, {w.constant(field)}, thing)"
         # What was there for good stays for good.
-        with w.block("for thing in things"), w.block(f"if thing not in earlier or g.turns.is_lasting({key})"):
+        with w.block("for thing in things"), w.block(f"if thing not in earlier or turns.is_lasting({key})"):
             write_undoing(w, "piece", field, key, "thing", f"without({held}, undone)")
     return write_triggers(w, None, [field])

@@ -7,10 +7,13 @@ from racedsl.engine.generate.expressions import code, team_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model.constants import NotConstant, constant_value
+from racedsl.model.effort import STEP, effort_of
 from racedsl.model.expressions import Expression
 from racedsl.model.kinds import Field, Ladder
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Given
+
+_SMALL = 10**9
 
 
 def bounds(w: Writer, piece: str, field: Field) -> tuple[str | None, str | None]:
@@ -34,28 +37,49 @@ def bounds(w: Writer, piece: str, field: Field) -> tuple[str | None, str | None]
 
 
 def write_change(
-    w: Writer, piece: str, field: Field, value: str, told_in: Frame | None = None, *, is_set: bool = False
+    w: Writer,
+    piece: str,
+    field: Field,
+    value: str,
+    told_in: Frame | None = None,
+    *,
+    is_set: bool = False,
+    grows: bool = False,
 ) -> None:
-    """With a frame, narrated rules tell of the change."""
+    """With a frame, narrated rules tell of the change. `grows` says that it could pass the longest number."""
     slot = f"{piece}.{w.slot(field)}"
     w.changed.add(field)
     if w.narrated and told_in:
         w.line(f"before = {slot}")
     low, high = bounds(w, piece, field)
-    if low or high:
+    is_within = value.isdigit() and all(
+        bound is None or (bound.isdigit() and sign * (int(value) - int(bound)) >= 0)
+        for bound, sign in ((low, 1), (high, -1))
+    )
+    if (low or high or grows) and (w.narrated or not is_within):
         w.line(f"value = {value}")
-        value = (
-            f"{low} if value < {low} else " * bool(low)
-            + f"{high} if value > {high} else " * bool(high)
-            + "value"
-        )
+        # Comparing small numbers is much quicker than a call.
+        ends = [
+            f"{bound or 'sized_number(value)'} if value {sign} {bound or small} else "
+            for bound, sign, small in ((low, "<", -_SMALL), (high, ">", _SMALL))
+            if bound or grows
+        ]
+        value = "".join(ends) + "value"
     w.line(f"{slot} = {value}")
-    if stale := w.stale_after[field]:
-        team = piece if field.kind is w.ruleset.team else f"{piece}.owner"
-        w.line(" = ".join([*(f"{team}.{w.slot(each)}" for each in stale), "None"]))
+    write_staleness(w, piece, field)
     if w.narrated and told_in:
         wanted = "value != before" if is_set and field.track else False
         w.line(f"narrator.changed({piece}, {w.constant(field)}, before, {team_code(w, told_in)}, {wanted})")
+
+
+def write_staleness(w: Writer, piece: str, changed: Field) -> None:
+    stale = w.caches.stale_after[changed]
+    team = piece if changed.kind is w.ruleset.team else f"{piece}.owner"
+    if slots := [f"{team}.{w.slot(each)}" for each in stale if each in w.caches.in_slots]:
+        w.line(" = ".join([*slots, "None"]))
+    for each in stale:
+        if each in w.caches.in_tables:
+            w.line(f"{w.name('kept', each)}.clear()")
 
 
 def write_undoing(w: Writer, piece: str, field: Field, key: str, undone: str, restored: str) -> None:
@@ -65,7 +89,7 @@ def write_undoing(w: Writer, piece: str, field: Field, key: str, undone: str, re
             w.line("narrator.cause = 'worn off'")
         write_change(w, "piece", field, restored, Frame())
         write_triggers(w, None, [field])
-    w.line(f"g.turns.last({key}, {piece}, {w.constant(field)}, rounds, undo)")
+    w.line(f"turns.last({key}, {piece}, {w.constant(field)}, rounds, undo)")
 
 
 def write_given(w: Writer, given: Given, frame: Frame) -> None:
@@ -90,20 +114,27 @@ def write_given(w: Writer, given: Given, frame: Frame) -> None:
 def write_triggers(w: Writer, team: str | None, changed: Iterable[Field] | None) -> bool:
     """Test the triggers that a change to these fields may set off; for None, all. Says whether there are any.
 
+    No fields at all stand for any other event: a card that moves, a team that leaves, or a new round.
     A trigger that reads only its own team is tested for `team` alone, if that is known.
     """
     numbers: Iterable[int] = range(len(w.ruleset.triggers))
     if changed is not None:
-        numbers = sorted({number for field in (None, *changed) for number in w.watching[field]})
+        causes: list[Field | None] = [*changed]
+        watching = (number for cause in causes or [None] for number in w.watching[cause])
+        numbers = sorted({*watching, *w.watching_all})
     before = len(w.lines)
     for trigger in (w.ruleset.triggers[number] for number in numbers):
         reads, test = reads_of(trigger.condition), w.name("trigger", trigger)
         if not trigger.about_team:
             w.line(f"{test}()")
-        elif reads.local and team:
-            w.line(f"{test}({team})")
-        else:
+        elif not (reads.local and team):
             w.line(f"for each in g.active: {test}(each)")
+        elif team.isidentifier() and effort_of(trigger.condition) * len(w.ruleset.triggers) < STEP:
+            # Nearly every test finds that the condition was false, and still is.
+            condition = code(w, trigger.condition, Frame().about(w.ruleset.team, team))
+            w.line(f"if {team}.{w.name('held', trigger)} or {condition}: {test}({team})")
+        else:
+            w.line(f"{test}({team})")
     return len(w.lines) > before
 
 

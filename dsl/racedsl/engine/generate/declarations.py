@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from operator import attrgetter
 
 from racedsl.cards.patterns import HandRanking, Part
-from racedsl.engine.generate.changes import write_exit_test, write_triggers
-from racedsl.engine.generate.expressions import code, feature_code, guard_code
+from racedsl.engine.counts import OnSpace
+from racedsl.engine.generate import calls
+from racedsl.engine.generate.changes import write_triggers
+from racedsl.engine.generate.expressions import code, guard_code
 from racedsl.engine.generate.questions import write_loadout
 from racedsl.engine.generate.rolls import chance_code, faces_of, prospect_code, results_of, write_draw
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
@@ -14,7 +16,7 @@ from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model.cards import Hands
 from racedsl.model.effort import STEP, effort_of
 from racedsl.model.expressions import Variable
-from racedsl.model.kinds import Kind, Ladder
+from racedsl.model.kinds import Basic, Kind, Ladder
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Table, Trigger
 
@@ -47,51 +49,21 @@ def write_formula(w: Writer, formula: Formula) -> None:
     w.span = formula.span
     with function(w, w.name("formula", formula), None, formula.inputs) as frame:
         w.line(f"return {code(w, formula.value, frame)}")
+    reads = reads_of(formula.value)
+    if (
+        reads.local
+        and not reads.fields
+        and all(isinstance(each.type, Basic | Ladder) for each in formula.inputs)
+    ):
+        w.line(f"{w.name('formula', formula)} = lru_cache(1000)({w.name('formula', formula)})")
 
 
 def write_procedure(w: Writer, procedure: Procedure) -> None:
     w.span = procedure.span
-    cause = "" if "action" in procedure.word else procedure.name
-    with (
-        steps(w, w.name("rule", procedure), procedure.subject, _inputs(procedure)) as frame,
-        _causing(w, cause),
-    ):
-        w.count(procedure.name, procedure.word, procedure.span)
-        w.spend([*procedure.block, *procedure.requirements, *procedure.before, *procedure.after])
-        _write_use(w, procedure)
-        passages: list[Passage | Procedure] = [*procedure.before, procedure, *procedure.after]
-        if len(passages) == 1:
-            write_block(w, procedure.block, frame, last=True)
-        ends_turns = w.ruleset.counts_turns and procedure.after
-        if ends_turns:
-            w.line("turn_is_over = False")
-        for passage in passages if len(passages) > 1 else ():
-            # A question with no answers ends its own passage, and not those around it.
-            with w.block("try"):
-                if isinstance(passage, Passage):
-                    with _causing(w, _cause_of(passage)):
-                        _write_hook(w, passage, frame, last=passage is passages[-1])
-                else:
-                    write_block(w, passage.block, frame, last=passage is passages[-1])
-            with w.block("except CutShort"):
-                write_exit_test(w, frame)
-            if ends_turns and passage not in procedure.before:
-                w.line("except TurnOver: turn_is_over = True")
-        if ends_turns:
-            w.line("if turn_is_over: raise TurnOver")
+    with steps(w, w.name("rule", procedure), procedure.subject, _inputs(procedure)) as frame:
+        calls.write_procedure(w, procedure, frame)
     if "action" in procedure.word:
         _write_action_facts(w, procedure)
-
-
-@contextmanager
-def _causing(w: Writer, cause: str) -> Iterator[None]:
-    outer, w.cause = w.cause, cause
-    yield
-    w.cause = outer
-
-
-def _cause_of(hook: Passage) -> str:
-    return hook.feature.name if hook.feature and not hook.feature.secret else ""
 
 
 def write_turn_hooks(w: Writer) -> None:
@@ -100,30 +72,8 @@ def write_turn_hooks(w: Writer) -> None:
             for hook in hooks:
                 w.span = hook.span
                 w.spend(hook.block)
-                with w.block("try"), _causing(w, _cause_of(hook)):
-                    _write_hook(w, hook, frame, last=False)
-                with w.block("except CutShort"):
-                    write_exit_test(w, frame)
-
-
-def _write_hook(w: Writer, hook: Passage, frame: Frame, *, last: bool) -> None:
-    if hook.feature and hook.feature.holder.kind is w.ruleset.team and not frame.subjects:
-        team = w.fresh("team")
-        has_it = feature_code(w, hook.feature, frame.about(w.ruleset.team, team))
-        with (
-            w.block(f"for {team} in g.active"),
-            w.block(f"if {team}.playing and {has_it}"),
-            subject_block(w, frame, w.ruleset.team, team) as inner,
-        ):
-            write_block(w, hook.block, inner, last=True)
-    else:
-        with w.block(f"if {feature_code(w, hook.feature, frame)}"):
-            write_block(w, hook.block, frame, last=last)
-
-
-def _write_use(w: Writer, limited: Procedure | Offer) -> None:
-    if limited.once_per:
-        w.line(f"it.owner.{w.name('used', limited)} = g.round")
+                with calls.ending_alone(w, frame):
+                    calls.write_hook(w, hook, frame, last=False)
 
 
 def allowed_code(w: Writer, action: Procedure | Offer, frame: Frame) -> str:
@@ -178,9 +128,9 @@ def write_offer(w: Writer, offer: Offer) -> None:
     w.span = offer.span
     frame = Frame().about(offer.subject, "it")
     with steps(w, w.name("pay", offer), offer.subject) as paying:
-        w.count(offer.name, "offer", offer.span)
+        w.count(offer)
         w.spend(offer.cost)
-        _write_use(w, offer)
+        calls.write_use(w, offer, frame)
         write_block(w, offer.cost, paying, last=True)
     w.span = offer.span
     facts = (
@@ -214,7 +164,7 @@ def write_cards(w: Writer) -> None:
         for card in deck.cards:
             if card.effects:
                 with steps(w, w.name("effect", card), w.ruleset.team) as frame:
-                    w.count(card.name, "card", card.span)
+                    w.count(card)
                     w.spend(card.effects)
                     write_block(w, card.effects, frame, last=True)
                 w.line(f"effects[{w.constant(card)}] = {w.name('effect', card)}")
@@ -230,7 +180,7 @@ def write_spaces(w: Writer) -> None:
         ):
             if block:
                 with steps(w, name, w.ruleset.team) as frame:
-                    w.count(rule.sheet.name, deed, rule.sheet.span)
+                    w.count(OnSpace(rule, deed))
                     w.spend(block)
                     write_block(w, block, frame, last=True)
         w.line(f"spaces[{w.constant(rule)}] = {', '.join(names)}")
@@ -239,8 +189,7 @@ def write_spaces(w: Writer) -> None:
 def write_table(w: Writer, table: Table) -> None:
     w.span = table.span
     with steps(w, w.name("table", table), table.subject, _inputs(table)) as frame:
-        w.line(f"dice = {code(w, table.dice, frame)}")
-        write_draw(w, "dice", "total", "throw")
+        write_draw(w, code(w, table.dice, frame), "total")
         for row in table.rows:
             w.span = row.span
             within = (
@@ -249,7 +198,7 @@ def write_table(w: Writer, table: Table) -> None:
                 + f" <= {row.high}" * (row.high is not None)
             )
             with w.block(f"if {within}"):
-                w.count(table.name, row.span.text, row.span)
+                w.count(row)
                 w.spend([row], len(table.rows))
                 text = f"' '.join([{', '.join(code(w, each, frame) for each in row.texts)}])"
                 audience = reads_of(table.dice, *row.texts).audience
@@ -275,7 +224,7 @@ def write_trigger(w: Writer, trigger: Trigger) -> None:
             w.line(f"{flag} = True")
             w.line(f"{fire}({'it' * trigger.about_team})")
     with steps(w, fire, subject) as frame:
-        w.count(trigger.passage.span.line_text.strip(), "trigger", trigger.passage.span)
+        w.count(trigger)
         w.spend(trigger.passage.block)
         write_block(w, trigger.passage.block, frame, last=True)
 
@@ -294,11 +243,13 @@ def write_order_of_play(w: Writer) -> None:
         write_triggers(w, None, None)
     with w.block("def play_round()"):
         w.line("g.round += 1")
+        if w.caches.in_tables:
+            w.line("forget()")
         w.tell("RoundBegan", "g.round")
         write_triggers(w, None, ())
         _write_passages(w, [ruleset.round] if ruleset.round else [])
-        if ruleset.counts_turns:
-            w.line("g.turns.end_round()")
+        if ruleset.counts_turns and w.has_timed_steps:
+            w.line("turns.end_round()")
         w.tell("RoundEnded", "g.round")
     with w.block("def end()"):
         _write_passages(w, ruleset.ending)

@@ -151,9 +151,10 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             return f"{w.name('hands', hands)}.best(walk({code(w, cards, frame)}, {STEP}))"
         case x.Selection(source=source, key=key):
             items = walked(w, source, frame, key)
-            if key.word != "whose":
-                return f"best({items}, {sort_key(w, source, [key], frame)})"
             item, inner = item_frame(w, source, frame)
+            if key.word != "whose":
+                extreme = "max" if key.word == "most" else "min"
+                return f"best({items}, lambda {item}: {code(w, key.measure, inner)}, {extreme})"
             return f"[{item} for {item} in {items} if {code(w, key.measure, inner)}]"
         case x.Within(source=source, team=team, distance=distance):
             item = w.fresh("item")
@@ -223,7 +224,9 @@ def field_code(w: Writer, owner: str, field: Field, kind: object) -> str:
     if field.formula is None:
         return slot
     derived = f"{w.name('derive', field)}({owner})"
-    if field in w.cached and kind is w.ruleset.team and owner.isidentifier():
+    if field in w.caches.in_tables:
+        return f"{w.name('kept', field)}[{owner}]"
+    if field in w.caches.in_slots and kind is w.ruleset.team and owner.isidentifier():
         return f"({slot} if {slot} is not None else {w.name('refresh', field)}({owner}))"
     return derived
 
@@ -262,6 +265,12 @@ def sort_key(w: Writer, source: x.Expression, keys: Sequence[x.Key], frame: Fram
     signs = {"most": "-", "least": "", "whose": "not "}
     measures = ", ".join(signs[key.word] + code(w, key.measure, inner) for key in keys)
     return f"(lambda {item}: ({measures}))"
+
+
+def in_order(w: Writer, things: x.Expression, keys: Sequence[x.Key], frame: Frame) -> str:
+    if not keys:
+        return code(w, things, frame)
+    return f"sorted({walked(w, things, frame, keys[0])}, key={sort_key(w, things, keys, frame)})"
 
 
 def _operation(w: Writer, operation: x.Operation, frame: Frame) -> str:

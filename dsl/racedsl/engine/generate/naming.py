@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from racedsl.engine.counts import Result
 from racedsl.engine.generate.cards import deal_code
 from racedsl.engine.generate.expressions import code, team_code
 from racedsl.engine.generate.questions import vote_code
@@ -9,7 +10,7 @@ from racedsl.engine.generate.rolls import side_of, write_attempt, write_draw
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Basic, ListOf
+from racedsl.model.kinds import Audience, Basic, ListOf
 
 Naming = s.Let | s.Roll | s.RollSymbols | s.PickAtRandom | s.Hold | s.Vote | s.Deal
 
@@ -26,7 +27,7 @@ def write_naming(w: Writer, step: Naming, frame: Frame) -> Frame:
                 after = after.knowing({faces: w.fresh("faces")})
             write_roll(w, step, after)
         case s.PickAtRandom():
-            w.line(f"{name} = pick_at_random(g, {code(w, step.options, frame)})")
+            w.line(f"{name} = {_chance_code(w, step, frame)}")
             _tell_chance(w, step.variable, "", after)
         case s.Vote():
             w.line(f"{name} = {vote_code(w, step, frame)}")
@@ -36,14 +37,43 @@ def write_naming(w: Writer, step: Naming, frame: Frame) -> Frame:
         case s.Hold():
             side = side_of(w, step.check, "entrant")
             with w.block("def enter(entrant)"):
-                w.count(step.check.name, "contest", step.span)
+                w.count(Result(step.check, "entered"))
                 w.spend([step])
                 w.line(f"return {write_attempt(w, side, None, {})}")
             entrants = code(w, step.entrants, frame)
             w.line(f"{name} = hold_contest(g, {entrants}, enter, {w.constant(side.reads.audience)})")
         case _:
             assert_never(step)
+    if step.variable and step.variable.audience:
+        _write_guess(w, step, after)
     return after
+
+
+def _write_guess(w: Writer, step: Naming, frame: Frame) -> None:
+    """How a bot that looks ahead makes up this secret."""
+    variable = step.variable
+    assert variable
+    name = frame.variables[variable]
+    names = [name, *([frame.variables[variable.faces]] if variable.faces else [])]
+    match step:
+        case s.Let(value=value):
+            guess = f"[{code(w, value, frame)}]"
+        case s.Roll(dice=dice):
+            guess = f"total_and_faces(g, {code(w, dice, frame)})[:{len(names)}]"
+        case s.RollSymbols() | s.PickAtRandom():
+            guess = f"[{_chance_code(w, step, frame)}]"
+        case s.Deal():
+            guess = f"[g.redealt({name})]"
+        case s.Hold() | s.Vote():
+            return
+    w.hide(names, team_code(w, frame), str(variable.audience is Audience.TEAM), guess)
+
+
+def _chance_code(w: Writer, step: s.RollSymbols | s.PickAtRandom, frame: Frame) -> str:
+    if isinstance(step, s.PickAtRandom):
+        return f"pick_at_random(g, {code(w, step.options, frame)})"
+    count = code(w, step.count, frame) if step.count else 1
+    return f"roll_symbols(g, {w.constant(step.die)}, {count}){'' if step.count else '[0]'}"
 
 
 def write_roll(w: Writer, roll: s.Roll | s.RollSymbols, frame: Frame) -> None:
@@ -51,12 +81,10 @@ def write_roll(w: Writer, roll: s.Roll | s.RollSymbols, frame: Frame) -> None:
     variable = roll.variable
     name = frame.variables[variable]
     if isinstance(roll, s.RollSymbols):
-        count = code(w, roll.count, frame) if roll.count else 1
-        w.line(f"{name} = roll_symbols(g, {w.constant(roll.die)}, {count}){'' if roll.count else '[0]'}")
+        w.line(f"{name} = {_chance_code(w, roll, frame)}")
         _tell_chance(w, variable, roll.die.name, frame)
         return
-    w.line(f"dice = {code(w, roll.dice, frame)}")
-    write_draw(w, "dice", name, "throw", faces=bool(variable.faces))
+    write_draw(w, code(w, roll.dice, frame), name, faces=bool(variable.faces))
     if variable.faces:
         w.line(f"{frame.variables[variable.faces]} = throw.faces()")
     about = team_code(w, frame)

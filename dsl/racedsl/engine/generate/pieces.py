@@ -21,6 +21,15 @@ def write_kinds(w: Writer) -> None:
     for field in fields:
         if field.formula:
             _write_derived(w, field)
+    with w.block("def forget()"):
+        for field in w.caches.in_tables:
+            w.line(f"{w.name('kept', field)}.clear()")
+    stale = (
+        f"{w.constant(zone)}: [{', '.join(w.name('kept', each) for each in w.caches.stale_when_laid(zone))}]"
+        for zone in fields
+        if zone.zone
+    )
+    w.line(f"stale_when_laid = {{{', '.join(stale)}}}")
 
     def for_each_field(name: str, python: dict[Field, str]) -> None:
         w.line(f"{name} = {{}}")
@@ -43,6 +52,8 @@ def write_kinds(w: Writer) -> None:
     w.span = None
     w.line(f"slots = {w.constant({field: w.slot(field) for field in fields if field.stored})}")
     w.line(f"classes = {{{', '.join(f'{w.constant(kind)}: {w.name(CLASS, kind)}' for kind in kinds)}}}")
+    w.line(f"cached_slots = {[w.slot(field) for field in w.caches.in_slots]}")
+    w.line(f"changing = {w.constant(frozenset(w.changed))}")
     _write_remember(w, kinds)
 
 
@@ -54,7 +65,11 @@ def _blank_slots(w: Writer, kind: Kind) -> list[str]:
         return []
     flags = [w.name("held", trigger) for trigger in w.ruleset.triggers if trigger.about_team]
     limited: list[Procedure | Offer] = [*w.ruleset.procedures, *w.ruleset.offers]
-    return [*map(w.slot, w.cached), *flags, *(w.name("used", each) for each in limited if each.once_per)]
+    return [
+        *map(w.slot, w.caches.in_slots),
+        *flags,
+        *(w.name("used", each) for each in limited if each.once_per),
+    ]
 
 
 def _write_class(w: Writer, kind: Kind) -> None:
@@ -77,7 +92,9 @@ def _write_derived(w: Writer, field: Field) -> None:
     w.span = field.span
     with function(w, w.name("derive", field), field.kind) as frame:
         w.line(f"return {code(w, field.formula, frame)}")
-    if field in w.cached:
+    if field in w.caches.in_tables:
+        w.line(f"{w.name('kept', field)} = Kept({w.name('derive', field)})")
+    if field in w.caches.in_slots:
         with function(w, w.name("refresh", field), field.kind) as frame:
             w.line(f"it.{w.slot(field)} = value = {code(w, field.formula, frame)}")
             w.line("return value")
@@ -99,4 +116,6 @@ def _write_remember(w: Writer, kinds: list[Kind]) -> None:
         with w.block("def restore()"):
             for name, row in saved.items():
                 w.line(f"for {row} in {name}: pass")
+            if w.caches.in_tables:
+                w.line("forget()")
         w.line("return restore")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -9,13 +10,14 @@ from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from racedsl.engine.bots import Bot
+from racedsl.engine.counts import Counters
 from racedsl.engine.generate import declarations, support
 from racedsl.engine.generate.changes import write_given
 from racedsl.engine.generate.expressions import code, sort_key
 from racedsl.engine.generate.pieces import write_kinds
 from racedsl.engine.generate.statements import write_block
 from racedsl.engine.generate.strategies import write_menus_and_bots
-from racedsl.engine.generate.writer import Counted, Frame, Writer
+from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.engine.pieces import Piece, Team
 from racedsl.model import expressions as x
 from racedsl.model.courses import SpaceRule
@@ -53,6 +55,13 @@ class Rules:
     """What landing and passing do, or None."""
     listings: dict[Listing, Callable[[], list[Piece]]]
     remember: Callable[[list[Piece]], Callable[[], None]]
+    changing: frozenset[Field]
+    """The stats that some step changes."""
+    cached_slots: list[str]
+    """A team's, which hold None when stale."""
+    forget: Callable[[], None]
+    """Drops the derived stats that are kept in tables."""
+    stale_when_laid: dict[Field, list[support.Kept]]
     menus: list[support.LiveMenu]
     bots: dict[str | None, Bot]
     gm_actions: dict[Procedure, tuple[Callable[[], bool], Callable[[], None]]]
@@ -62,10 +71,14 @@ class Rules:
     end: Callable[[], None]
     rank: Callable[[], dict[Team, Any]]
     """A sort key for each team that is placed."""
+    rank_key: Callable[[Team], Any]
     titles: dict[Formula, Callable[[], list[Team]]]
     example_parts: dict[object, Callable[[Team | None], Any]]
     fired: list[int]
-    """How often each of the program's `counted` has happened, over all games so far."""
+    """The program's counters, over all games so far."""
+    answered: list[dict[Any, int]]
+    """How often each answer was given to each question that is counted."""
+    namespace: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -77,7 +90,7 @@ class Program:
     """The author's line behind each line of Python."""
     teams: list[str | None]
     constants: dict[str, object]
-    counted: list[Counted]
+    counters: Counters
 
     def bring_to_life(self, game: Game) -> Rules:
         names: dict[str, Any] = support.NAMES | self.constants
@@ -87,7 +100,11 @@ class Program:
             "budget": game.budget,
             "walk": game.budget.walk,
             "random": game.luck.random,
-            "fired": [0] * len(self.counted),
+            "turns": game.turns,
+            "quick": False,
+            "fired": [0] * len(self.counters.stand_for),
+            "answered": [defaultdict(int) for _ in self.counters.questions],
+            "namespace": names,
         }
         exec(self.code, names)
         return Rules(**{each.name: names[each.name] for each in fields(Rules)})
@@ -126,7 +143,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
             raise
         span = w.spans[(error.lineno or 1) - 1]
         raise fault("this is nested too deeply", span, "move the inner part to a rule of its own") from None
-    return Program(ruleset, narrated, compiled, w.spans, w.teams, w.constants, list(w.counted))
+    return Program(ruleset, narrated, compiled, w.spans, w.teams, w.constants, w.counters)
 
 
 def _write_results(w: Writer) -> None:
@@ -135,7 +152,8 @@ def _write_results(w: Writer) -> None:
     teams, key = "g.finishers()", "(lambda team: team.finishing_round)"
     if ranking := ruleset.ranking:
         teams, key = code(w, ranking.teams, Frame()), sort_key(w, ranking.teams, ranking.keys, Frame())
-    w.line(f"rank = lambda: {{team: {key}(team) for team in {teams}}}")
+    w.line(f"rank_key = {key}")
+    w.line(f"rank = lambda: {{team: rank_key(team) for team in {teams}}}")
     titles = (f"{w.constant(title)}: {w.name('formula', title)}" for title in ruleset.titles)
     w.line(f"titles = {{{', '.join(titles)}}}")
     listings = (f"{w.constant(each)}: lambda: {code(w, each.things, Frame())}" for each in ruleset.listings)

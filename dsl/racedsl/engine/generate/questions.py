@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from racedsl.engine.generate.changes import bounds, write_change, write_triggers
+from racedsl.engine.generate.changes import bounds, write_change, write_staleness, write_triggers
 from racedsl.engine.generate.expressions import code, sort_key
 from racedsl.engine.generate.rolls import prospect_code
 from racedsl.engine.generate.writer import Frame, Writer
@@ -15,8 +15,8 @@ from racedsl.problems import listed
 
 def menu_code(w: Writer, menu: s.Menu, frame: Frame) -> str:
     """Python that gives the chosen action."""
-    w.menus.append(menu)
-    number, team, actor = len(w.menus) - 1, code(w, menu.team, frame), code(w, menu.subject, frame)
+    number = w.menus.setdefault(menu, len(w.menus))
+    team, actor = code(w, menu.team, frame), code(w, menu.subject, frame)
     if w.narrated:
         prompt = code(w, menu.prompt, frame) if menu.prompt else None
         audience = w.constant(Audience.TEAM if menu.secret else Audience.EVERYONE)
@@ -28,7 +28,7 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
     variable, form = ask.variable, ask.form
     settings = {
         "name": w.constant(variable.name),
-        "prompt": code(w, ask.prompt, frame) if ask.prompt else w.constant(_plain_prompt(ask)),
+        "prompt": code(w, ask.prompt, frame) if ask.prompt and w.narrated else w.constant(_plain_prompt(ask)),
         "team": code(w, ask.team, frame) if ask.team else "None",
         "gm_answers": str(ask.gm_answers),
         "audience": "None" if _tells_answer(following, ask) else w.constant(variable.audience),
@@ -76,8 +76,24 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
             kind = "WriteText"
         case _:
             assert_never(form)
-    w.line(f"{name} = g.ask({_posed(kind, settings)})")
+    w.line(f"{name} = {_asked(w, kind, settings)}")
+    if isinstance(form, s.OneOf | s.YesOrNo | s.NumberFrom):
+        if ask not in w.counters.questions:
+            w.counters.questions.append(ask)
+        w.line(f"answered[{w.counters.questions.index(ask)}][{name}] += 1")
+    if variable.audience:
+        shared = str(variable.audience is Audience.TEAM and not ask.gm_answers)
+        w.hide([name], settings["team"], shared, f"[({_posed(kind, settings)})().at_random(g.luck)]")
     return after
+
+
+def _asked(w: Writer, kind: str, settings: dict[str, str]) -> str:
+    """Python that gives the answer. A bot that picks one of a list for its team needs no Question."""
+    in_full = f"g.ask({_posed(kind, settings)})"
+    if w.narrated or kind != "PickOne" or settings["team"] == "None" or settings.get("gm_answers") == "True":
+        return in_full
+    given = (settings.get(each, "None") for each in ("team", "name", "options", "usually", "about"))
+    return f"quick_pick(g, {', '.join(given)}) if quick else {in_full}"
 
 
 def _tells_answer(following: s.Statement | None, ask: s.Ask) -> bool:
@@ -148,9 +164,7 @@ def write_ask_each(w: Writer, ask: s.AskEach, frame: Frame) -> str:
         "audience": "None",
     }
     w.line(f"{picks} = {{}}")
-    w.line(
-        f"for thing in {code(w, ask.things, frame)}: {picks}[thing] = g.ask({_posed('PickOne', settings)})"
-    )
+    w.line(f"for thing in {code(w, ask.things, frame)}: {picks}[thing] = {_asked(w, 'PickOne', settings)}")
     return picks
 
 
@@ -200,12 +214,21 @@ def write_share(w: Writer, share: s.Share, frame: Frame) -> None:
         "slot": repr(slot),
         "splits": f"{{{', '.join(splits)}}}",
     }
-    w.line(f"pose = {_posed('ShareOut', settings)}")
-    w.line("shares = g.ask(pose)")
     if w.narrated:
+        w.line(f"pose = {_posed('ShareOut', settings)}")
+        w.line("shares = g.ask(pose)")
         w.line("question = pose()")
+    else:
+        given = ", ".join(settings[each] for each in ("team", "amount", "room", "slot", "splits"))
+        w.line(f"shares = quick_share(g, {given}) if quick else g.ask({_posed('ShareOut', settings)})")
+    w.changed.add(field)
+    is_own = reads_of(share.holders).local and field.kind.member
     with w.block("for holder, points in shares.items()"):
-        write_change(w, "holder", field, f"holder.{slot} - points")
+        w.line(f"holder.{slot} -= points")
+        if not is_own:
+            write_staleness(w, "holder", field)
+    if is_own:
+        write_staleness(w, team, field)
     if w.narrated:
         w.line(f"narrator.shared(question, shares, {w.constant(field.audience)})")
     write_triggers(w, team if reads_of(share.holders).local else None, [field])

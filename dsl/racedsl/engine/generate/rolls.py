@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from racedsl.dice import Dice
 from racedsl.engine.bots import UNKNOWN_CHANCE
+from racedsl.engine.counts import Common
 from racedsl.engine.generate.expressions import code, feature_code, guard_code, team_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
@@ -19,6 +21,8 @@ from racedsl.syntax.operators import Op
 class _Term:
     label: str
     amount: str
+    is_dice: bool = False
+    modifier: Modifier | None = None
     condition: str | None = None
     secret: str | None = None
     """For a secret feature's modifier: its holder and the feature."""
@@ -53,11 +57,20 @@ class Side:
         return f"{self.roller}.owner"
 
     def summed(self, part: str, viewer: str | None = None) -> str:
+        # Numbers are much quicker to add than dice, so they go first.
         amounts = (
             f"({term.amount} if {applies} else 0)" if (applies := term.applies(viewer)) else term.amount
-            for term in self.terms[part]
+            for term in sorted(self.terms[part], key=lambda term: term.is_dice)
         )
-        return f"({' + '.join(amounts)})"
+        return f"({' + '.join(amounts) or 0})"
+
+    def _fate(self, viewer: str | None) -> str:
+        failing_first = sorted(self.terms["result"], key=lambda term: term.amount)
+        fates = (
+            f"{1 if term.amount == 'True' else -1} if {term.applies(viewer) or True} else "
+            for term in failing_first
+        )
+        return f"({''.join(fates)}0)"
 
     def attempt(self, w: Writer, viewer: str | None = None, against: str | None = None) -> str:
         def listed(terms: Sequence[_Term]) -> Iterator[str]:
@@ -65,9 +78,12 @@ class Side:
                 made, applies = f"Part({term.label}, {term.amount})", term.applies(viewer)
                 yield f"*([{made}] if {applies} else []), " if applies else f"{made}, "
 
-        parts = ", ".join(f"({''.join(listed(terms))})" for terms in self.terms.values())
         check = self.check
-        more = [f"aim={w.constant('at most' if check.under else None)}"] * (check.under or not check.target)
+        more = [w.constant(check.name), self.summed("roll", viewer), self.summed("target", viewer)]
+        more += [self._fate(viewer), str(against)]
+        if w.narrated:
+            more += [f"str({self.roller})", *(f"({''.join(listed(terms))})" for terms in self.terms.values())]
+        more += [f"aim={w.constant('at most' if check.under else None)}"] * (check.under or not check.target)
         more += [f"sides=sides_of({self.own_dice})"] * self.reads_faces
         if check.grades:
             grade = f"{w.name('grade', check)}({', '.join([self.roller, *self.arguments])}, *rolled)"
@@ -76,7 +92,14 @@ class Side:
                 not check.target and check.total not in within([check.grades, check.outcomes])
             )
             more += [f"grades={w.constant(names)}", f"grade_of=lambda *rolled: {grade}"]
-        return f"Attempt({w.constant(check.name)}, str({self.roller}), {parts}, {against}, {', '.join(more)})"
+            more += ["grades_are_fixed=True"] * _grades_are_fixed(check)
+        return f"Attempt({', '.join(more)})"
+
+
+def _grades_are_fixed(check: Check) -> bool:
+    reads = reads_of(*(each.guard.condition for each in check.grades if each.guard))
+    given = {each.variable for each in check.parameters}
+    return reads.local and not reads.fields and given.isdisjoint(within(check.grades))
 
 
 def side_of(w: Writer, check: Check, roller: str, arguments: Sequence[str] = ()) -> Side:
@@ -111,7 +134,16 @@ def _adjust(w: Writer, side: Side, adjuster: Adjustable, own: Frame) -> None:
             holder = team_code(w, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
             secret = f"({holder}, {w.constant(feature)})"
         label, amount = code(w, modifier.label, frame), code(w, bonus.amount, frame)
-        side.terms[bonus.part].append(_Term(label, amount, _condition(w, modifier, frame), secret))
+        side.terms[bonus.part].append(
+            _Term(
+                label,
+                amount,
+                bonus.amount.type is Basic.DICE,
+                modifier,
+                _condition(w, modifier, frame),
+                secret,
+            )
+        )
         reads = reads_of(bonus.amount, modifier.label, guard.condition if guard else None)
         side.reads |= reads | Reads(
             audience=Audience.GM if modifier.against and reads.audience else Audience.EVERYONE
@@ -139,7 +171,9 @@ def _terms(w: Writer, expression: x.Expression, frame: Frame, sign: str = "") ->
             yield from _terms(w, left, frame, sign)
             yield from _terms(w, right, frame, sign if op is Op.ADD else "" if sign else "-")
         case _:
-            yield _Term(_label(w, expression, frame), sign + code(w, expression, frame))
+            yield _Term(
+                _label(w, expression, frame), sign + code(w, expression, frame), expression.type is Basic.DICE
+            )
 
 
 def _label(w: Writer, expression: x.Expression, frame: Frame) -> str:
@@ -204,14 +238,29 @@ def chance_code(w: Writer, make: Make, frame: Frame) -> str:
     return f"(at_least({dice}.ready_odds, {target}) or {in_full})"
 
 
-def write_draw(w: Writer, dice: str, total: str, throw: str, *, faces: bool = False) -> None:
-    """Roll. The Throw is kept too, for narrated rules and those that read its faces."""
+def write_draw(w: Writer, dice: str, total: str, *, faces: bool = False) -> None:
+    """Roll. For narrated rules and those that read the faces, this also sets `dice` and `throw`."""
     if w.narrated or faces:
-        w.line(f"{throw} = g.roll({dice}, faces={faces})")
-        w.line(f"{total} = {throw}.total")
+        w.line(f"throw = g.roll(dice := {dice}, faces={faces})")
+        w.line(f"{total} = throw.total")
+        return
+    w.count(Common.ROLL)
+    known = w.constants.get(dice.strip("()"))
+    if isinstance(known, Dice) and _are_few(known):
+        drawn = f"{known.odds.low} + bisect({w.constant(known.odds.cumulative)}, random())"
+        w.line(f"{total} = {drawn} if quick else g.throw({dice}).total")
     else:
         w.line(f"odds = (dice := {dice}).ready_odds")
-        w.line(f"{total} = odds.low + bisect(odds.cumulative, random()) if odds else g.roll(dice).total")
+        drawn = "odds.low + bisect(odds.cumulative, random())"
+        w.line(f"{total} = {drawn} if odds and quick else g.throw(dice).total")
+
+
+def _are_few(dice: Dice) -> bool:
+    """Whether their odds can be worked out as the rules are written, at no cost to speak of."""
+    return (
+        abs(dice.bonus) <= 100
+        and sum(abs(term.rolled * term.sides * term.times) for term in dice.terms) <= 100
+    )
 
 
 _UNREAD = x.Variable(ListOf(Basic.NUMBER), "faces")
@@ -250,9 +299,16 @@ def _write_offers(
     return bool(offers)
 
 
+def _count_modifiers(w: Writer, side: Side) -> None:
+    for term in (term for terms in side.terms.values() for term in terms if term.condition):
+        with w.block(f"if {term.condition}"):
+            w.count(term.modifier)
+
+
 def write_attempt(w: Writer, side: Side, other: Side | None, takings: Takings) -> str:
     """Put the offers and name the Attempt. A secret that acts on it is a secret no longer."""
     name = w.fresh("attempt")
+    _count_modifiers(w, side)
     known = _odds_are_known(side, other) and (bool(other) or not side.check.contest)
     attempt = f"lambda seen: {_as_seen(w, side, other)} if seen else {side.attempt(w)}"
     if not _write_offers(
@@ -279,7 +335,9 @@ def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[list[str]]
         known = [[f"{each}.total", f"{each}.faces", f"{each}.grade"] for each in rolls]
     else:
         for side, total in zip(both, rolls, strict=True):
-            write_draw(w, side.summed("roll"), total, "")
+            write_draw(w, side.summed("roll"), total)
+        for side in both:
+            _count_modifiers(w, side)
         sums = [rolls[0], rolls[1] if contest else ours.summed("target")]
         w.line(f"{margin} = {' - '.join(sums[::-1] if ours.check.under else sums)}")
         known = [[total, "None", "None"] for total in rolls]

@@ -1,6 +1,6 @@
 """Python for action menus, and for the strategies that answer them and other questions."""
 
-from racedsl.engine.bots import SPLITS
+from racedsl.engine.bots import RANDOM, SPLITS
 from racedsl.engine.generate.declarations import allowed_code, function
 from racedsl.engine.generate.expressions import code, guard_code
 from racedsl.engine.generate.writer import Frame, Writer
@@ -23,12 +23,26 @@ def write_menus_and_bots(w: Writer) -> None:
             offered += " + [no_action]"
             facts += f", no_action: ({w.constant(NOTHING)}, lambda it: [])"
         w.line(f"menus.append(LiveMenu({offered}, {{{facts}}}))")
-    w.line("bots = {}")
+    pickers = [_write_random_picker(w, menu) for menu in w.menus]
+    w.line(f"bots = {{{RANDOM!r}: Bot({RANDOM!r}, [{', '.join(pickers)}], {{}})}}")
     for strategy in (None, *w.ruleset.strategies):
         pickers = [_write_picker(w, menu, strategy) for menu in w.menus]
         advice = _write_advice(w, strategy) if strategy else ""
         name = w.constant(strategy.name if strategy else None)
         w.line(f"bots[{name}] = Bot({name}, [{', '.join(pickers)}], {{{advice}}})")
+
+
+def _write_random_picker(w: Writer, menu: Menu) -> str:
+    """It draws as `any_of` does, so that a game goes the same way with a table or without."""
+    name = w.fresh("pick")
+    always = [w.name("rule", each) for each in menu.actions] + ["no_action"] * menu.optional
+    with function(w, name, menu.actions[0].subject) as frame:
+        if len(always) == 2 and all(allowed_code(w, each, frame) == "True" for each in menu.actions):
+            w.line(f"return {always[0]} if random() < 0.5 else {always[1]}")
+        else:
+            w.line(f"offered = menus[{w.menus[menu]}].offered(it)")
+            w.line("return no_action if offered in ([], [no_action]) else any_of(offered, random)")
+    return name
 
 
 def _write_picker(w: Writer, menu: Menu, strategy: Strategy | None) -> str:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from racedsl.dice import Dice, Odds, Term, keep
@@ -15,14 +16,14 @@ from racedsl.dice.dice import combine
 from racedsl.dice.falls import sides_of
 from racedsl.engine import events
 from racedsl.engine.attempts import Attempt, Part, Prospect
-from racedsl.engine.bots import Action, Bot
+from racedsl.engine.bots import Action, Bot, quick_pick, quick_share
 from racedsl.engine.card_picks import PickCards
 from racedsl.engine.contests import hold_contest, hold_vote
 from racedsl.engine.limits import sized_list, sized_number, sized_text
 from racedsl.engine.narrator import flavour_of, team_name
 from racedsl.engine.offers import MOST_PROSPECTS, Allowed, LiveOffer, put_offers
 from racedsl.engine.pieces import Piece, Place, Stretch, Team
-from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, WriteText, yes_or_no
+from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, WriteText, any_of, yes_or_no
 from racedsl.engine.second_tries import put_late_offers
 from racedsl.engine.sharing import ShareOut
 from racedsl.engine.signals import CutShort, GameOver, RuleError, TurnOver
@@ -46,10 +47,25 @@ def no_action(actor: Piece) -> None:
     """What a team does when no action is open to it."""
 
 
-def best(items: Sequence[Any], key: Callable[[Any], Any]) -> list[Any]:
-    keys = [key(item) for item in items]
-    first = min(keys, default=None)
-    return [item for item, its in zip(items, keys, strict=True) if its == first]
+class Kept(dict[Piece, Any]):
+    """A derived stat of each holder that has been asked for it."""
+
+    def __init__(self, derive: Callable[[Piece], Any]) -> None:
+        self._derive = derive
+
+    def __missing__(self, holder: Piece) -> Any:
+        value = self[holder] = self._derive(holder)
+        return value
+
+
+def best(items: Sequence[Any], measure: Callable[[Any], Any], extreme: Callable[[Any], Any]) -> list[Any]:
+    if len(items) < 2:
+        return list(items)
+    measures = list(map(measure, items))
+    top = extreme(measures)
+    if measures.count(top) == 1:
+        return [items[measures.index(top)]]
+    return [item for item, its in zip(items, measures, strict=True) if its == top]
 
 
 def not_empty(items: Sequence[Any]) -> Sequence[Any]:
@@ -72,7 +88,12 @@ def as_list(things: Any) -> list[Any]:
 
 def without(things: Any, unwanted: Any) -> list[Any]:
     """Of equal things, such as two dice that show 6, one goes for each that is unwanted."""
-    left, kept = Counter(as_list(unwanted)), []
+    if not isinstance(unwanted, list):
+        kept = list(as_list(things))
+        if unwanted in kept:
+            kept.remove(unwanted)
+        return kept
+    left, kept = Counter(unwanted), []
     for thing in as_list(things):
         if left.get(thing):
             left[thing] -= 1
@@ -88,6 +109,11 @@ def most_alike(values: Sequence[Any]) -> int:
 def roll_symbols(game: Game, die: SymbolDie, count: int) -> list[int]:
     throw = game.roll(numbered(count, len(die.faces)), faces=True)
     return [die.faces[face - 1] for face in reversed(throw.faces())]
+
+
+def total_and_faces(game: Game, dice: Dice) -> list[Any]:
+    throw = game.roll(dice, faces=True)
+    return [throw.total, throw.faces()]
 
 
 def pick_at_random(game: Game, options: Sequence[Any]) -> Any:
@@ -144,17 +170,7 @@ NAMES: dict[str, Any] = {"events": events, "inf": math.inf, "bisect": bisect} | 
         *(no_action, best, not_empty, finishing_round, describe, numbered_prospects),
         *(as_list, without, inserted, labelled, deal, put, gather, hold_contest, hold_vote),
         *(Allowed, put_late_offers, PickCards, yes_or_no, TurnOver, in_any_order, next_playing),
-        *(
-            lay_named,
-            missing,
-            at_least,
-            most_alike,
-            roll_symbols,
-            pick_at_random,
-            sides_of,
-            sized_list,
-            sized_number,
-            sized_text,
-        ),
+        *(lay_named, missing, at_least, most_alike, roll_symbols, pick_at_random, total_and_faces),
+        *(sides_of, sized_list, sized_number, sized_text, Kept, lru_cache, any_of, quick_pick, quick_share),
     )
 }

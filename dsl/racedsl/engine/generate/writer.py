@@ -7,14 +7,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
+from racedsl.engine.counts import Common, Counted, Counters
+from racedsl.engine.generate.caches import Caches, is_steady
 from racedsl.model import expressions as x
+from racedsl.model import statements as s
 from racedsl.model.effort import effort_of
 from racedsl.model.kinds import Field, Kind
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Ruleset
-from racedsl.model.statements import Menu
+from racedsl.model.ruleset import Procedure, Ruleset
+from racedsl.model.walk import everything_in
 from racedsl.source import Span
+
+
+class Jump(NamedTuple):
+    """A "break" or "continue", which holds only inside exactly so many loops."""
+
+    word: str
+    loops: int
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,11 @@ class Frame:
     has_left: str | None = None
     """A test of whether the subject's team has left the game since this rule or block began."""
     way_out: str = "return"
+    end_turn: Jump | None = None
+    """A cheaper way to end the turn than raising."""
+    last_of_turn: s.Statement | None = None
+    written_out: tuple[Procedure, ...] = ()
+    """The rules whose steps these are, one written out inside another."""
 
     def about(self, kind: Kind | None, name: str) -> Frame:
         return replace(self, subjects={**self.subjects, kind: name}) if kind else self
@@ -36,15 +52,6 @@ class Frame:
 
     def knowing(self, variables: Mapping[x.Variable, str]) -> Frame:
         return replace(self, variables={**self.variables, **variables})
-
-
-@dataclass(frozen=True)
-class Counted:
-    """One thing whose firing is counted."""
-
-    name: str
-    detail: str
-    span: Span | None
 
 
 class Writer:
@@ -60,24 +67,36 @@ class Writer:
         self.cause = ""
         """The rule that is being written, for the log to name beside what it changes."""
         self.constants: dict[str, object] = {}
-        self.counted: dict[Counted, int] = {}
-        self.menus: list[Menu] = []
+        self.counters = Counters([[each] for each in Common], [])
+        self.menus: dict[s.Menu, int] = {}
         self.changed: set[Field] = set()
         self._names: dict[tuple[str, object], str] = {}
         self._numbers = count()
-        self._depth = 0
-        self.cached = {field: None for field in ruleset.team.fields.values() if _can_cache(ruleset, field)}
-        """The team's derived fields that are kept until something that they read changes."""
-        self.stale_after: defaultdict[Field, list[Field]] = defaultdict(list)
-        for derived in self.cached:
-            for source in reads_of(derived.formula).fields:
-                self.stale_after[source].append(derived)
+        self._open: list[str] = []
+        """The first word of each block that this line is in."""
+        self._function_start = 0
+        self._counting = False
+        """Whether this line surely runs each time that the latest counter does."""
+        self._accounts: list[tuple[int, int, int]] = []
+        """For each payment that this line comes after: its depth, its line and its effort."""
+        # Narrated rules must be ready for whatever an example or the GM does.
+        steps = [] if narrated else [each for each in everything_in(ruleset) if isinstance(each, s.Step)]
+        self.teams_can_leave = narrated or any(isinstance(each, s.Leave) for each in steps)
+        self.has_timed_steps = narrated or any(
+            isinstance(each, s.LoseTurns) or (isinstance(each, s.Assign | s.Shift | s.Put) and each.rounds)
+            for each in steps
+        )
+        shared_out = {each.field for each in steps if isinstance(each, s.Share)}
+        self.caches = Caches(ruleset, None if narrated else shared_out)
         self.watching: defaultdict[Field | None, list[int]] = defaultdict(list)
-        """The numbers of the triggers that a change to each field may set off; under None, any change."""
+        """The triggers that a change to each field may set off; under None, those that other events may."""
+        self.watching_all: list[int] = []
         for number, trigger in enumerate(ruleset.triggers):
             reads = reads_of(trigger.condition)
-            for watched in reads.fields if reads.local else [None]:
+            for watched in (*reads.fields, *[None] * (not reads.local)):
                 self.watching[watched].append(number)
+            if not (reads.local or is_steady(trigger.condition)):
+                self.watching_all.append(number)
 
     def fresh(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"
@@ -98,28 +117,83 @@ class Writer:
         self.constants[name] = value
         return name
 
-    def line(self, text: str) -> None:
-        self.lines.append("    " * self._depth + text)
+    def line(self, text: str, *, runs_on: bool = False) -> None:
+        """`runs_on` says that the next line surely follows."""
+        self.lines.append("    " * self.depth + text)
         self.spans.append(self.span)
         self.teams.append(self.team)
+        self._counting &= runs_on
+
+    def local(self, python: str, prefix: str) -> str:
+        """A name for a value that is used more than once, and must not change in between."""
+        if python.isidentifier() or python.isdigit():
+            return python
+        name = self.fresh(prefix)
+        self.line(f"{name} = {python}", runs_on=True)
+        return name
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
-        self.line(f"{header}:")
+        if not self._open:
+            self._function_start = len(self.lines)
+        self.line(f"{header}:", runs_on=header == "try")
         before = len(self.lines)
-        self._depth += 1
+        self._open.append(header.split()[0])
         yield
         if len(self.lines) == before:
             self.line("pass")
-        self._depth -= 1
+        self._open.pop()
+        self._counting = False
+        self._accounts = [each for each in self._accounts if each[0] <= self.depth]
 
-    def count(self, name: str, detail: str, span: Span | None) -> None:
-        self.line(f"fired[{self.counted.setdefault(Counted(name, detail, span), len(self.counted))}] += 1")
+    @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    @property
+    def loops(self) -> int:
+        return self._open.count("for") + self._open.count("while")
+
+    @property
+    def nesting(self) -> int:
+        return self.loops + self._open.count("try")
+
+    @property
+    def lines_in_function(self) -> int:
+        return len(self.lines) - self._function_start
+
+    def count(self, *things: Counted) -> None:
+        counters = self.counters.stand_for
+        if not self._counting:
+            self.line(f"fired[{len(counters)}] += 1")
+            counters.append([])
+            self._counting = True
+        counters[-1] += things
 
     def spend(self, block: Sequence[object], more: int = 1) -> None:
         """Take the effort of these steps from the game's budget."""
-        self.line(f"budget.left -= {more + sum(map(effort_of, block))}")
-        self.line("if budget.left < 0: budget.run_out()")
+        effort = more + sum(map(effort_of, block))
+        self._accounts.append((self.depth, len(self.lines), effort))
+        self.line(f"budget.left -= {effort}", runs_on=True)
+        self.line("if budget.left < 0: budget.top_up()", runs_on=True)
+
+    def spend_earlier(self, more: int) -> None:
+        """Add to the latest payment, which saves making another."""
+        depth, place, effort = self._accounts.pop()
+        self._accounts.append((depth, place, effort + more))
+        self.lines[place] = f"{'    ' * depth}budget.left -= {effort + more}"
+
+    def hide(self, names: Sequence[str], team: str, shared: str, guess: str) -> None:
+        """These locals hold secrets. A bot that looks ahead replaces those that its seat can't see.
+
+        `shared` tests whether the team sees them, and `guess` gives a list of other values.
+        """
+        if not self.narrated:
+            with self.block("if not quick"):
+                with self.block("def guess()"):
+                    self.line(f"nonlocal {', '.join(names)}")
+                    self.line(f"[{', '.join(names)}] = {guess}")
+                self.line(f"g.secrets[{names[0]!r}] = {team} if {shared} else None, guess")
 
     def tell(self, event: str, *arguments: str, about: str | None = None, audience: object = None) -> None:
         """In narrated rules, emit an event about a piece's team."""
@@ -127,9 +201,3 @@ class Writer:
             named = [f"team=team_name({about})"] * bool(about)
             named += [f"audience={self.constant(audience)}"] * bool(audience)
             self.line(f"narrator.tell(events.{event}({', '.join([*arguments, *named])}))")
-
-
-def _can_cache(ruleset: Ruleset, field: Field) -> bool:
-    reads = reads_of(field.formula)
-    moving = any(each.built_in and each.kind is ruleset.team for each in reads.fields)
-    return field.formula is not None and reads.local and not moving

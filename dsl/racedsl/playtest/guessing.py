@@ -1,0 +1,122 @@
+"""Replaces all that one seat can't see with a guess."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from racedsl.engine.game import Game
+from racedsl.engine.narrator import team_name
+from racedsl.engine.pieces import Piece
+from racedsl.engine.seats import Viewer
+from racedsl.engine.signals import CutShort, RuleError
+from racedsl.model.kinds import Audience, Field, ListOf
+
+# A secret whose rule is long over may no longer make sense.
+_STALE = (CutShort, RuleError, ArithmeticError, AttributeError, IndexError, NameError, ValueError)
+
+
+class Guesser:
+    def __init__(self, game: Game, viewer: Viewer) -> None:
+        """The game stands at the open question."""
+        self.game, self.viewer = game, viewer
+        self._zones = [zone for zone in game.workshop.zones if not self._sees(zone.holder, zone.field)]
+        self._stats = [
+            (piece, field, game.rules.slots[field])
+            for piece in (*game.pieces, *game.workshop.made)
+            for field in game.workshop.kind_of(piece).fields.values()
+            if field.audience and field.stored and not (field.zone or field.members)
+            if (field.given or field in game.rules.changing) and not self._sees(piece, field)
+        ]
+        self._noted: list[list[Any]] = []
+
+    def _sees(self, holder: Piece, field: Field) -> bool:
+        return self.viewer.sees(field.audience, team_name(holder))
+
+    @property
+    def has_unseen_stats(self) -> bool:
+        return bool(self._stats)
+
+    @contextmanager
+    def putting_back(self) -> Iterator[None]:
+        """Restoring a game leaves alone the stats that no rule changes, but guesses change those too."""
+        truth = self._read()
+        try:
+            yield
+        finally:
+            for (piece, field, slot), value in zip(self._stats, truth, strict=True):
+                if field not in self.game.rules.changing:
+                    setattr(piece, slot, value)
+
+    @contextmanager
+    def blindfolded(self) -> Iterator[None]:
+        """A game that is lined up forgets what the sheets say in secret."""
+        with self.putting_back():
+            self._write([self._without_sheet(*each) for each in self._stats])
+            yield
+
+    def _without_sheet(self, piece: Piece, field: Field, slot: str) -> Any:
+        game = self.game
+        if not field.given:
+            return getattr(piece, slot)
+        if isinstance(field.type, ListOf):
+            return []
+        if field.start:
+            return game.rules.starts[field](piece)
+        # With no usual value, the best guess is that it is like one of our own.
+        alike = (each for each in game.pieces if type(each) is type(piece) and self._sees(each, field))
+        return next((getattr(each, slot) for each in alike), game.workshop.blank(field))
+
+    def note_stats(self) -> None:
+        self._noted.append(self._read())
+
+    def _read(self) -> list[Any]:
+        return [getattr(piece, slot) for piece, _, slot in self._stats]
+
+    def _write(self, values: Sequence[Any]) -> None:
+        for (piece, _, slot), value in zip(self._stats, values, strict=True):
+            setattr(piece, slot, value)
+        self.game.forget_derived()
+
+    def make_up_secrets(self, shown: Sequence[Any]) -> None:
+        """`shown` are the options of the open question, which the seat sees wherever they lie."""
+        game = self.game
+        if self._noted:
+            self._write(game.luck.choice(self._noted))
+            self._keep_revealed()
+        if self._zones:
+            self._redeal(shown)
+        for team, guess in list(game.secrets.values()):
+            if not self.viewer.sees(Audience.TEAM if team else Audience.GM, team_name(team)):
+                with suppress(*_STALE):
+                    guess()
+
+    def _keep_revealed(self) -> None:
+        for piece, field, slot in self._stats:
+            for feature in self.game.ruleset.features:
+                if feature.holder is field and (piece, feature) in self.game.revealed:
+                    held = getattr(piece, slot)
+                    is_list = isinstance(held, list)
+                    setattr(
+                        piece, slot, list(dict.fromkeys([*held, feature.rung])) if is_list else feature.rung
+                    )
+        self.game.forget_derived()
+
+    def _redeal(self, shown: Sequence[Any]) -> None:
+        """The unseen cards of each deck change places, and lose whatever was done to them."""
+        game, moved = self.game, dict[Piece, Piece]()
+        unseen = [card for zone in self._zones for card in zone.cards() if card not in shown]
+        is_unseen = set(unseen)
+        for home in game.workshop.zones:
+            cards = [card for card in home.deck if card in is_unseen]
+            game.workshop.renew(cards)
+            of_deck = set(cards)
+            game.luck.shuffle(cards)
+            moved.update(zip((card for card in unseen if card in of_deck), cards, strict=True))
+        for zone in self._zones:
+            zone.lay([moved.get(card, card) for card in zone.cards()])
+            for card in zone.cards():
+                card.zone, card.owner = zone, zone.holder.owner
+        game.redealt = lambda dealt: (
+            [moved.get(card, card) for card in dealt] if isinstance(dealt, list) else moved.get(dealt, dealt)
+        )
+        game.forget_derived()
