@@ -67,7 +67,11 @@ def _read_spaces(names: Names, grid: Grid, course: Course) -> None:
         hint = 'call this column "Landing", or "Passing"'
         raise fault("I can't tell when this happens", grid.headings[effect].span, hint)
     if len(grid.rows) > MOST_ROWS:
-        raise fault("this board has too many rows", grid.rows[MOST_ROWS].span, f"the limit is {MOST_ROWS:,}")
+        raise fault(
+            "this board has too many rows",
+            grid.rows[MOST_ROWS].span,
+            f"the limit is {MOST_ROWS:,}; one row can serve many spaces, as in 20-23",
+        )
     stats = field_columns(names, grid, names.ruleset.place, ("Space", "Name", "Landing", "Passing"))
 
     def cell(row: tree.Row, heading: str) -> Span | None:

@@ -6,7 +6,7 @@ from racedsl.check.variables import declare_variable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import ListOf, Type, describe
-from racedsl.model.ruleset import Check, Headed
+from racedsl.model.ruleset import Check, Headed, Table
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -44,7 +44,7 @@ def check_hold(names: Names, node: tree.Hold, scope: Scope) -> s.Hold:
         raise fault(
             f"{check.name} can't be held among many",
             node.contest.span,
-            "that takes a contest with no parameters",
+            'that takes a "contest" with nothing after its name, such as "contest Initiative"',
         )
     entrants = check_as(names, node.entrants, scope, ListOf(check.subject))
     return s.Hold(node.span, declare_variable(names, node.name, entrants.type, scope), check, entrants)
@@ -73,7 +73,8 @@ def _arguments(
         title = (
             "needs something more" if len(node.arguments) < len(wanted) else "is not used with these words"
         )
-        raise fault(f"{declared.name} {title}", node.span, f"write it like this: {form}")
+        verb = "make " if isinstance(declared, Check) else "roll on " if isinstance(declared, Table) else ""
+        raise fault(f"{declared.name} {title}", node.span, f"write it like this: {verb}{form}")
     return tuple(
         check(names, given.value, scope, type_)
         for given, (_, _, type_) in zip(node.arguments, wanted, strict=True)

@@ -39,13 +39,17 @@ def check_card_step(
         case tree.Gather():
             pile = zone(names, node.zone, scope)
             if not pile.field.contents:
-                hint = 'only a zone that says ", starting with" a deck can be gathered'
+                hint = 'gather the zone that says ", starting with" a deck, and its cards come back'
                 raise fault(f"no cards belong in {pile.field.name}", node.zone.span, hint)
             return s.Gather(node.span, pile)
         case tree.Play():
             card = check_expression(names, node.card, scope)
             if not isinstance(card.type, Kind) or card.type.span is None:
-                raise fault(f"only a card can be played, and this is {describe(card.type)}", node.card.span)
+                raise fault(
+                    f"only a card can be played, and this is {describe(card.type)}",
+                    node.card.span,
+                    'pick one first, as in "choose Chosen from Hand", and then "play Chosen"',
+                )
             return s.Play(node.span, this_team(names, scope, node.span), card)
 
 
@@ -56,9 +60,17 @@ def _put(names: Names, node: tree.Put, scope: Scope) -> s.Put:
         target = settable(names, node.target, scope)
     item = item_type(target, node.target.span)
     if not isinstance(target, x.FieldRead) or (is_zone and node.after):
-        raise fault("this has no order to put things in", node.target.span)
+        raise fault(
+            "this has no order to put things in",
+            node.target.span,
+            'leave out "after" and what it names' if is_zone else "name the list itself: put Rival in Foes",
+        )
     if is_zone and node.lasting:
-        raise fault("a card stays where it is put", node.lasting.span, "leave this part out")
+        raise fault(
+            "a card stays where it is put",
+            node.lasting.span,
+            f'leave out "{node.lasting.span.text}", and move it back with another "put"',
+        )
     things = check_expression(names, node.things, scope, item)
     require(x.Constant(as_list(things.type), None), target.type, node.things.span)
     after = check_optional(names, node.after, scope, item)

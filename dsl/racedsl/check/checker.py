@@ -44,7 +44,11 @@ def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
         try:
             run.check_all()
         except RecursionError:
-            raise fault("too many stats here are worked out one from another", run.ruleset.span) from None
+            raise fault(
+                "too many stats here are worked out one from another",
+                run.ruleset.span,
+                'give some of them plain values, or "set" them in a rule',
+            ) from None
         report.raise_if_any()
         if not run.emptied:
             return run.ruleset
@@ -224,7 +228,11 @@ class Run:
                 if display.things is None:
                     shown[display.word] = self._shown_fields(display, team, ruleset.shared)
                 elif display.word != "standings":
-                    raise fault("only the standings can list things", display.things.span)
+                    raise fault(
+                        "only the standings can list things",
+                        display.things.span,
+                        f'write "standings show" in place of "{display.word} show"',
+                    )
                 else:
                     things = check_expression(names, display.things, Scope())
                     stats = self._shown_fields(display, item_kind(things, display.things.span))
@@ -279,7 +287,9 @@ class Run:
                 )
                 if not 1 <= fewest <= most <= MOST_TEAMS:
                     raise fault(
-                        f"a game is for 1 to {MOST_TEAMS} teams, the smaller number first", header.fewest.span
+                        f"a game is for 1 to {MOST_TEAMS} teams, the smaller number first",
+                        header.fewest.span,
+                        'write it like this: game "Sled Race" for 2 to 6 teams',
                     )
                 ruleset.fewest_teams, ruleset.most_teams = fewest, most
                 ruleset.teams_are_called = header.players
@@ -309,6 +319,8 @@ def _header(file: File, report: Report) -> tree.Game | tree.Library:
             raise fault("this file doesn't say what game it is", top, hint)
         if len(headers) > 1:
             raise fault(
-                "a file holds one game", headers[1].span, f"the first is on line {headers[0].span.line}"
+                "a file holds one game",
+                headers[1].span,
+                f"the first is on line {headers[0].span.line}: move this one to a file of its own",
             )
     return headers[0] if headers else tree.Library(top, tree.Text(top, ()), ())

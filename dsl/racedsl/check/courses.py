@@ -55,7 +55,7 @@ def _read_places(names: Names, grid: Grid, course: Course, others: tuple[str, ..
     for number, row in enumerate(grid.rows):
         name = cell_name(row.cells[column])
         if not name.text:
-            raise fault("this place has no name", row.span)
+            raise fault("this place has no name", row.span, 'write one under "Place", such as Old Bridge')
         if name.text in numbers:
             raise declared_twice(name.text, name.span, grid.rows[numbers[name.text]].span)
         numbers[name.text] = number
@@ -67,8 +67,12 @@ def _read_places(names: Names, grid: Grid, course: Course, others: tuple[str, ..
 def _read_route(names: Names, node: tree.Route, course: Course) -> None:
     grid = read_grid(node.places)
     if len(grid.rows) < 2:
-        raise fault("a route needs a start and a finish", grid.rows[0].span, "add a row")
-    at = grid.needed_column("At", "it gives each place's distance from the start")
+        raise fault(
+            "a route needs a start and a finish",
+            grid.rows[0].span,
+            "add a row for the finish, such as: | Finish | 300 |",
+        )
+    at = grid.needed_column("At", "start with: | Place | At |, and give each place's distance from the start")
     stretch = names.ruleset.stretch
     onward = {
         place: stretch.fields[each.text]
@@ -92,14 +96,26 @@ def _read_route(names: Names, node: tree.Route, course: Course) -> None:
                 case "left" | "right" as side:
                     place.turn = side
                 case other if other:
-                    raise fault("a Turn is left, right or blank", row.cells[turn])
+                    raise fault(
+                        "a Turn is left, right or blank",
+                        row.cells[turn],
+                        'write "left" or "right", or leave the cell empty',
+                    )
     course.finish = len(course.places) - 1
     if node.scatter:
         gap = check_constant(names, node.scatter.gap, Basic.DICE)
         if gap.odds.low < 1:
-            raise fault("these dice can roll a gap of nothing", node.scatter.gap.span, "add to them")
+            raise fault(
+                "these dice can roll a gap of nothing",
+                node.scatter.gap.span,
+                f"add to them, to roll 1 or more: {node.scatter.gap.span.text} + {1 - gap.odds.low}",
+            )
         if (distances[-1] - distances[0]) / gap.odds.mean > MOST_SCATTERED:
-            raise fault("this adds too many places", node.scatter.span, f"the limit is {MOST_SCATTERED:,}")
+            raise fault(
+                "this adds too many places",
+                node.scatter.span,
+                f"the limit is {MOST_SCATTERED:,}; make the gaps longer, as in 2d4 * 20",
+            )
         course.scatter = Scatter(check_constant(names, node.scatter.name, Basic.TEXT), gap)
         require_complete(Sheet(name=course.scatter.name), names.ruleset.place, node.scatter.span)
 
@@ -122,7 +138,11 @@ def _read_map(names: Names, node: tree.Map, course: Course) -> None:
     course.start, course.finish = number_of(node.goal.start), number_of(node.goal.finish)
     course.visits = tuple(dict.fromkeys(map(number_of, node.goal.visits or ())))
     if len(course.visits) > MOST_VISITS:
-        raise fault("that is too many places to visit", node.goal.span, f"the limit is {MOST_VISITS}")
+        raise fault(
+            "that is too many places to visit",
+            node.goal.span,
+            f'the limit is {MOST_VISITS}: take some off the "visit" line',
+        )
     if course.start == course.finish and not set(course.visits) - {course.start}:
         raise fault(
             "this race is over before it starts", node.goal.span, 'add a line such as "visit the Temple"'
@@ -138,7 +158,11 @@ def _read_map(names: Names, node: tree.Map, course: Course) -> None:
         ends = [number_of(cell_name(row.cells[column])) for column in (first, second)]
         length = cell_value(names, row.cells[long], Basic.NUMBER)
         if length < 1 or ends[0] == ends[1]:
-            raise fault("a stretch joins two places, and has a Length of 1 or more", row.span)
+            raise fault(
+                "a stretch joins two different places, and has a Length of 1 or more",
+                row.span,
+                "write it like this: | High Road | Depot | Peak | 90 |",
+            )
         for way, (start, end) in enumerate((ends, ends[::-1])):
             name = f"{cell_name(row.cells[title]).text} to {course.places[end].sheet.name}"
             cells = {field: _one_way(row.cells[place], field, way) for place, field in columns.items()}
@@ -160,4 +184,7 @@ def _require_connected(course: Course) -> None:
         reached |= more
     for number, place in enumerate(course.places):
         if number not in reached:
-            raise fault(f"no way leads to {place.sheet.name}", place.sheet.span, "add a stretch that does")
+            row = f"| New Road | {course.places[course.start].sheet.name} | {place.sheet.name} | 50 |"
+            raise fault(
+                f"no way leads to {place.sheet.name}", place.sheet.span, f"add a stretch that does: {row}"
+            )

@@ -34,7 +34,8 @@ def check_setting(names: Names, node: tree.Setting, origin: str | None, asked: s
         bound = check_constant(names, limit.value, type_)
         if value < bound if limit.word == "least" else value > bound:
             title = f"{name} must be at {limit.word} {shown(bound, type_)}"
-            raise fault(title, node.value.span) if asked is None else WrongUsage(Problem(title))
+            hint = f'change it, or the limit "{limit.span.text}"'
+            raise fault(title, node.value.span, hint) if asked is None else WrongUsage(Problem(title))
     setting = Setting(name=name, span=node.name.span, origin=origin, type=type_, value=value, usual=usual)
     return names.noted(setting, node.notes)
 
@@ -63,7 +64,7 @@ def declare_ladder(names: Names, node: tree.Ladder | tree.Die | tree.Hands, orig
     for row in grid.rows:
         rung = cell_name(row.cells[0])
         if not rung.text:
-            raise fault("this row has no name", row.span, "the first column names the rungs")
+            raise fault("this row has no name", row.span, "write its name in the first column")
         if rung.text in rungs and not (isinstance(node, tree.Die) and len(grid.headings) == 1):
             raise declared_twice(rung.text, rung.span, rungs[rung.text].span)
         rungs.setdefault(rung.text, rung)
@@ -147,7 +148,11 @@ def _axis(names: Names, labels: list[tree.Name], chart: tree.Name) -> tuple[Ladd
     texts = [label.text for label in labels]
     ladder = max(names.ladders.values(), key=lambda each: len(set(each.rungs) & set(texts)), default=None)
     if ladder is None or not texts:
-        raise fault("a chart's rows and columns are the rungs of ladders", chart.span, "declare those first")
+        raise fault(
+            "a chart's rows and columns are the rungs of ladders",
+            chart.span,
+            'declare "ladder Stance: Press, Hold", and give each rung a row and a column',
+        )
     for place, label in enumerate(labels):
         names.find(label, dict.fromkeys(ladder.rungs, ladder), f"a rung of {ladder.name}")
         if label.text in texts[:place]:
@@ -156,6 +161,6 @@ def _axis(names: Names, labels: list[tree.Name], chart: tree.Name) -> tuple[Ladd
         raise fault(
             f"this chart has nothing for {missing[0]}",
             labels[-1].span,
-            f"every {ladder.name} needs its place",
+            f"every {ladder.name} needs its place: add one for {missing[0]}",
         )
     return ladder, [texts.index(rung) for rung in ladder.rungs]

@@ -51,7 +51,9 @@ def _one_for_every(names: Names, deck: Deck, crossed: tuple[tree.Name, ...]) -> 
     fields = [_ladder_field(names, deck.kind, name) for name in crossed]
     sizes = [len(ladder.rungs) for _, ladder in fields]
     if math.prod(sizes) > LARGEST_TEAM:
-        raise fault("this deck is too large", crossed[0].span, f"the limit is {LARGEST_TEAM:,} cards")
+        raise fault(
+            "this deck is too large", crossed[0].span, f"the limit is {LARGEST_TEAM:,} cards: use fewer rungs"
+        )
     naming = deck.kind.fields.get("Name")
     cards = []
     for rungs in product(*map(range, sizes)):
@@ -66,7 +68,11 @@ def _one_for_every(names: Names, deck: Deck, crossed: tuple[tree.Name, ...]) -> 
 def _ladder_field(names: Names, kind: Kind, name: tree.Name) -> tuple[Field, Ladder]:
     field = names.find(name, names.fields[kind], f"a stat of each {kind.name}").get(name.span)
     if not field.stored or not isinstance(field.type, Ladder):
-        raise fault(f"{field.name} must be a stat that holds a rung of a ladder", name.span)
+        raise fault(
+            f"{field.name} must be a stat that holds a rung of a ladder",
+            name.span,
+            f'declare it like this: "{field.name}: {field.name}", with "ladder {field.name}: Low, High"',
+        )
     return field, field.type
 
 
@@ -75,23 +81,25 @@ def fill_hands(names: Names, node: tree.Hands, hands: Hands, grid: Grid) -> Ladd
     if not ranked:
         raise names.unknown(node.rank, "a stat of a card", {})
     hands.rank, _ = _ladder_field(names, ranked[0], node.rank)
-    hands.size, hands.wraps = _count(names, node.size, LARGEST_HAND), bool(node.wraps)
+    hands.size = _count(names, node.size, LARGEST_HAND, f"write a number from 1 to {LARGEST_HAND}")
+    hands.wraps = bool(node.wraps)
     column = grid.needed_column("Pattern", "as in: | Pair | 2 of one Rank |")
     hands.patterns = tuple(_pattern(names, hands, row.cells[column]) for row in grid.rows)
     return hands
 
 
-def _count(names: Names, node: tree.Number, most: int) -> int:
+def _count(names: Names, node: tree.Number, most: int, hint: str) -> int:
     count: int = check_constant(names, node, Basic.NUMBER)
     if not 1 <= count <= most:
-        raise fault(f"this must be from 1 to {most} cards", node.span)
+        raise fault(f"a hand has no room for {count} cards here", node.span, hint)
     return count
 
 
 def _pattern(names: Names, hands: Hands, cell: Span) -> tuple[PatternPart, ...]:
     parts: list[PatternPart] = []
     for node in parse_pattern(cell) if cell.text else ():
-        count = _count(names, node.count, hands.size - sum(part.count for part in parts))
+        hint = f'a pattern takes 1 to {hands.size} cards in all; for more, raise "up to {hands.size} cards"'
+        count = _count(names, node.count, hands.size - sum(part.count for part in parts), hint)
         alike = _ladder_field(names, hands.rank.kind, node.alike)[0] if node.alike else None
         parts.append(PatternPart(count, bool(node.in_a_row), alike))
     return tuple(parts)

@@ -81,13 +81,21 @@ def check_expression(
         case tree.TableChances():
             chances = names.find(node.table, names.tables, "a table").chances
             if chances is None:
-                raise fault("only an example can ask this, of a table whose dice never change", node.span)
+                raise fault(
+                    "only an example can ask this, of a table whose dice never change",
+                    node.span,
+                    f'use it in an example: "then the chances of {node.table.text} are 50%, 50%"',
+                )
             return x.Constant(ListOf(Basic.CHANCE), tuple(round(chance, 12) for chance in chances))
         case tree.This():
             kind = names.find(node.kind, names.kinds, "a kind")
             if subject := scope.subject_of(kind):
                 return subject
-            raise fault(f"no {kind.name} is in view here", node.span)
+            raise fault(
+                f"no {kind.name} is in view here",
+                node.span,
+                f'put this line under "each {kind.name} in ...", or in a rule "by a {kind.name}"',
+            )
         case tree.Rating():
             owner = check_expression(names, node.owner, scope) if node.owner else None
             return read_rating(names, node, check_expression(names, node.choice, scope), scope, owner)
@@ -219,11 +227,15 @@ def fixed_value(value: x.Expression, span: Span) -> Any:
     try:
         return constant_value(value)
     except NotConstant:
-        raise fault("this must be known before play", span, "use plain values and settings") from None
+        raise fault(
+            "this must be known before play",
+            span,
+            "it can't depend on a stat or the round: use a plain value such as 3, or a setting",
+        ) from None
     except OverflowError as error:
         raise fault("this has grown too long", span, str(error)) from None
     except ZeroDivisionError:
-        raise fault("this divides by zero", span) from None
+        raise fault("this divides by zero", span, 'what comes after the "/" must not be 0') from None
     except DiceError as error:
         raise fault(error.message, span, error.hint) from None
 
@@ -256,6 +268,8 @@ def _formula_use(names: Names, node: tree.FormulaUse, scope: Scope) -> x.Express
     inputs = formula.inputs if isinstance(formula, Formula) else ()
     if not isinstance(formula, Formula) or len(inputs) != len(node.arguments):
         form = " using ".join(filter(None, (formula.name, " and ".join(each.name for each in inputs))))
+        if isinstance(formula, Chart):
+            form += f" using {formula.rows.rungs[0]} and {formula.columns.rungs[0]}"
         raise fault(f"{formula.name} is not used with these", node.span, f"write it like this: {form}")
     arguments = (
         check_as(names, given, scope, each.type) for given, each in zip(node.arguments, inputs, strict=True)

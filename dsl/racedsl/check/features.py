@@ -38,6 +38,8 @@ def declare_features(
                     isinstance(new, tree.DerivedField) and old and isinstance(old.node, tree.DerivedField)
                 ):
                     hint = f'give the team a line such as "{new.name.text} = 0"'
+                    if old and isinstance(old.node, tree.StoredField):
+                        hint = f'change it with a step, as in "before each turn: set {new.name.text} to 5"'
                     raise fault(
                         "a feature can replace only a stat that the team works out", new.name.span, hint
                     )

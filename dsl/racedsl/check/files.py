@@ -27,7 +27,8 @@ def gather(source: Source, fetch: Fetch) -> list[File]:
                     name = use.file.span.text[1:-1].strip().removesuffix(".race") + ".race"
                     if name in users:
                         circle = " uses ".join((*users[users.index(name) :], name))
-                        raise fault("these files use each other in a circle", use.span, circle)
+                        hint = f'{circle}: delete one of these "use" lines'
+                        raise fault("these files use each other in a circle", use.span, hint)
                     if name not in files:
                         visit(fetch(name, use.file.span), (*users, name))
         files[users[-1]] = file

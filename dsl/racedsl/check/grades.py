@@ -33,7 +33,11 @@ def check_roll_and_target(names: Names, check: Check, node: tree.Check, scope: S
         check.dice = check_as(names, node.dice, scope, Basic.DICE)
     with names.report.gathering():
         if check.contest and node.target:
-            raise fault("a contest has no target", node.target.span, "each side's roll is the other's target")
+            raise fault(
+                "a contest has no target",
+                node.target.span,
+                "each side's roll is the other's target, so delete this line",
+            )
         if node.target:
             check.target = check_as(names, node.target.value, scope, Basic.NUMBER)
             check.under = bool(node.target.at_most)

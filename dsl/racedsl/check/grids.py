@@ -48,7 +48,11 @@ def cell_name(cell: Span) -> tree.Name:
 def read_grid(rows: tuple[tree.Row, ...]) -> Grid:
     header, *body = _lined_up([row for row in rows if not is_rule(row.span.text)] or list(rows))
     if not body or not header.cells:
-        raise fault("this table has headings but no rows", header.span, "the first row names the columns")
+        raise fault(
+            "this table has headings but no rows",
+            header.span,
+            "the first row names the columns: add the others under it",
+        )
     headings = _headings(header)
     full = []
     for row in body:
@@ -107,7 +111,7 @@ def cell_value(names: Names, cell: Span, type_: Type) -> Any:
             "leave it empty, and use a step such as: set Driver to Rival",
         )
     if not cell.text:
-        raise fault("this cell is empty", cell, f"it needs {describe(type_)}")
+        raise fault("this cell is empty", cell, f"fill it in with {describe(type_)}")
     try:
         return read_value(plain_name(cell.text), type_)
     except ValueError:

@@ -89,15 +89,23 @@ def _inherit(names: Names, kind: Kind, plans: dict[str, KindPlan], done: set[Kin
         with names.line():
             parent = names.find(name, names.kinds, "a kind")
             if kind.span is None and kind is not names.ruleset.team:
-                raise fault(f"a {kind.name} can't be another kind as well", name.span)
+                raise fault(
+                    "only a team or a kind of your own can be another kind as well",
+                    name.span,
+                    "delete this line, and list the stats here instead",
+                )
             _inherit(names, parent, plans, done)
             if parent.is_a(kind):
-                raise fault(f"{kind.name} and {parent.name} can't each be a kind of the other", name.span)
+                raise fault(
+                    f"{kind.name} and {parent.name} can't each be a kind of the other",
+                    name.span,
+                    'keep "is a" under one of them, and delete the other',
+                )
             own = names.fields[kind]
             passed_on = {text: each for text, each in names.fields[parent].items() if not text.islower()}
             for text, pending in passed_on.items():
                 if own.get(text, pending) is not pending:
-                    hint = f"every {parent.name} has it already"
+                    hint = f"every {parent.name} has it already, so delete this line"
                     raise declared_twice(text, own[text].name.span, pending.name.span, hint)
             kind.parents.append(parent)
             names.fields[kind] = passed_on | own
@@ -120,7 +128,11 @@ def settle_fields(names: Names, plans: dict[str, KindPlan]) -> None:
             with names.line():
                 condition = check_as(names, node.condition, Scope().about(kind), Basic.YES_NO)
                 if not reads_of(condition).local:
-                    raise fault(f"this can look only at the {kind.name}'s own sheet", node.condition.span)
+                    raise fault(
+                        f"this can look only at the {kind.name}'s own sheet",
+                        node.condition.span,
+                        'use only its own stats and settings, as in "require Driving is at most 5"',
+                    )
                 kind.requirements.append((condition, check_text(names, node.reason, Scope())))
         ready = {field for field in kind.fields.values() if field.given and field.start is None}
         for field in kind.fields.values():
@@ -144,7 +156,9 @@ def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
     reads = reads_of(field.start, field.track.end if field.track else None)
     if not reads.local:
         raise fault(
-            f"{field.name} can start only from settings and from this {kind.name}'s own stats", field.span
+            f"{field.name} can start only from settings and from this {kind.name}'s own stats",
+            field.span,
+            'start it at a plain value such as 0, and "set" it under "setup"',
         )
     for needed in sorted(reads.fields, key=lambda each: each.name):
         own = kind.is_a(needed.kind)
@@ -155,7 +169,11 @@ def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
             or (not own and kind.owner is None)
         ):
             continue
-        hint = f"declare {needed.name} above it" if own and needed.stored else ""
+        hint = (
+            f"declare {needed.name} above it"
+            if own and needed.stored
+            else 'start it at a plain value, and "set" it under "setup"'
+        )
         raise fault(f"{field.name} starts from {needed.name}, which is not set yet", field.span, hint)
 
 
@@ -176,7 +194,11 @@ def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tre
         _check_stored_type(names, field, node.type, scope)
         if node.rows:
             if kind is not names.ruleset.shared or not isinstance(field.type, ListOf) or field.zone:
-                raise fault("only a shared list has rows of its own", node.rows[0].span)
+                raise fault(
+                    "only a shared list has rows of its own",
+                    node.rows[0].span,
+                    'move this stat under "shared", or give each team its own rows under "ready team"',
+                )
             field.contents = Deck(name=field.name, span=field.span, kind=_card_kind(field, node.span))
     for option in node.options:
         match option:
@@ -184,13 +206,19 @@ def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tre
                 hint = f'to begin between its ends, write under "setup": set {field.name} to ...'
                 raise fault("a track starts at the end that it runs from", option.span, hint)
             case tree.Start() if field.formula or field.start or isinstance(field.type, ListOf):
-                raise fault(f"{field.name} already has its value", option.span, "leave this part out")
+                raise fault(
+                    f"{field.name} already has its value", option.span, f'leave out ", {option.span.text}"'
+                )
             case tree.Start():
                 field.start = check_as(names, option.value, scope, field.type)
             case tree.StartWith():
                 field.contents = names.find(option.deck, names.decks, "a deck")
                 if not field.zone or not field.contents.kind.is_a(_card_kind(field, option.span)):
-                    raise fault(f"this takes a zone of {field.contents.kind.name}", option.span)
+                    raise fault(
+                        f"only a zone of {field.contents.kind.name} can start with this deck",
+                        option.span,
+                        f'write "{field.name}: zone of {field.contents.kind.name}, {option.span.text}"',
+                    )
             case tree.StartEmpty() if not isinstance(field.type, ListOf):
                 raise fault("only a list can start empty", option.span, 'write ", starting at ..."')
             case tree.Refill():
@@ -256,7 +284,11 @@ def _check_stored_type(
             ladder = names.find(node.item, names.ladders, "a ladder or a list of features")
             field.type, field.pick = ListOf(ladder), check_constant(names, node.count, Basic.NUMBER)
             if field.kind is not names.ruleset.team or not 0 < (field.pick or 0) <= len(ladder.rungs):
-                raise fault(f"a team can pick from 1 to {len(ladder.rungs)} of these", node.span)
+                raise fault(
+                    f"a team can pick from 1 to {len(ladder.rungs)} of these",
+                    node.span,
+                    f'write under "team": {field.name}: pick 1 of {ladder.name}',
+                )
         case tree.Track():
             field.start = check_optional(names, node.start, scope, Basic.NUMBER)
             field.track = Track(node.direction, check_optional(names, node.end, scope, Basic.NUMBER))

@@ -38,7 +38,11 @@ def require_course(names: Names, span: Span) -> None:
     if "next place" not in names.fields[names.ruleset.team]:
         if names.dormant & {"route", "map", "board"}:
             raise SwitchedOff
-        raise fault("this needs a course, and the game has none", span, 'declare a "route" or a "map"')
+        raise fault(
+            "this needs a course, and the game has none",
+            span,
+            'declare a "route" or a "map", or a board such as "board Track, 40 spaces"',
+        )
 
 
 def require_board(names: Names, span: Span) -> None:
@@ -86,7 +90,11 @@ def read_rating(
             raise fault(f'there is no stat called "{rung}" in view here', node.span, hint)
         stats.append(stat)
         if stat.type != stats[0].type:
-            raise fault(f"{stats[0].field.name} and {rung} are not the same sort of stat", node.span)
+            raise fault(
+                f"{stats[0].field.name} and {rung} are not the same sort of stat",
+                node.span,
+                f"declare all the stats that {choice.type.name} names alike, such as all numbers",
+            )
     return x.Rating(stats[0].type, choice, tuple(stats))
 
 
@@ -166,15 +174,23 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
         if isinstance(declared, Setting):
             return x.SettingValue(declared.type, declared)
         if isinstance(declared, Chart):
-            raise fault(f"{text} needs a row and a column", name.span, f"write: {text} using ... and ...")
+            raise fault(
+                f"{text} needs a row and a column",
+                name.span,
+                f"write: ({text} using {declared.rows.rungs[0]} and {declared.columns.rungs[0]})",
+            )
         if declared.inputs:
             inputs = " and ".join(each.name for each in declared.inputs)
-            raise fault(f"{text} needs something to work with", name.span, f"write: {text} using {inputs}")
+            raise fault(f"{text} needs something to work with", name.span, f"write: ({text} using {inputs})")
         return x.FormulaUse(declared.value.type, declared, ())
     if ladders := names.rungs.get(text):
         if len(ladders) > 1:
             both = listed(ladder.name for ladder in ladders)
-            raise fault(f'"{text}" is a rung of {both}', name.span, "put the stat first: Pace is Slow")
+            raise fault(
+                f'"{text}" is a rung of {both}',
+                name.span,
+                f'put the stat first, as in "... is {text}"; or rename one of the rungs',
+            )
         return x.Constant(ladders[0], ladders[0].rungs.index(text))
     if whole := names.ladders.get(text):
         return x.Constant(ListOf(whole), tuple(range(len(whole.rungs))))
@@ -254,4 +270,8 @@ def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expressi
         case ListOf(Kind() as kind):
             value = _read_part(names, name, x.Item(kind))
             return x.Projection(as_list(value.type), owner, value)
-    raise fault(f"{describe(owner.type)} has no {name.text}", name.span)
+    raise fault(
+        f"{describe(owner.type)} has no {name.text}",
+        name.span,
+        f'after "of" comes a team, a thing or a rung; or write "{name.text}" alone',
+    )

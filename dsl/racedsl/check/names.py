@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
@@ -29,6 +29,29 @@ from racedsl.source import Span
 from racedsl.syntax import tree
 
 _FEW = 4
+# These are looked up among other sorts too, and those would be wrong to suggest.
+_MIXED = ("an action", "a contest", "a definition", "a zone")
+_A_STAT = 'declare it beside the other stats: "{}: number, usually 0"'
+_DECLARED_AS = {
+    "a stat": 'declare it under "team": "{}: number, starting at 0"',
+    "a stat of a card": 'declare it under "kind Card": "{0}: {0}", with "ladder {0}: Low, High"',
+    "a rule": 'declare "rule {}", with its steps under it',
+    "an action": 'declare "action {}", with its steps under it',
+    "a check": 'declare "check {}", with "roll d20" and "target 10" under it',
+    "a contest": 'declare "contest {}", with "roll d20" under it',
+    "a table": 'declare "table {}, roll d6", with its rows under it',
+    "an offer": 'declare "offer {}", with "gives +1 to the roll" under it',
+    "a kind": 'declare "kind {}"',
+    "a kind or ladder": 'declare "kind {0}" or "ladder {0}: Low, High"; for a number, write "number"',
+    "a ladder or a list of features": 'declare "ladder {}: Low, High"',
+    "a definition": 'declare "define {} using Level = Level + 1"',
+    "a die with symbols": 'declare "die {}: Hit, Miss"',
+    "a deck": 'declare "deck {}, each a Card", with its rows under it',
+    "a zone": 'declare it beside this one: "{}: zone of Card"',
+    "a feature": 'declare it under "features"; to show words, put them in quotes: "{}"',
+    "a ready team": 'declare "ready team {}"',
+    "a strategy": 'declare "strategy {}", with lines of "prefer" under it',
+}
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Declared | Passage)
@@ -51,7 +74,9 @@ class Pending(Generic[T]):
     def get(self, used_at: Span) -> T:
         if self._working:
             raise fault(
-                f'"{self.name.text}" is worked out from itself', used_at, "one of them needs a plain value"
+                f'"{self.name.text}" is worked out from itself',
+                used_at,
+                "give it, or one of those that it uses, a plain value such as 3",
             )
         if self._work:
             work, self._work, self._working = self._work, None, True
@@ -155,7 +180,8 @@ class Names:
     def unknown(self, name: tree.Name, what: str, known: Mapping[str, Span | None]) -> Fault | SwitchedOff:
         if name.text in self.dormant:
             return SwitchedOff()
-        return fault(f'I don\'t know {what} called "{name.text}"', name.span, self._hint(name, known))
+        hint = self._hint(name, known) or _choose_or_declare(name.text, what, known)
+        return fault(f'I don\'t know {what} called "{name.text}"', name.span, hint)
 
     def _hint(self, name: tree.Name, known: Mapping[str, Span | None]) -> str:
         dice = {name: each for name, each in self.ladders.items() if isinstance(each, SymbolDie)}
@@ -178,6 +204,14 @@ class Names:
                 return f'did you mean "{near}"?'
             file = "" if span.source is name.span.source else f" of {span.source.name}"
             return f'did you mean "{near}" (line {span.line}{file})?'
-        if hint := capitals_in(name.text, known):
-            return hint
-        return f"choose from {listed(known, 'or')}" if 0 < len(known) <= _FEW else ""
+        return capitals_in(name.text, known)
+
+
+def _choose_or_declare(name: str, what: str, known: Collection[str]) -> str:
+    own = [] if what in _MIXED else [each for each in known if not each.islower()]
+    if form := _DECLARED_AS.get(what, _A_STAT if what.startswith("a stat of") else ""):
+        declare = form.format(name)
+        return f"choose from {listed(own, 'or')}; or {declare}" if 0 < len(own) <= _FEW else declare
+    if len(own) > _FEW:
+        return f"name one that there is, such as {listed(own[:_FEW], 'or')}"
+    return f"choose from {listed(own, 'or')}" if own else "there are none yet, so declare it first"

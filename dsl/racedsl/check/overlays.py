@@ -178,7 +178,11 @@ class _Layers:
         for inner in contents(switch):
             if isinstance(inner, Switch):
                 with self.report.gathering():
-                    raise fault(f"this can't stand inside {switch.name.text}", inner.name.span, "unindent it")
+                    raise fault(
+                        f"this can't stand inside {switch.name.text}",
+                        inner.name.span,
+                        "move it out to the left margin",
+                    )
         if on:
             self.lay(contents(switch), switch.name.text, optional=isinstance(switch, tree.OptionalRule))
         else:
@@ -224,7 +228,8 @@ class _Layers:
             raise fault(
                 f'I don\'t know a kind called "{kind.text}"',
                 kind.span,
-                did_you_mean(kind.text, sorted(self.kinds)),
+                did_you_mean(kind.text, sorted(self.kinds))
+                or f'to declare a new one, write "kind {kind.text}"',
             )
         plan = self.kinds[kind.text]
         for line in lines:
@@ -249,7 +254,11 @@ class _Layers:
         if not (node.side_stat and node.side):
             return
         if node.kind.text != "team":
-            raise fault("only teams have sides", node.side_stat.span, "declare a second kind instead")
+            raise fault(
+                "only teams have sides",
+                node.side_stat.span,
+                f'leave out "whose {node.side_stat.text} is {node.side.text}", or declare a second kind',
+            )
         for line in node.lines:
             if isinstance(line, tree.StoredField | tree.DerivedField):
                 self.kinds["team"].sides[line.name.text] = node.side_stat, node.side
@@ -258,7 +267,9 @@ class _Layers:
         name = str(key[1])
         if name not in known:
             raise fault(
-                f'there is no "{name}" of this sort to replace', span, did_you_mean(name, sorted(known))
+                f'there is no "{name}" of this sort to replace',
+                span,
+                did_you_mean(name, sorted(known)) or 'to add a new one, leave out "replace"',
             )
         if option and self.replaced_by.setdefault(key, option) != option:
             title = f"{self.replaced_by[key]} and {option} can't both be on"
@@ -273,7 +284,8 @@ class _Layers:
                     raise fault(
                         f'there is no "{name.text}" to remove',
                         name.span,
-                        did_you_mean(name.text, sorted(known)),
+                        did_you_mean(name.text, sorted(known))
+                        or "write its name as it is declared, or take it off this line",
                     )
         removed = {name.text for name in self.removals}
         self.dormant |= removed

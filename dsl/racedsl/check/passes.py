@@ -52,7 +52,10 @@ class Planner:
         self.files = files
         self.switches = [each for file in files for each in file.declarations if isinstance(each, Switch)]
         if len(self.switches) > MOST_SWITCHES:
-            title, hint = "this game has too many optional rules and courses", f"the limit is {MOST_SWITCHES}"
+            title, hint = (
+                "this game has too many optional rules and courses",
+                f"the limit is {MOST_SWITCHES}: move some to a variant file",
+            )
             raise fault(title, self.switches[MOST_SWITCHES].name.span, hint)
         self.usual_course = next(
             (each for file in reversed(files) for each in file.declarations if isinstance(each, tree.Course)),

@@ -18,7 +18,7 @@ from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf, Type
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Procedure
-from racedsl.problems import fault
+from racedsl.problems import fault, listed
 from racedsl.syntax import tree
 from racedsl.syntax.operators import Op
 
@@ -44,12 +44,20 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
                 hint = f'declare it with "action {action.name}"'
                 raise fault(f"{action.name} is a {action.word}, not an action", name.span, hint)
             if action in actions:
-                raise fault(f"{action.name} is listed twice", name.span)
+                raise fault(f"{action.name} is listed twice", name.span, "name each action once")
             if actions and action.subject is not actions[0].subject:
-                raise fault(f"{action.name} and {actions[0].name} are not taken by the same one", name.span)
+                raise fault(
+                    f"{action.name} and {actions[0].name} are not taken by the same one",
+                    name.span,
+                    'give each a "choose" of its own, or declare both with the same "by"',
+                )
             assert action.subject
             if not (action.subject is names.ruleset.team or action.subject.member):
-                raise fault("only a team or its members can take actions", name.span)
+                raise fault(
+                    "only a team or its members can take actions",
+                    name.span,
+                    f'leave out "by a {action.subject.name}" where {action.name} is declared',
+                )
             actions.append(action)
     if not actions:
         raise SwitchedOff
@@ -115,7 +123,11 @@ def _form(
             found = [find_pattern(names, name) for name in node.patterns]
             hands = found[0][0]
             if any(each is not hands for each, _ in found):
-                raise fault(f"these are not all patterns of {hands.name}", node.span)
+                raise fault(
+                    f"these are not all patterns of {hands.name}",
+                    node.span,
+                    f"choose from {listed(hands.rungs, 'or')}",
+                )
             cards = check_as(names, node.cards, scope, ListOf(hands.rank.kind))
             return s.Forming(cards, hands, tuple(pattern for _, pattern in found)), cards.type
         case tree.NumberFrom():
@@ -143,9 +155,18 @@ def _ask_each(names: Names, node: tree.Question, form: tree.ForEach, scope: Scop
     kind = item_kind(things, form.things.span)
     field = _stat_of_each(names, form.name, kind).field
     if not isinstance(field.type, Ladder):
-        raise fault(f"{field.name} is not a ladder, so there is nothing to choose from", form.name.span)
+        raise fault(
+            f"{field.name} is not a ladder, so there is nothing to choose from",
+            form.name.span,
+            f'under "each {kind.name} in {form.things.span.text}", '
+            f'"choose" an answer and "set {field.name}" to it',
+        )
     if node.options or "GM" in node.chooser:
-        raise fault("this question takes nothing more, and is the team's to answer", node.span)
+        raise fault(
+            "this question takes nothing more, and is the team's to answer",
+            node.span,
+            f"write: choose {form.span.text}",
+        )
     names.note_question(field.name, field.type, kind)
     team = this_team(names, scope, node.span)
     return s.AskEach(node.span, team, field, things, bool(form.different), "secretly" in node.chooser)
@@ -154,7 +175,11 @@ def _ask_each(names: Names, node: tree.Question, form: tree.ForEach, scope: Scop
 def _stat_of_each(names: Names, name: tree.Name, kind: Kind) -> x.FieldRead:
     stat = settable(names, name, Scope().looking_at(kind))
     if not (isinstance(stat, x.FieldRead) and isinstance(stat.owner, x.Item)):
-        raise fault(f"{name.text} is not a stat of each {kind.name}", name.span)
+        raise fault(
+            f"{name.text} is not a stat of each {kind.name}",
+            name.span,
+            f'name one that is declared under "{"kind " if kind.span else ""}{kind.name}"',
+        )
     return stat
 
 
@@ -169,7 +194,11 @@ def check_vote(names: Names, node: tree.Vote, scope: Scope) -> s.Vote:
     )
     for option in node.options:
         if isinstance(option, tree.Usually):
-            raise fault("a vote has no usual answer", option.span, "the tie-break suggests one")
+            raise fault(
+                "a vote has no usual answer",
+                option.span,
+                f'leave out ", {option.span.text}": bots vote as "ties going to" says',
+            )
         vote.prompt = check_prompt(names, option, scope, Audience.EVERYONE)
     return vote
 

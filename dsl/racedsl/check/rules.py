@@ -32,7 +32,7 @@ from racedsl.model.ruleset import (
     Trigger,
 )
 from racedsl.model.walk import within
-from racedsl.problems import fault
+from racedsl.problems import Fault, fault
 from racedsl.syntax import tree
 from racedsl.syntax.operators import Op
 
@@ -46,10 +46,16 @@ def declare_heading(names: Names, node: HeadedNode, origin: str | None) -> Heade
     name = heading.name.text
     word = node.word if isinstance(node, tree.Procedure) else "offer" if isinstance(node, tree.Offer) else ""
     if heading.parameters and word in ("action", "GM action", "offer"):
-        hint = 'ask for it as the first step: "choose Rival from the rivals"' if word != "offer" else ""
+        hint = 'ask for it as the first step: "choose Rival from the rivals"'
+        if word == "offer":
+            hint = 'leave this out; to let it be taken several times, add a line such as "up to 3"'
         raise fault(f"{name} can't be given anything", heading.parameters[0].span, hint)
     if heading.subject and word in ("phase", "GM action"):
-        raise fault(f"a {word} is about no one in particular", heading.subject.span, 'use "rule" instead')
+        raise fault(
+            f"a {word} is about no one in particular",
+            heading.subject.span,
+            f'write "{"rule" if word == "phase" else "action"}" in place of "{word}"',
+        )
     subject = None if word in ("phase", "GM action") else names.ruleset.team
     if heading.subject:
         subject = names.find(heading.subject, names.kinds, "a kind")
@@ -119,9 +125,7 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
         case Procedure(), tree.Procedure():
             body = _body_of(node)
             if body.requirements and "action" not in declared.word:
-                raise fault(
-                    'only an action has "only if"', body.requirements[0].span, 'put the steps under an "if"'
-                )
+                raise _only_for_actions(body.requirements[0])
             declared.requirements = _requirements(names, body.requirements, scope)
             declared.once_per = _once_per(declared, body.requirements)
             declared.block = check_block(names, body.steps, replace(scope, within=declared))
@@ -142,6 +146,13 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
             check_table(names, declared, node, scope)
 
 
+def _only_for_actions(line: tree.Expression | tree.Once | tree.Beside) -> Fault:
+    if isinstance(line, tree.Once | tree.Beside):
+        return fault("only an action has this line", line.span, 'delete it, or move the steps to an "action"')
+    hint = f'write "if {line.span.text}", and indent the steps under it'
+    return fault('only an action has "only if"', line.span, hint)
+
+
 def _requirements(
     names: Names, nodes: tuple[tree.Expression | tree.Once | tree.Beside, ...], scope: Scope
 ) -> tuple[x.Expression, ...]:
@@ -158,7 +169,11 @@ def _once_per(
 ) -> Literal["game", "round"] | None:
     once = next((node for node in nodes if isinstance(node, tree.Once)), None)
     if once and declared.subject is None:
-        raise fault("this is counted for each team, and no team is in view here", once.span)
+        raise fault(
+            "uses are counted for each team, and the GM is no team",
+            once.span,
+            'delete this line; to limit the GM, test a shared stat with "only if"',
+        )
     return once.period if once else None
 
 
@@ -170,8 +185,11 @@ def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> 
                 check.grades.append(check_grade(names, check, line, scope))
                 continue
             if line.rolls:
+                word = "on" if isinstance(line, tree.Allowance) else "of"
                 raise fault(
-                    f"inside {check.name}, this is about {check.name}", line.rolls[0].span, "leave this out"
+                    f"a line under {check.name} is always about {check.name}",
+                    line.rolls[0].span,
+                    f'leave out "{word} {line.rolls[0].text}", or move this line to the left margin',
                 )
             _adjust(names, check, line, check.origin, None, node.lines)
 
@@ -235,7 +253,7 @@ def _adjust(
         case tree.Modifier():
             bonus = _bonus(names, node.bonus, scope)
             if bonus.part == "target" and isinstance(adjusted, Check) and not adjusted.has_target:
-                raise fault(f"{adjusted.name} has no target", node.bonus.span, "change the roll instead")
+                raise fault(f"{adjusted.name} has no target", node.bonus.span, 'write "to the roll" instead')
             label, guard = check_text(names, node.label, scope), check_guard(names, node.guard, scope)
             adjusted.modifiers.append(Modifier(label, bonus, guard, origin, feature, against))
         case tree.Allowance():
@@ -268,7 +286,7 @@ def check_passage(
     names: Names, node: tree.Node, body: tree.Body, origin: str | None, scope: Scope
 ) -> Passage:
     if body.requirements:
-        raise fault('only an action has "only if"', body.requirements[0].span, 'put the steps under an "if"')
+        raise _only_for_actions(body.requirements[0])
     body = _in_prose(body)
     block = check_block(names, body.steps, scope)
     if body.steps and not block:

@@ -40,15 +40,24 @@ def fill_sheet(names: Names, sheet: Sheet, entries: tree.SheetEntries) -> None:
             case tree.SheetNames(), ListOf(Ladder() as ladder):
                 sheet.values[field] = tuple(check_constant(names, name, ladder) for name in entry.names)
             case tree.SheetRows() | tree.SheetNames(), _:
-                raise fault(
-                    f"{field.name} is not this sort of list", entry.name.span, f"write: {field.name} is ..."
-                )
+                raise fault(f"{field.name} is not given in this way", entry.name.span, _how_given(field))
             case tree.SheetValue(), ListOf(Ladder() as ladder) if entry.value.span.text in ladder.rungs:
                 sheet.values[field] = (check_constant(names, entry.value, ladder),)
             case tree.SheetValue(), ListOf():
-                raise fault(f"{field.name} is a list", entry.name.span, f"write: {field.name} are ...")
+                raise fault(f"{field.name} is a list", entry.name.span, _how_given(field))
             case tree.SheetValue(), _:
                 sheet.values[field] = check_constant(names, entry.value, field.type)
+
+
+def _how_given(field: Field) -> str:
+    if field.members:
+        return f'write "{field.name}" alone, with a table indented under it that starts: | Name |'
+    match field.type:
+        case ListOf(Ladder(rungs=rungs)):
+            return f"write: {field.name} {'are' if rungs[1:] else 'is'} {listed(rungs[: field.pick or 2])}"
+        case ListOf():
+            return f'delete this line, and fill it under "setup": put ... in {field.name}'
+    return f"write: {field.name} is ..."
 
 
 def read_things(names: Names, grid: Grid, kind: Kind, *others: str) -> list[Sheet]:
@@ -61,11 +70,13 @@ def read_things(names: Names, grid: Grid, kind: Kind, *others: str) -> list[Shee
     for row in grid.rows:
         member = Sheet(name=cell_name(row.cells[name_column]).text, span=row.span)
         if not member.name:
-            raise fault("this row has no Name", row.span)
+            raise fault("this row has no Name", row.span, 'write one under "Name", or delete the row')
         if count_column is not None and row.cells[count_column].text:
             member.count = cell_value(names, row.cells[count_column], Basic.NUMBER)
             if member.count < 1:
-                raise fault("a Count is 1 or more", row.cells[count_column])
+                raise fault(
+                    "a Count is 1 or more", row.cells[count_column], "to have none of these, delete the row"
+                )
         for place, field in columns.items():
             cell = row.cells[place]
             if cell.text and field.type in (kind, ListOf(kind)):
@@ -75,7 +86,9 @@ def read_things(names: Names, grid: Grid, kind: Kind, *others: str) -> list[Shee
         require_complete(member, kind, row.span)
         members.append(member)
         if sum(each.count for each in members) > LARGEST_TEAM:
-            raise fault("these are too many", row.span, f"the limit is {LARGEST_TEAM:,}")
+            raise fault(
+                "these are too many", row.span, f"the limit is {LARGEST_TEAM:,} in all: lower a Count"
+            )
     return members
 
 
@@ -84,7 +97,11 @@ def _links(names: Names, cell: Span, field: Field, rows: dict[str, tree.Row]) ->
     for name in linked:
         names.find(name, rows, "a row of this table")
     if len(linked) != 1 and not isinstance(field.type, ListOf):
-        raise fault(f"{field.name} names one row", cell)
+        raise fault(
+            f"{field.name} names one row",
+            cell,
+            f'keep one name, or declare it as "{field.name}: list of {field.kind.name}"',
+        )
     return tuple(name.text for name in linked)
 
 

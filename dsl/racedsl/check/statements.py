@@ -46,7 +46,11 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
                     hint = 'put it straight after a line such as "make Control against 15"'
                     raise fault("there is no check for this outcome to follow", node.span, hint)
                 if node.rolls:
-                    raise fault("this is about the check above it", node.rolls[0].span, "leave this out")
+                    raise fault(
+                        "this is about the check above it",
+                        node.rolls[0].span,
+                        f'leave out "of {node.rolls[0].text}"',
+                    )
                 if make:
                     make.outcomes += check_outcome(names, node, scope, make.check, outcomes)
             continue
@@ -83,7 +87,11 @@ def check_outcome(
 ) -> list[s.Outcome]:
     """One for each result that it is about: grades may be of both. `beside` are the lines around it."""
     if node.result == "a tie" and not check.contest:
-        raise fault("only a contest can be tied", node.span, "a roll that meets its target is a success")
+        raise fault(
+            "only a contest can be tied",
+            node.span,
+            'a roll that meets its target is a success: write "on success if the margin is 0"',
+        )
     known = {"roll": check.total} | {name: offer.taken for name, offer in names.offers.items()}
     scope = scope.knowing(known | ({"margin": check.margin} if check.contest or check.has_target else {}))
     guard, block = check_guard(names, node.guard, scope), _inner(names, node.block, scope)

@@ -21,7 +21,11 @@ def check_strategy(names: Names, node: tree.Strategy, origin: str | None) -> Str
                 reads_of(answer, preference.guard.condition if preference.guard else None).audience
                 is Audience.GM
             ):
-                raise fault("a strategy can't look at what its team may not see", line.span)
+                raise fault(
+                    "a strategy can't look at what its team may not see",
+                    line.span,
+                    'leave out the hidden stat, or declare it ", secret" so that its own team sees it',
+                )
             strategy.preferences.append(preference)
     return names.noted(strategy, node.notes)
 
@@ -39,7 +43,9 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
         return Preference(answer, node.question.text, check_guard(names, node.guard, scope), about)
     if not isinstance(node.choice, tree.Name):
         raise fault(
-            "I can't tell which question this answers", node.choice.span, 'add "as" and the answer\'s name'
+            "I can't tell which question this answers",
+            node.choice.span,
+            f'add "as" and the name that follows "choose": prefer {node.choice.span.text} as Bid',
         )
     choices: dict[str, Procedure | Offer | str] = {name: name for name in sorted(names.splits)}
     choices |= names.offers | {"nothing": NOTHING}

@@ -13,6 +13,16 @@ NUMBERS = (Basic.NUMBER, Basic.FRACTION, Basic.CHANCE)
 
 
 _ALTERNATIVES = 'write "Pace is either Slow or Fast", or in a question "choose Pace as Slow or Fast"'
+_ALIKE = 'both must be of one sort; put the stat first, as in "Rival is none"'
+_WRITTEN = {
+    Basic.NUMBER: "write a number such as 3, or name a stat that holds one",
+    Basic.FRACTION: "write a number such as 3, or name a stat that holds one",
+    Basic.YES_NO: 'write "yes", "no" or a comparison such as "Wear is above 0"',
+    Basic.TEXT: 'put it in quotes, with any stat in braces: "Down to {Wear}"',
+    Basic.DICE: "write dice such as 2d6, or d20 + 3",
+    Basic.CHANCE: "write a percentage such as 60%",
+    Basic.HAND: 'compare it with another, such as "the best Poker Hand in Hand of Rival"',
+}
 
 
 def fits(actual: Type, wanted: Type) -> bool:
@@ -31,8 +41,8 @@ def require(value: x.Expression, wanted: Type, span: Span) -> None:
         return
     if (value.type, wanted) == (Basic.FRACTION, Basic.NUMBER):
         raise fault("this may not come to a whole number", span, 'add "rounded down" or "rounded up"')
-    hint = ""
-    if value.type is Basic.DICE:
+    hint = _how_written(wanted)
+    if value.type is Basic.DICE and wanted in NUMBERS:
         hint = 'roll them first, on a line of its own: "roll 2d6 as Result"'
     elif value.type is Basic.CHANCE and wanted is Basic.NUMBER:
         hint = 'leave out the "%"'
@@ -40,7 +50,29 @@ def require(value: x.Expression, wanted: Type, span: Span) -> None:
         hint = 'put "total", "highest", "lowest" or "number of" before it'
     elif value.type == ListOf(wanted):
         hint = 'put "the first of" before it, or choose one with a question'
+    elif isinstance(value.type, Ladder) and wanted in NUMBERS:
+        column = next((each.name for each in value.type.columns.values() if each.type in NUMBERS), None)
+        hint = f'write "{column} of {span.text}"' if column else hint
+    if isinstance(wanted, ListOf):
+        raise fault(f"I need {describe(wanted)}, but this is {describe(value.type)}", span, hint)
     raise fault(f"I need {describe(wanted)} here, but this is {describe(value.type)}", span, hint)
+
+
+def _how_written(wanted: Type) -> str:
+    match wanted:
+        case Ladder():
+            return f"name one, such as {wanted.rungs[0]}"
+        case Kind(name="team"):
+            return 'ask for one first, with "choose Rival from the rivals", and write "Rival" here'
+        case Kind():
+            return 'name a stat that holds one, or ask for one first: "choose Chosen from ..."'
+        case ListOf(Kind(name="team")):
+            return 'name some, such as "the teams" or "the rivals"'
+        case ListOf(Kind(name=name) | Ladder(name=name)):
+            return f'name a stat that is declared with "of {name}"'
+        case Basic():
+            return _WRITTEN.get(wanted, _ALIKE)
+    return _ALIKE
 
 
 def as_list(type_: Type) -> ListOf:
@@ -50,14 +82,22 @@ def as_list(type_: Type) -> ListOf:
 
 def item_type(value: x.Expression, span: Span) -> Type:
     if not isinstance(value.type, ListOf):
-        raise fault(f"I need a list here, but this is {describe(value.type)}", span)
+        raise fault(
+            f"I need a list here, but this is {describe(value.type)}",
+            span,
+            'name several, such as "the rivals", a ladder, or a stat that is a "list of" something',
+        )
     return value.type.item
 
 
 def item_kind(value: x.Expression, span: Span) -> Kind:
     item = item_type(value, span)
     if not isinstance(item, Kind):
-        raise fault(f"I need a list of things with stats here, but each of these is {describe(item)}", span)
+        raise fault(
+            f"I need a list of things with stats here, but each of these is {describe(item)}",
+            span,
+            'name teams, members or cards; for numbers or rungs, write "Scores that are at least 5"',
+        )
     return item
 
 

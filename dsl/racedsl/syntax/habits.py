@@ -195,7 +195,7 @@ VALUES = [
         "a team's place in the race is a number",
         "if the race position is 1",
         {r"\bis (?:in )?(?:first|last|leading|the lead(?:er)?|behind|ahead)(?: place)?(?=:|$)": None},
-        'last is "the number of teams"',
+        '1 is the leader, and "the number of teams" is last. Write',
     ),
     Habit(
         "a team's space is a number",
@@ -236,6 +236,16 @@ UNCLEAR = [
             r"\s[-+*/]\s[^()]*\b(?:that are|whose|within|with the)\b": None,
             r"\b(?:that are|within)\b[^()]*\s[-+*/]\s": None,
         },
+    ),
+    Habit(
+        "this sum needs brackets here",
+        "go to space (Base + 5)",
+        {r"(?<=\bgo to space )[^(,][^,]* [-+*/] [^,]+": r"(\g<0>)"},
+    ),
+    Habit(
+        'a value with "using" needs brackets here',
+        "add (Skill Roll using 2 and 3) to Score",
+        {r"(?:(?<=\badd )|(?<=\bsubtract ))[^\s(][^(,]*? using [^,]+?(?= to | from )": r"(\g<0>)"},
     ),
     Habit(
         '"and" and "or" together could be read in two ways',

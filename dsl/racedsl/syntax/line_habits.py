@@ -216,7 +216,7 @@ DECLARATIONS = [
     Habit(
         'a stat is replaced under "extend team", and anything else whole, with its first word',
         "replace setting Laps = 5",
-        {rf"^replace(?= {NAME} *=)": None},
+        {rf"^replace {NAME}(?= *=)": None},
     ),
     Habit('a sort of thing is declared with "kind"', "kind Member", {r"^(?:class|struct|type)\b": "kind"}),
     Habit(
