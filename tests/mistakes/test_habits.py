@@ -169,9 +169,15 @@ STEPS = [
     "Rest\nrule Stop: finish",
     "prefer Rest",
     "| Roll | Effect |",
+    "if this team is in the lead: finish",
+    "if this team is on space 5: finish",
+    "add 2 * the number of Members whose Stamina is 1 to Score",
+    "each rival: subtract 1 from Wear",
 ]
 
 DECLARATIONS = [
+    "extend ladder Speed: Medium",
+    "replace Laps = 5",
     "def Sprint():\n  finish",
     "Rule Sprint\n  finish",
     "rul Sprint\n  finish",

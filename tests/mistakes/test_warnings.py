@@ -33,6 +33,10 @@ ROUTE = "route The Hill, in yards\n  | Place | At |\n  | Top | 0 |\n  | Foot | 9
 # A mistake that is added to the game, and something much like it that is none.
 CASES = {
     "setting": (GO + "setting Laps = 3", "setting Laps = 3\nrule Go: add Laps to Score"),
+    "contest never held": (
+        GO + "contest Shove\n  roll d6",
+        "contest Shove\n  roll d6\nrule Go\n  choose Rival from the rivals\n  make Shove against Rival",
+    ),
     "setting in a comment": (
         GO + 'setting Laps = 3  # Laps\n  "Race {Laps} times."',
         "setting Laps = 3\nsetting Legs = 1, at most Laps\nrule Go: add Legs to Score",
@@ -172,6 +176,10 @@ CASES = {
 PLAY = 'each round\n  each team in turn: say "On."\n'
 WHOLE_GAMES = {
     "no round": ("rule Go: finish", PLAY + "  end the game"),
+    "no ending on a course": (
+        PLAY.replace('say "On."', "move 1") + ROUTE,
+        PLAY.replace('say "On."', "move 1") + ROUTE + "when the distance left is at most 0: finish",
+    ),
     "no ending": (PLAY, PLAY + "GM action Call Time: end the game"),
     "ending that nothing leads to": (
         PLAY + "rule Win: finish",
