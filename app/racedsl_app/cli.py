@@ -16,11 +16,12 @@ from racedsl_app import (
     new_command,
     play_commands,
     print_command,
+    simulate_command,
 )
 from racedsl_app.messages import show_problems
 
 app = typer.Typer(
-    help="Write a tabletop mini-game once, then play it and print it.",
+    help="Write a tabletop mini-game once, then play it, print it and playtest it.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -30,6 +31,7 @@ app.command()(play_commands.play)
 app.command()(play_commands.resume)
 app.command()(play_commands.replay)
 app.command("print")(print_command.print_kit)
+app.command()(simulate_command.simulate)
 app.command("list")(author_commands.list_games)
 app.command()(new_command.new)
 app.command()(check_command.check)

@@ -27,7 +27,8 @@ def play(
     strategy: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="[TEAM=]NAME", help='How bots play, or "random". With TEAM=, a bot plays that team.'
+            metavar="[TEAM=]NAME",
+            help='How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
         ),
     ] = None,
     set_: SetOption = None,
@@ -41,7 +42,8 @@ def play(
     from racedsl.engine.seats import Setup
     from racedsl_app.save_files import SaveFile
     from racedsl_app.screen import Screen
-    from racedsl_app.seating import Strategies, seat_everyone
+    from racedsl_app.seating import seat_everyone
+    from racedsl_app.strategy_option import Strategies
     from racedsl_app.terminal_table import TerminalTable
 
     ruleset, sheets = open_game(game, set_, teams, with_)
@@ -70,7 +72,7 @@ def resume(
     auto: _Auto = False,
 ) -> None:
     """Go on with a saved game."""
-    from racedsl.engine.bots import RANDOM
+    from racedsl.engine.bots import LOOKAHEAD
     from racedsl_app.save_files import SaveFile, open_save
     from racedsl_app.screen import Screen
     from racedsl_app.seating import choose_save
@@ -81,7 +83,7 @@ def resume(
     saved = open_save(path)
     setup = saved.setup
     if auto:
-        seats = tuple(replace(seat, bot=True, strategy=seat.strategy or RANDOM) for seat in setup.seats)
+        seats = tuple(replace(seat, bot=True, strategy=seat.strategy or LOOKAHEAD) for seat in setup.seats)
         setup = replace(setup, seats=seats, gm_is_bot=True)
     screen.heading(saved.ruleset.title)
     TerminalTable(screen, saved.ruleset, setup, saved.journal).play(

@@ -26,18 +26,18 @@ def saves_folder() -> Path:
 def unfinished_saves() -> list[Path]:
     """The latest first."""
     ending = saves.FINISHED_LINE.encode()
-    with _explaining("read", saves_folder()):
+    with explaining("read", saves_folder()):
         paths = [path for path in saves_folder().glob("*.save") if not path.read_bytes().endswith(ending)]
         return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
 def open_save(path: Path) -> saves.SavedGame:
-    with _explaining("read", path):
+    with explaining("read", path):
         return saves.read_save(path.read_text(encoding="utf-8-sig", errors="replace"), str(path))
 
 
 @contextmanager
-def _explaining(verb: str, path: Path, hint: str = "") -> Iterator[None]:
+def explaining(verb: str, path: Path, hint: str = "") -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -49,7 +49,7 @@ def _explaining(verb: str, path: Path, hint: str = "") -> Iterator[None]:
 class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        with _explaining("read", path):
+        with explaining("read", path):
             content = path.read_bytes()
         self._size = len(content)
         # A torn last line is written over.
@@ -69,7 +69,7 @@ class SaveFile:
             stem = f"{game_name(Path(ruleset.sources[0].name))}-{date.today()}"
             paths = (saves_folder() / f"{stem}-{number}.save" for number in count(1))
             path = next(path for path in paths if not path.exists())
-        with _explaining("save to", path, "choose another place with --save FILE"):
+        with explaining("save to", path, "choose another place with --save FILE"):
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("xb") as file:
                 file.write(saves.opening_line(ruleset, setup).encode())
@@ -83,7 +83,7 @@ class SaveFile:
 
     def _append(self, line: str) -> None:
         with (
-            _explaining("save to", self.path, "every step shown so far is saved"),
+            explaining("save to", self.path, "every step shown so far is saved"),
             self.path.open("r+b") as file,
         ):
             if file.seek(0, os.SEEK_END) != self._size:

@@ -31,10 +31,14 @@ class Screen:
         colours: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
         self.console = Console(color_system=colours, width=None if self.live else _PIPE_WIDTH)
 
+    @property
+    def width(self) -> int:
+        return min(self.console.width, _WIDEST)
+
     def say(self, text: str | Text = "", style: str = "", indent: int = 0) -> None:
         """Print a paragraph, with its wrapped lines indented like its first."""
         styled = text if isinstance(text, Text) else Text(text, style)
-        width = min(self.console.width, _WIDEST) if self.live else _PIPE_WIDTH
+        width = self.width if self.live else _PIPE_WIDTH
         for line in styled.wrap(self.console, max(20, width - indent)):
             self.say_as_is(Text(" " * indent) + line)
 
@@ -75,9 +79,9 @@ class Screen:
         line.rstrip()
         self.console.print(line, soft_wrap=True)
 
-    def welcome(self, ruleset: Ruleset) -> None:
+    def welcome(self, ruleset: Ruleset, *, flavour: bool = True) -> None:
         self.heading(ruleset.title)
-        for text in ruleset.notes.flavour[:1]:
+        for text in ruleset.notes.flavour[:flavour]:
             self.say(constant_value(text))
         options = [each.name for each in ruleset.overlays if each.on and each.word == "optional rule"]
         changed = [
@@ -89,7 +93,8 @@ class Screen:
         for label, names in (("Course", course), ("Optional rules", options), ("Settings", changed)):
             if names:
                 self.say(f"{label}: {listed(names)}")
-        self.say()
+        if flavour:
+            self.say()
 
     def read_line(self, cue: str) -> str:
         """Raises EOFError at the end of input."""

@@ -7,42 +7,17 @@ from typing import TypeVar
 
 import typer
 
-from racedsl.engine.bots import RANDOM
 from racedsl.engine.narrator import flavour_of
 from racedsl.engine.questions import Details, PickOne, PickSome, Question
 from racedsl.engine.seats import Seat
-from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.problems import fault, pick_by_name
+from racedsl.problems import fault
 from racedsl_app.prompts import INTERRUPTED, Quit, prompt
 from racedsl_app.save_files import unfinished_saves
 from racedsl_app.screen import Screen
+from racedsl_app.strategy_option import Strategies
 
 T = TypeVar("T")
-
-
-class Strategies:
-    """The strategy of each team, from `--strategy`, its own sheet, or the game's first."""
-
-    def __init__(self, ruleset: Ruleset, sheets: Sequence[Sheet], asked: Sequence[str]) -> None:
-        self.sheets = sheets
-        known = [strategy.name for strategy in ruleset.strategies]
-        self._first = known[0] if known else None
-        self._for_all: str | None = None
-        self.by_team: dict[str, str] = {}
-        for each in asked:
-            team, equals, name = each.rpartition("=")
-            strategy = pick_by_name(name, [*known, RANDOM], "strategy")
-            if equals:
-                self.by_team[pick_by_name(team, (sheet.name for sheet in sheets), "team")] = strategy
-            else:
-                self._for_all = strategy
-
-    def seat(self, sheet: Sheet, *, bot: bool) -> Seat:
-        strategy = self.by_team.get(sheet.name) or self._for_all or sheet.strategy or self._first
-        if not bot and strategy == RANDOM:
-            strategy = sheet.strategy or self._first
-        return Seat(sheet.name, (sheet.name,), bot, strategy or (RANDOM if bot else None), sheet.played_by_gm)
 
 
 def seat_everyone(screen: Screen, strategies: Strategies, *, auto: bool) -> tuple[Seat, ...]:

@@ -17,7 +17,10 @@ from racedsl.engine.sitting import OpenQuestion, Sitting, Suspended
 from racedsl.english.declarations import order_of_play
 from racedsl.english.narration import narrate
 from racedsl.model.ruleset import Procedure, Ruleset
+from racedsl.playtest.lookahead import Lookahead
 from racedsl_app import boards
+from racedsl_app.hints import show_hint
+from racedsl_app.messages import quoted_path
 from racedsl_app.prompts import INTERRUPTED, Command, Quit, prompt
 from racedsl_app.save_files import SaveFile
 from racedsl_app.screen import Screen
@@ -25,6 +28,7 @@ from racedsl_app.screen import Screen
 _HELP = [
     ["Enter", "take the suggested answer"],
     ["a number or a name", "choose that option; the start of a name will do"],
+    ["hint", "try each answer in imagined games, and show how they went"],
     ["standings", "show every team"],
     ["sheet", "show this team's whole sheet"],
     ["rules", "show the rules of these actions or the order of play, and the game's charts"],
@@ -37,8 +41,15 @@ class TerminalTable:
     def __init__(self, screen: Screen, ruleset: Ruleset, setup: Setup, journal: Sequence[Entry] = ()) -> None:
         self.screen = screen
         self.save: SaveFile | None = None
+        self.lookahead = Lookahead(ruleset, setup)
         self.sitting = Sitting(
-            ruleset, setup, journal, ask_person=self._ask, listen=self._hear, record=self._record
+            ruleset,
+            setup,
+            journal,
+            ask_person=self._ask,
+            listen=self._hear,
+            record=self._record,
+            look_ahead=self.lookahead.answer,
         )
         self.game = self.sitting.game
         people = frozenset(team for seat in setup.seats if not seat.bot for team in seat.teams)
@@ -61,7 +72,7 @@ class TerminalTable:
         if save:
             save.mark_finished()
             self.screen.say()
-            self.screen.say_as_is(Text(f"To see it again: racedsl replay {_quoted(save)}", "dim"))
+            self.screen.say_as_is(Text(f"To see it again: racedsl replay {quoted_path(save.path)}", "dim"))
 
     def replay(self) -> None:
         self.viewer = Viewer(gm=True)
@@ -93,7 +104,7 @@ class TerminalTable:
 
     def _say_stopped(self) -> None:
         if self.save:
-            self.screen.say_as_is(Text(f"Saved. To go on: racedsl resume {_quoted(self.save)}"))
+            self.screen.say_as_is(Text(f"Saved. To go on: racedsl resume {quoted_path(self.save.path)}"))
         else:
             self.screen.say("Stopped.")
 
@@ -175,6 +186,7 @@ class TerminalTable:
         commands: dict[str, Command] = {
             **dict.fromkeys(("help", "?"), lambda: screen.table(["", ""], _HELP, "<~")),
             "standings": lambda: boards.show_standings(screen, game, self.viewer),
+            "hint": lambda: show_hint(screen, question, self.lookahead.weigh(self.sitting.journal, question)),
             "sheet": show_sheets,
             "rules": show_rules,
             "gm": lambda: self._choose_gm_action(asked.gm_actions),
@@ -199,8 +211,3 @@ class TerminalTable:
         )
         action: Procedure | None = prompt(self.screen, question, None)
         return action
-
-
-def _quoted(save: SaveFile) -> str:
-    """Double quotes work in every shell."""
-    return f'"{save.path}"' if " " in str(save.path) else str(save.path)

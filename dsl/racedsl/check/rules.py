@@ -255,7 +255,7 @@ def _adjust(
             if bonus.part == "target" and isinstance(adjusted, Check) and not adjusted.has_target:
                 raise fault(f"{adjusted.name} has no target", node.bonus.span, 'write "to the roll" instead')
             label, guard = check_text(names, node.label, scope), check_guard(names, node.guard, scope)
-            adjusted.modifiers.append(Modifier(label, bonus, guard, origin, feature, against))
+            adjusted.modifiers.append(Modifier(node.span, label, bonus, guard, origin, feature, against))
         case tree.Allowance():
             adjusted.allowances.append(
                 replace(_allowance(names, node, scope), origin=origin, feature=feature)

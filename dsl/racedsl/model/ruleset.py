@@ -99,6 +99,7 @@ class Offer(Headed):
 
 @dataclass(eq=False)
 class Modifier:
+    span: Span
     label: Text
     bonus: Bonus
     guard: Guard | None

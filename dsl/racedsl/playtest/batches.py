@@ -1,79 +1,134 @@
-"""Plays many silent games and adds up what happened."""
+"""Plays a run of a match's games. Each game has a number, which with the seed settles all its luck."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from random import Random
+from typing import Any
 
-from racedsl.engine.counts import Counted
-from racedsl.engine.game import Game, Stuck
+from racedsl.dice import Dice
+from racedsl.engine.attempts import Throw
+from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
+from racedsl.engine.journal import Dealt, Draw, Entry
+from racedsl.engine.pieces import Piece
+from racedsl.engine.questions import Question
+from racedsl.engine.seats import GM, Setup
 from racedsl.engine.silence import SilentTable
-from racedsl.model.kinds import Basic
-from racedsl.model.ruleset import Ruleset
-from racedsl.model.sheets import Sheet
+from racedsl.engine.sitting import OpenQuestion, Sitting
+from racedsl.playtest.lookahead import STEPS_IN_BULK, Lookahead
+from racedsl.playtest.matches import Match
+from racedsl.playtest.scribe import Scribe
+from racedsl.playtest.tallies import Place, Tally
+from racedsl.problems import Fault, Problem
 
 
 @dataclass
-class TeamRecord:
-    """Rates and means over all games. A shared win counts as a share."""
-
-    name: str
-    win_rate: float = 0.0
-    finish_rate: float = 0.0
-    means: dict[str, float] = field(default_factory=dict)
+class Recording:
+    setup: Setup
+    journal: list[Entry]
+    problem: Problem | None
 
 
-@dataclass
 class Batch:
-    games: int
-    stuck: int
-    mean_rounds: float
-    teams: list[TeamRecord]
-    fired: dict[Counted, int]
-    endings: Counter[str | None]
+    def __init__(self, match: Match, seed: int) -> None:
+        self.match, self.seed = match, seed
+        self._table = SilentTable()
+        if not match.looks_ahead:
+            self._game = Game(match.program, match.sheets, match.strategies, self._table, self._table.luck)
+            self._game.skip_the_table(True)
+            self._scribe = Scribe(match, self._game)
 
+    def play(self, first: int, count: int) -> Tally:
+        """`first` is the start of a block."""
+        if self.match.looks_ahead:
+            return self._play_looking_ahead(first, count)
+        match, game, scribe, block = self.match, self._game, self._scribe, self.match.block
+        seats, varies = self._seats(0, match.strategies), match.rotated or match.dealt_out
+        for number in range(first, first + count):
+            if number % block == 0:
+                self._seed(number)
+            if varies:
+                strategies = self._strategies()
+                seats = self._seats(number, strategies)
+                game.teams = [scribe.teams[place.team] for place in seats]
+                game.hand_to_bots([place.strategy for place in seats])
+            scribe.play(number, seats)
+        return scribe.hand_in()
 
-def play_batch(
-    ruleset: Ruleset, sheets: Sequence[Sheet], strategies: Sequence[str | None], games: int, seed: int
-) -> Batch:
-    table = SilentTable()
-    program = compile_rules(ruleset, narrated=False)
-    game = Game(program, sheets, strategies, table, table.luck)
-    stats = [
-        each
-        for each in ruleset.team.fields.values()
-        if each.stored and each.type in (Basic.NUMBER, Basic.FRACTION)
-    ]
-    readers = [game.rules.readers[stat] for stat in stats]
-    wins, finishes = dict.fromkeys(game.teams, 0.0), dict.fromkeys(game.teams, 0)
-    totals = {team: [0] * len(stats) for team in game.teams}
-    stuck = rounds = 0
-    endings: Counter[str | None] = Counter()
-    table.luck.seed(seed)
-    game.skip_the_table(True)
-    for _ in range(games):
-        try:
-            game.play()
-        except Stuck:
-            stuck += 1
-        else:
-            endings[game.ending] += 1
-            winners = game.winners()
-            for winner in winners:
-                wins[winner] += 1 / len(winners)
-        rounds += game.round
-        for team, sums in totals.items():
-            finishes[team] += team.finishing_round is not None
-            for place, read in enumerate(readers):
-                sums[place] += read(team)
-    records = [
-        TeamRecord(
-            team.name,
-            wins[team] / games,
-            finishes[team] / games,
-            {stat.name: float(total / games) for stat, total in zip(stats, totals[team], strict=True)},
+    def _seed(self, number: int) -> None:
+        self._table.luck.seed((abs(self.seed) << 41) + ((self.seed < 0) << 40) + number)
+
+    def _strategies(self) -> list[str]:
+        match, luck = self.match, self._table.luck
+        return [
+            luck.choice(match.dealt_out) if match.dealt_out and not sheet.played_by_gm else own
+            for sheet, own in zip(match.sheets, match.strategies, strict=True)
+        ]
+
+    def _seats(self, number: int, strategies: Sequence[str]) -> tuple[Place, ...]:
+        return tuple(
+            Place(team, seat, strategies[team]) for seat, team in enumerate(self.match.seating(number))
         )
-        for team in game.teams
-    ]
-    fired = program.counters.totals(game.rules.fired)
-    return Batch(games, stuck, rounds / games, records, fired, endings)
+
+    def _sitting(self, number: int) -> tuple[Sitting, list[str]]:
+        self._seed(number)
+        strategies = self._strategies()
+        setup = self.match.setup(number, strategies, self._table.luck.getrandbits(30))
+        bot = Lookahead(self.match.ruleset, setup, STEPS_IN_BULK)
+        sitting = Sitting(self.match.ruleset, setup, look_ahead=bot.answer)
+        sitting.read_from(0, replay_only=False)
+        return sitting, strategies
+
+    def _play_looking_ahead(self, first: int, count: int) -> Tally:
+        tally = Tally()
+        for number in range(first, first + count):
+            sitting, strategies = self._sitting(number)
+            scribe = Scribe(self.match, sitting.game)
+            scribe.play(number, self._seats(number, strategies))
+            tally.add(scribe.hand_in())
+        return tally
+
+    def record(self, number: int) -> Recording:
+        """Play one game again, narrated and with a journal."""
+        if self.match.looks_ahead:
+            sitting, _ = self._sitting(number)
+            return Recording(sitting.setup, sitting.journal, _problem_in(sitting.game))
+        if earlier := number % self.match.block:
+            self.play(number - earlier, earlier)
+        else:
+            self._seed(number)
+        setup = self.match.setup(number, self._strategies(), self.seed)
+        table = _JournalTable(self._table.luck)
+        program = compile_rules(self.match.ruleset, narrated=True)
+        game = Game(program, setup.sheets, [seat.strategy for seat in setup.seats], table, table.luck)
+        return Recording(setup, table.journal, _problem_in(game))
+
+
+def _problem_in(game: Game) -> Problem | None:
+    try:
+        game.play()
+    except Fault as found:
+        return found.problems[0]
+    return None
+
+
+class _JournalTable(SilentTable):
+    def __init__(self, luck: Random) -> None:
+        self.luck = luck
+        self.journal: list[Entry] = []
+
+    def answer(self, question: Question, *, gm_may_act: bool) -> Any:
+        answer = super().answer(question, gm_may_act=gm_may_act)
+        seat = GM if question.gm_answers or question.team is None else question.team.name
+        self.journal.append(OpenQuestion(seat, question, ()).entry(answer))
+        return answer
+
+    def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
+        throw = super().roll(dice, faces=faces)
+        self.journal.append(Draw(str(dice), throw.total, throw.fallen.flat_faces if throw.fallen else None))
+        return throw
+
+    def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:
+        drawn = super().draw(pile, cards, count)
+        self.journal.append(Dealt(pile, list(map(str, drawn))))
+        return drawn

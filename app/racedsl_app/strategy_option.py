@@ -1,0 +1,36 @@
+"""What `--strategy` asks for."""
+
+from collections.abc import Sequence
+
+from racedsl.engine.bots import LOOKAHEAD, RANDOM, usual_strategy
+from racedsl.engine.seats import Seat
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.sheets import Sheet
+from racedsl.problems import pick_by_name
+
+
+class Strategies:
+    def __init__(self, ruleset: Ruleset, sheets: Sequence[Sheet], asked: Sequence[str]) -> None:
+        self.ruleset, self.sheets = ruleset, sheets
+        known = [*(strategy.name for strategy in ruleset.strategies), RANDOM, LOOKAHEAD]
+        self.for_all: list[str] = []
+        self.by_team: dict[str, str] = {}
+        for each in asked:
+            team, equals, name = each.rpartition("=")
+            strategy = pick_by_name(name, known, "strategy")
+            if equals:
+                self.by_team[pick_by_name(team, (sheet.name for sheet in sheets), "team")] = strategy
+            elif strategy not in self.for_all:
+                self.for_all.append(strategy)
+
+    def asked_of(self, sheet: Sheet) -> str | None:
+        return self.by_team.get(sheet.name) or next(reversed(self.for_all), None)
+
+    def usual_for(self, sheet: Sheet) -> str | None:
+        return usual_strategy(self.ruleset, sheet)
+
+    def seat(self, sheet: Sheet, *, bot: bool) -> Seat:
+        strategy = self.asked_of(sheet)
+        if not strategy or (not bot and strategy in (RANDOM, LOOKAHEAD)):
+            strategy = self.usual_for(sheet) or (LOOKAHEAD if bot else None)
+        return Seat(sheet.name, (sheet.name,), bot, strategy, sheet.played_by_gm)
