@@ -1,13 +1,21 @@
 """What several test files need: small games, and games played by bots."""
 
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from textwrap import dedent
 
+from racedsl.engine.game import Game
+from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.seats import Seat, Setup
+from racedsl.engine.silence import SilentTable
 from racedsl.engine.sitting import Sitting
 from racedsl.loading import load_texts
 from racedsl.model.sheets import Sheet
+from racedsl.model.values import shown
+from racedsl.playtest.matches import Match
+from racedsl.playtest.summaries import summarise
+from racedsl.playtest.workers import Run, play_runs
 from racedsl.reading import read_source
 from racedsl.roster import read_roster
 
@@ -47,6 +55,35 @@ def played(ruleset, setup=None, journal=(), **options):
     sitting = Sitting(ruleset, setup or setup_for(ruleset), journal, listen=events.append, **options)
     sitting.play()
     return sitting, events
+
+
+def silently(ruleset, sheets, strategies, seed=1, *, narrated=False):
+    """A game that is ready to play. Narrated or not, it draws the same luck."""
+    table = SilentTable()
+    table.luck.seed(seed)
+    ready = Game(compile_rules(ruleset, narrated=narrated), sheets, strategies, table, table.luck)
+    ready.skip_the_table(not narrated)
+    return ready
+
+
+def end_of(ready):
+    """How the game comes out: every stored stat of every piece, the places, and the next luck."""
+    ready.play()
+    stats = [
+        (piece.name, field.name, shown(ready.workshop.read(piece, field), field.type))
+        for piece in ready.pieces
+        for field in ready.workshop.kind_of(piece).fields.values()
+        if field.stored
+    ]
+    return stats, {team.name: place for team, place in ready.places().items()}, ready.luck.random()
+
+
+def playtest(ruleset, games, strategy=None, sheets=(), seed=1):
+    """The summary of games as they are set up. One strategy is for all, and a list has one for each."""
+    match = Match.of(ruleset, sheets, None if isinstance(strategy, list) else strategy)
+    run = Run(replace(match, strategies=tuple(strategy)) if isinstance(strategy, list) else match, games)
+    play_runs([run], seed)
+    return summarise(run.match, run.tally)
 
 
 def stat(sitting, team, name):

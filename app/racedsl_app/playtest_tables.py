@@ -213,7 +213,7 @@ def show_comparison(screen: Screen, comparison: Comparison, saves: Mapping[Findi
     for sentence in comparison.sentences:
         screen.say(sentence, "bold", indent=2)
     for study in studies:
-        _show_findings(screen, study.findings, saves, f"With {study.label}, ")
+        _show_findings(screen, study.findings, saves, f"With {comparison.called(study)}, ")
     if focus and not all(study.label.lstrip("-").isdecimal() for study in studies):
         studies = sorted(
             studies, key=lambda study: -(team.win_rate if (team := team_in(study.summary, focus)) else 0)

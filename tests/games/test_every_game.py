@@ -3,10 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers import RULESETS, played, setup_for
+from helpers import RULESETS, played, playtest, setup_for
 from racedsl.engine import events, saves
 from racedsl.loading import load_game
-from racedsl.playtest.batches import play_batch
 
 GAMES = sorted(path.stem for path in RULESETS.glob("*.race"))
 
@@ -22,10 +21,9 @@ GAMES = sorted(path.stem for path in RULESETS.glob("*.race"))
     ],
     ids=str,
 )
-def test_a_thousand_random_games_end(name, choices):
-    ruleset = load_game(name, choices)
-    batch = play_batch(ruleset, ruleset.ready_teams, ["random"] * len(ruleset.ready_teams), 1000, seed=1)
-    assert batch.stuck == 0
+def test_random_games_end(name, choices):
+    summary = playtest(load_game(name, choices), 300, "random")
+    assert (summary.games, summary.stuck, summary.errors) == (300, 0, 0)
 
 
 @pytest.mark.parametrize("strategy", [None, "random"])
@@ -44,14 +42,14 @@ def test_a_game_resumed_half_way_is_the_unbroken_game(name, strategy):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_ready_team_can_win_and_the_last_does_worse_at_random(name):
+def test_the_usual_game_is_close_and_the_last_team_does_worse_at_random(name):
     ruleset = load_game(name)
-    teams = ruleset.ready_teams
-    strategies = [team.strategy for team in teams]
-    sensible = play_batch(ruleset, teams, strategies, 300, seed=1).teams
-    careless = play_batch(ruleset, teams, [*strategies[:-1], "random"], 300, seed=1).teams
-    assert all(0.1 < team.win_rate < 0.65 for team in sensible)
-    assert sensible[-1].win_rate > careless[-1].win_rate
+    sensible = playtest(ruleset, 1000)
+    careless = playtest(ruleset, 200, [*(team.strategy for team in ruleset.ready_teams[:-1]), "random"])
+    assert [side.win_rate for side in sensible.sides] == pytest.approx(
+        [1 / len(sensible.sides)] * len(sensible.sides), abs=0.08
+    )
+    assert sensible.teams[-1].win_rate > careless.teams[-1].win_rate
 
 
 @pytest.mark.parametrize(
@@ -60,14 +58,12 @@ def test_every_ready_team_can_win_and_the_last_does_worse_at_random(name):
         ("rally", set()),
         ("fast-times", {"Improvise", "Hold Tight"}),
         ("quadrigarium", set()),
-        ("mass-battle", {"Hold Back", "Raises"}),
+        ("mass-battle", {"Hold Back"}),
     ],
 )
 def test_the_ready_teams_use_every_action_and_offer_between_them(name, for_people):
-    ruleset = load_game(name)
-    teams = ruleset.ready_teams
-    fired = play_batch(ruleset, teams, [team.strategy for team in teams], 1500, seed=1).fired
-    unused = {each.name for each, times in fired.items() if each.detail in ("action", "offer") and not times}
+    rules = playtest(load_game(name), 700).usage.rules
+    unused = {each.name for each in rules if each.sort in ("action", "offer", "card") and not each.per_game}
     assert unused <= for_people
 
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from helpers import game, played
+from helpers import game, played, silently
 from racedsl.engine.examples import run_example
 from racedsl.model.sheets import Sheet
-from racedsl.playtest.batches import play_batch
 from racedsl.problems import Fault
 
 GAME = """\
@@ -65,7 +64,7 @@ RUNAWAYS = {
 
 
 def in_bulk(ruleset):
-    play_batch(ruleset, [Sheet(name="Red"), Sheet(name="Blue")], [None, None], 1, seed=1)
+    silently(ruleset, [Sheet(name="Red"), Sheet(name="Blue")], [None, None]).play()
 
 
 @pytest.mark.parametrize("name", RUNAWAYS)

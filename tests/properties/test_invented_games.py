@@ -1,17 +1,21 @@
 """Whatever is written, the result is a message or a game that runs: never a Python exception."""
 
+import json
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from helpers import played, setup_for
+from helpers import end_of, played, setup_for, silently
 from properties.invention import invent
 from racedsl.english.contents import contents
 from racedsl.english.declarations import order_of_play
 from racedsl.english.narration import narrate
 from racedsl.loading import load_texts
-from racedsl.playtest.batches import play_batch
+from racedsl.playtest.exports import study_as_json
+from racedsl.playtest.lookahead import Lookahead
+from racedsl.playtest.matches import Match
+from racedsl.playtest.studies import carry_out, plan_for
 from racedsl.problems import Fault
 from racedsl.sense.warnings import warnings_about
 
@@ -37,10 +41,16 @@ def outcome(seed):
     if (ruleset := mended(invent(Random(seed)))) is None:
         return "refused"
     assert all(map(str, [*contents(ruleset).values(), *order_of_play(ruleset), *warnings_about([ruleset])]))
+    (study,) = carry_out([plan_for(Match.of(ruleset), 3)], seed)
+    assert json.dumps(study_as_json(study, {}))
     try:
-        play_batch(ruleset, ruleset.ready_teams, ["random", "Keen One", None], 3, seed)
-        setup = setup_for(ruleset, seed, strategy=["random", "Keen One"][seed % 2])
-        sitting, happened = played(ruleset, setup)
+        ends = [
+            end_of(silently(ruleset, ruleset.ready_teams, ["random", "Keen One", None], seed, narrated=each))
+            for each in (False, True)
+        ]
+        assert ends[0] == ends[1]
+        setup = setup_for(ruleset, seed, strategy=["random", "Keen One", "lookahead"][seed % 3])
+        sitting, happened = played(ruleset, setup, look_ahead=Lookahead(ruleset, setup, steps=1).answer)
     except Fault as found:
         assert found.problems[0].span
         return "stopped"

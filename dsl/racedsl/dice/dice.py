@@ -37,6 +37,7 @@ class Dice:
 
     def get_ready(self) -> Odds | None:
         if is_quick(self.settled().terms):
+            self.odds.make_guide()
             vars(self)["ready_odds"] = self.odds
         return self.ready_odds
 

@@ -1,7 +1,8 @@
 """The exact odds of a roll, and the questions that a table asks of them."""
 
+from bisect import bisect
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import fsum, nextafter
 from operator import mul
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from racedsl.dice.effort import check_effort
 from racedsl.dice.reach import Reach
 from racedsl.dice.terms import Term
 
+GUIDE_CELLS = 1024
 _MOST_KEPT = 100
 _ALMOST_NEVER = nextafter(0.0, 1.0)
 _ALMOST_ALWAYS = nextafter(1.0, 0.0)
@@ -30,9 +32,11 @@ class Odds:
         "_at_least",
         "_bonus",
         "_reach",
+        "_terms",
         "bottomless",
         "chances",
         "cumulative",
+        "guide",
         "high",
         "low",
         "mean",
@@ -41,7 +45,7 @@ class Odds:
     def __init__(self, terms: tuple[Term, ...], bonus: int) -> None:
         """Use `Dice.odds`, which settles the terms first."""
         table = _table(terms)
-        self._bonus = bonus
+        self._terms, self._bonus = terms, bonus
         self._at_least: dict[int, float] = {}
         self._reach = table.reach
         self.low: int = table.low + bonus
@@ -50,6 +54,10 @@ class Odds:
         self.mean: float = table.mean + bonus
         self.chances: list[float] = table.chances
         self.cumulative: list[float] = table.cumulative
+
+    def make_guide(self) -> None:
+        """`guide[floor(luck * GUIDE_CELLS)]` is then that bisection's answer, or 0 where it must be made."""
+        self.guide = _guide(self._terms)
 
     def can_roll(self, total: int) -> bool:
         return total - self._bonus in self._reach
@@ -106,6 +114,13 @@ class _Table(NamedTuple):
     chances: list[float]
     cumulative: list[float]
     reach: Reach
+
+
+@lru_cache(1024)
+def _guide(terms: tuple[Term, ...]) -> list[int]:
+    cumulative = _table(terms).cumulative
+    edges = [bisect(cumulative, cell / GUIDE_CELLS) for cell in range(GUIDE_CELLS + 1)]
+    return [start if start == end else 0 for start, end in pairwise(edges)]
 
 
 @lru_cache(1024)

@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any
 from racedsl.engine.counts import Common
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import PickOne, Question, any_of, first_allowed
-from racedsl.engine.sharing import ShareOut, Shares, SortKey, leaves_a_choice, split_by
+from racedsl.engine.sharing import ShareOut, SortKey, leaves_a_choice, levelled, points_by
 from racedsl.engine.signals import CutShort
-from racedsl.model.effort import STEP
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 
@@ -91,16 +90,23 @@ def quick_pick(
 
 
 def quick_share(
-    game: Game, team: Team, amount: int, room: Shares, slot: str, splits: Mapping[str, SortKey | None]
-) -> Shares:
-    """What asking a ShareOut of the team's bot comes to."""
-    all_room = sum(room.values())
-    amount = max(0, min(amount, all_room))
-    game.budget.walk((amount,), STEP + 5 * (amount + len(room)))
-    if not leaves_a_choice(amount, room, all_room):
-        return split_by(None, amount, room, slot)
-    game.rules.fired[Common.DECISION] += 1
-    if team.bot.is_random:
-        return split_by(lambda _: game.luck.random(), amount, room, slot)
-    name = first_allowed(team.bot.preferences(SPLITS, team), list(splits), None)
-    return split_by(splits[name], amount, room, slot)
+    game: Game,
+    team: Team,
+    amount: int,
+    holders: Sequence[Piece],
+    room: list[int],
+    slot: str,
+    splits: dict[str, SortKey | None] | None,
+) -> list[Piece]:
+    """What asking a ShareOut of the team's bot comes to. `splits` is None if that bot always levels."""
+    all_room = sum(room)
+    amount = all_room if amount > all_room else amount if amount > 0 else 0
+    game.budget.pay(10 * (amount + len(room)))
+    if leaves_a_choice(amount, room, all_room):
+        game.rules.fired[Common.DECISION] += 1
+        if splits and team.bot.is_random:
+            return points_by(lambda _: game.luck.random(), amount, holders, room, slot)
+        if splits:
+            name = first_allowed(team.bot.preferences(SPLITS, team), [*splits], None)
+            return points_by(splits[name], amount, holders, room, slot)
+    return levelled(amount, holders, room)

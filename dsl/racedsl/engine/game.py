@@ -292,7 +292,7 @@ class Game:
     def ask(self, pose: Callable[[], Question]) -> Any:
         while True:
             question = pose()
-            self.budget.walk((question,), question.effort)
+            self.budget.pay(question.effort)
             if (answers := question.answers) == 0:
                 raise CutShort
             self.rules.fired[Common.DECISION] += answers > 1

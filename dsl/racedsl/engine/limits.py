@@ -61,17 +61,22 @@ class Budget:
             self.top_up()
         return items
 
+    def pay(self, effort: int) -> None:
+        self.left -= effort
+        if self.left < 0:
+            self.top_up()
+
     def prepare(self, dice: Dice) -> Odds | None:
         """The odds of dice that are new to the game, unless they are too many for that to be quick."""
         terms = dice.settled().terms
         if is_quick(terms) and terms not in self._paid_for:
             self._paid_for.add(terms)
             self._one_off += (effort := int(steps_for(terms)) // 10)
-            self.walk(terms[:1], effort)
+            self.pay(effort)
         return dice.get_ready()
 
     def pay_for_roll(self, dice: Dice) -> None:
-        self.walk(range(sum(term.rolled for term in dice.settled().terms)), 10)
+        self.pay(10 * sum(term.rolled for term in dice.settled().terms))
 
     def chance(self, attempt: Attempt) -> float:
         if attempt.grades_are_fixed and not attempt.against:
@@ -88,13 +93,15 @@ class Budget:
     def _work_out(self, attempt: Attempt) -> float:
         for side in (attempt, attempt.against):
             if side and not (side.dice.ready_odds or self.prepare(side.dice)):
-                self.walk(range(SAMPLED_DICE), 10)
+                self.pay(10 * SAMPLED_DICE)
         if attempt.grades and not attempt.is_exact:
-            self.walk(range(SAMPLED_DICE))
+            self.pay(SAMPLED_DICE)
         return attempt.chance
 
 
 def sized_number(number: Any) -> Any:
+    if type(number) is int and -1_000_000_000 < number < 1_000_000_000:
+        return number
     if abs(number) > LARGEST_NUMBER or getattr(number, "denominator", 1) > LARGEST_NUMBER:
         raise RuleError("this number has grown too long", "the limit is 15 digits")
     return number

@@ -1,7 +1,8 @@
 """The question that shares points out among several holders."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heapify, heappop, heapreplace
@@ -17,46 +18,57 @@ Shares = dict[Piece, int]
 SortKey = Callable[[Piece], Any]
 
 
-def _levelled(amount: int, room: Shares) -> Shares:
+def levelled(amount: int, holders: Sequence[Piece], room: Sequence[int]) -> list[Piece]:
     """Take a point from each who has the most, in the order listed, and so on down."""
-    shares: Shares = {}
-    level = max(room.values(), default=0)
+    points: list[Piece] = []
+    level = max(room) if amount else 0
     while amount:
-        for holder, has in room.items():
+        for holder, has in zip(holders, room):  # noqa: B905
             if has >= level:
-                shares[holder] = has - level + 1
+                points.append(holder)
                 amount -= 1
                 if not amount:
                     break
         level -= 1
-    return shares
+    return points
 
 
-def split_by(key: SortKey | None, amount: int, room: Shares, slot: str) -> Shares:
-    """One point at a time to whoever sorts first, the first listed on a tie."""
+def points_by(
+    key: SortKey | None, amount: int, holders: Sequence[Piece], room: Sequence[int], slot: str
+) -> list[Piece]:
+    """Who loses each point: one at a time to whoever sorts first, the first listed on a tie.
+
+    With no key, that is whoever has the most room.
+    """
     if key is None:
-        return _levelled(amount, room)
-    shares: Shares = {}
-    queue = [(key(holder), place, holder) for place, holder in enumerate(room)]
+        return levelled(amount, holders, room)
+    points: list[Piece] = []
+    left = list(room)
+    queue = [(key(holder), place, holder) for place, holder in enumerate(holders) if room[place]]
     heapify(queue)
     try:
         for _ in range(amount):
             _, place, holder = queue[0]
-            shares[holder] = share = shares.get(holder, 0) + 1
+            points.append(holder)
+            left[place] -= 1
             # The key must see the points given so far. They are put back below.
             setattr(holder, slot, getattr(holder, slot) - 1)
-            if share < room[holder]:
+            if left[place]:
                 heapreplace(queue, (key(holder), place, holder))
             else:
                 heappop(queue)
     finally:
-        for holder, share in shares.items():
-            setattr(holder, slot, getattr(holder, slot) + share)
-    return shares
+        for holder in points:
+            setattr(holder, slot, getattr(holder, slot) + 1)
+    return points
 
 
-def leaves_a_choice(amount: int, room: Shares, all_room: int) -> bool:
-    return 0 < amount < all_room and len(room) > 1
+def leaves_a_choice(amount: int, room: list[int], all_room: int) -> bool:
+    return 0 < amount < all_room and len(room) - room.count(0) > 1
+
+
+def each_point(shares: Shares) -> Iterable[Piece]:
+    return Counter(shares).elements()
 
 
 @dataclass(kw_only=True)
@@ -79,7 +91,7 @@ class ShareOut(Question):
 
     @property
     def answers(self) -> int:
-        return 1 + leaves_a_choice(self.amount, self.room, self._all)
+        return 1 + leaves_a_choice(self.amount, list(self.room.values()), self._all)
 
     @cached_property
     def groups(self) -> dict[str, list[Piece]]:
@@ -94,13 +106,18 @@ class ShareOut(Question):
         return dict(zip(self.room, distinct(holder.name for holder in self.room), strict=True))
 
     def split(self, name: str) -> Shares:
-        return split_by(self.splits[name], self.amount, self.room, self.slot)
+        return self._shares(self.splits[name], self.amount, list(self.room))
+
+    def _shares(self, key: SortKey | None, amount: int, holders: Sequence[Piece]) -> Shares:
+        return dict(
+            Counter(points_by(key, amount, holders, [self.room[each] for each in holders], self.slot))
+        )
 
     def usual(self) -> Shares:
         return self.advised(())
 
     def at_random(self, luck: Random) -> Shares:
-        return split_by(lambda _: luck.random(), self.amount, self.room, self.slot)
+        return self._shares(lambda _: luck.random(), self.amount, list(self.room))
 
     def advised(self, preferences: Iterable[Any]) -> Shares:
         return self.split(first_allowed(preferences, list(self.splits), None))
@@ -127,7 +144,7 @@ class ShareOut(Question):
             if points > (most := sum(self.room[holder] for holder in holders)):
                 name = holders[0].group if len(holders) > 1 else holders[0].name
                 raise WrongAnswer(f"{name} can take {most} at most.")
-            for holder, share in _levelled(points, {each: self.room[each] for each in holders}).items():
+            for holder, share in self._shares(None, points, holders).items():
                 shares[holder] = shares.get(holder, 0) + share
         return self.restored(self.written(shares))
 

@@ -31,6 +31,14 @@ class Comparison:
         said = list(self._sweep() if self.varied else self._edits())
         return said or ["No difference is larger than luck would make it."]
 
+    def called(self, study: Study) -> str:
+        """Its label, as a sentence names it."""
+        if self.varied == "teams":
+            return f"{study.label} team{'s' * (study.label != '1')}"
+        is_bare = study.label in ("on", "off", "yes", "no") or not study.label[:1].isalpha()
+        name = self.varied.removesuffix(f" of {self.team}") if self.varied and is_bare else ""
+        return f"{name} {study.label}".strip()
+
     def rows(self) -> list[dict[str, str | float | None]]:
         """For a spreadsheet: one for each team of each study."""
         return [
@@ -56,9 +64,12 @@ class Comparison:
 
     def _sweep(self) -> Iterator[str]:
         names = [self.team] if self.team else [] if self.varied == "teams" else self.team_names
-        for name in names:
+        # Of two teams, what helps one harms the other.
+        for name in names[:1] if len(names) == 2 else names:
             rates = [
-                (team.wins, study.label) for study in self.studies if (team := team_in(study.summary, name))
+                (team.wins, self.called(study))
+                for study in self.studies
+                if (team := team_in(study.summary, name))
             ]
             rates.sort(key=lambda each: -each[0].share)
             (best, top), (worst, bottom) = rates[0], rates[-1]
@@ -77,8 +88,8 @@ class Comparison:
         low, high = shortest.summary.rounds, longest.summary.rounds
         if high.differs_from(low) and high.mean > low.mean * (1 + _WORTH_SAYING):
             yield (
-                f"Games are shortest with {shortest.label}, at {figure(low.mean)} rounds, "
-                f"and longest with {longest.label}, at {figure(high.mean)}."
+                f"Games are shortest with {self.called(shortest)}, at {figure(low.mean)} rounds, "
+                f"and longest with {self.called(longest)}, at {figure(high.mean)}."
             )
 
     def _edits(self) -> Iterator[str]:

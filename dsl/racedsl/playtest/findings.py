@@ -97,17 +97,25 @@ def seat_advantage(match: Match, summary: Summary) -> Iterator[Finding]:
 
 
 def _first_turns(ruleset: Ruleset) -> Span | None:
-    parts = (*within([ruleset.round]), *everything_in(ruleset))
-    turns = (each.span for each in parts if isinstance(each, s.EachTeam) and each.order)
-    return next(turns, ruleset.round.span if ruleset.round else None)
+    """The first turns of a round, looking into the rules that it uses."""
+    waiting, seen = list(within([ruleset.round]))[::-1], set[Procedure]()
+    while waiting:
+        match part := waiting.pop():
+            case s.EachTeam(order="in turn" | "in any order"):
+                return part.span
+            case Procedure() if part not in seen:
+                seen.add(part)
+                waiting += list(within(part.block))[::-1]
+    return ruleset.round.span if ruleset.round else None
 
 
 def imbalance(match: Match, summary: Summary) -> Iterator[Finding]:
     if ends := _ends(summary.sides, _TEAM_EDGE):
         best, worst = ends
         how = ", with the seats rotated" * match.rotated
+        sides = "sides" if len(summary.sides) < len(summary.teams) else "teams"
         sentence = (
-            f"The teams are uneven{how}: {best.name} wins {percent(best.win_rate)} of games, "
+            f"The {sides} are uneven{how}: {best.name} wins {percent(best.win_rate)} of games, "
             f"and {worst.name} {percent(worst.win_rate)}."
         )
         strongest = next(sheet for sheet in match.sheets if best.name.startswith(sheet.name))

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import chain, combinations
 from operator import attrgetter, itemgetter, sub
 from typing import Any
 
 from racedsl.engine.counts import Common
+from racedsl.engine.failures import as_fault
 from racedsl.engine.game import Game, Stuck
 from racedsl.engine.pieces import Piece, Team
 from racedsl.model.kinds import Field, Kind
@@ -114,13 +114,16 @@ class Scribe:
     def _leader(self) -> Team | None:
         game, ruleset = self.game, self.match.ruleset
         racing = [team for team in self.teams if team.out_because is None]
-        keys: list[Any] = []
-        # What the ranking reads may make no sense before the end.
-        with suppress(Fault), game.explaining():
+        try:
             keys = [
                 (ruleset.ranking and game.rules.rank_key(team), ruleset.course and team.ahead + team.beyond)
                 for team in racing
             ]
+        except Exception as error:
+            # What the ranking reads may make no sense before the end.
+            if as_fault(error, game.program, game.round):
+                return None
+            raise
         return racing[keys.index(min(keys))] if keys and keys.count(min(keys)) == 1 else None
 
     def _note_course_of_game(self) -> None:

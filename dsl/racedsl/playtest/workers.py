@@ -1,5 +1,6 @@
 """Shares games out among processes. The tallies are the same however many there are."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -51,7 +52,12 @@ class _Hand:
         if self._batch is None or self._batch.match is not self.matches[task.run]:
             self._batch = Batch(self.matches[task.run], self.seed)
         start = time.perf_counter()
-        return task, self._batch.play(task.first, task.games), time.perf_counter() - start
+        # The collector would go through the whole ruleset again and again, and find nothing.
+        gc.disable()
+        try:
+            return task, self._batch.play(task.first, task.games), time.perf_counter() - start
+        finally:
+            gc.enable()
 
 
 _hand: _Hand

@@ -72,9 +72,9 @@ def write_change(
         w.line(f"narrator.changed({piece}, {w.constant(field)}, before, {team_code(w, told_in)}, {wanted})")
 
 
-def write_staleness(w: Writer, piece: str, changed: Field) -> None:
+def write_staleness(w: Writer, piece: str, changed: Field, *, is_team: bool = False) -> None:
     stale = w.caches.stale_after[changed]
-    team = piece if changed.kind is w.ruleset.team else f"{piece}.owner"
+    team = piece if is_team or changed.kind is w.ruleset.team else f"{piece}.owner"
     if slots := [f"{team}.{w.slot(each)}" for each in stale if each in w.caches.in_slots]:
         w.line(" = ".join([*slots, "None"]))
     for each in stale:

@@ -1,5 +1,6 @@
 """Python functions for a Ruleset's rules, checks, offers, tables, triggers and formulas."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
@@ -14,6 +15,7 @@ from racedsl.engine.generate.rolls import chance_code, faces_of, prospect_code, 
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model.cards import Hands
+from racedsl.model.constants import value_if_known
 from racedsl.model.effort import STEP, effort_of
 from racedsl.model.expressions import Variable
 from racedsl.model.kinds import Basic, Kind, Ladder
@@ -190,13 +192,15 @@ def write_table(w: Writer, table: Table) -> None:
     w.span = table.span
     with steps(w, w.name("table", table), table.subject, _inputs(table)) as frame:
         write_draw(w, code(w, table.dice, frame), "total")
-        for row in table.rows:
+        # Once the lower rows are ruled out, a row's top is enough to know it by.
+        lowest = min((row.low for row in table.rows if row.low is not None), default=0)
+        ruled_out = lowest - 1 if table.chances and lowest <= _least_total(table) else None
+        for row in sorted(table.rows, key=lambda row: -math.inf if row.low is None else row.low):
             w.span = row.span
-            within = (
-                f"{row.low} <= " * (row.low is not None)
-                + "total"
-                + f" <= {row.high}" * (row.high is not None)
-            )
+            is_next = row.low is None or row.low - 1 == ruled_out
+            within = f"total <= {row.high}" if row.high is not None else "True"
+            within += f" and total >= {row.low}" * (not is_next)
+            ruled_out = row.high if is_next else None
             with w.block(f"if {within}"):
                 w.count(row)
                 w.spend([row], len(table.rows))
@@ -207,6 +211,11 @@ def write_table(w: Writer, table: Table) -> None:
                 w.line("return")
         w.span = table.span
         w.line(f"raise RuleError({w.constant(f'{table.name} has no row for ')} + str(total))")
+
+
+def _least_total(table: Table) -> float:
+    dice = value_if_known(table.dice)
+    return dice.odds.low if dice and not dice.odds.bottomless else -math.inf
 
 
 def write_trigger(w: Writer, trigger: Trigger) -> None:

@@ -1,6 +1,7 @@
 """Python for expressions."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import assert_never
 
 from racedsl.engine.generate.writer import Frame, Writer
@@ -154,7 +155,14 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             item, inner = item_frame(w, source, frame)
             if key.word != "whose":
                 extreme = "max" if key.word == "most" else "min"
-                return f"best({items}, lambda {item}: {code(w, key.measure, inner)}, {extreme})"
+                measure = code(w, key.measure, inner)
+                slot = measure.removeprefix(f"{item}.")
+                read = (
+                    w.constant(attrgetter(slot))
+                    if slot.isidentifier() and slot != measure
+                    else f"lambda {item}: {measure}"
+                )
+                return f"best({items}, {read}, {extreme})"
             return f"[{item} for {item} in {items} if {code(w, key.measure, inner)}]"
         case x.Within(source=source, team=team, distance=distance):
             item = w.fresh("item")
@@ -273,6 +281,11 @@ def in_order(w: Writer, things: x.Expression, keys: Sequence[x.Key], frame: Fram
     return f"sorted({walked(w, things, frame, keys[0])}, key={sort_key(w, things, keys, frame)})"
 
 
+def _is_plain(python: str) -> bool:
+    """Whether it costs next to nothing to work out twice."""
+    return all(part.isalnum() for part in python.split("."))
+
+
 def _operation(w: Writer, operation: x.Operation, frame: Frame) -> str:
     match operation.op, operation.operands:
         case Op.ROUND_DOWN, (x.Operation(op=Op.DIVIDE, operands=(above, below)),):
@@ -290,6 +303,8 @@ def _operation(w: Writer, operation: x.Operation, frame: Frame) -> str:
     # Counting a list, or taking one end of it, does not go through it.
     python = code if operation.op in (Op.COUNT, Op.FIRST, Op.LAST, Op.CONDITIONAL) else walked
     operands = [python(w, each, frame) for each in operation.operands]
+    if operation.op in (Op.LARGER, Op.SMALLER) and all(map(_is_plain, operands)):
+        return "({0} if {0} {2} {1} else {1})".format(*operands, ">=" if operation.op is Op.LARGER else "<=")
     if operation.op in (Op.AND, Op.OR):
         return f"({f' {operation.op.name.lower()} '.join(operands)})"
     result = _OPERATIONS[operation.op].format(*operands)

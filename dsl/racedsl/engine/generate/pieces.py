@@ -1,10 +1,13 @@
 """Python classes for a Ruleset's kinds, and the functions that start, derive and read their fields."""
 
 from racedsl.engine.generate.declarations import function
-from racedsl.engine.generate.expressions import code, field_code
+from racedsl.engine.generate.expressions import code, field_code, item_frame
 from racedsl.engine.generate.writer import Frame, Writer
-from racedsl.model.kinds import Field, Kind
+from racedsl.model import expressions as x
+from racedsl.model.effort import effort_of
+from racedsl.model.kinds import Basic, Field, Kind
 from racedsl.model.ruleset import Offer, Procedure
+from racedsl.syntax.operators import Op
 
 CLASS = "Kind"
 
@@ -96,8 +99,29 @@ def _write_derived(w: Writer, field: Field) -> None:
         w.line(f"{w.name('kept', field)} = Kept({w.name('derive', field)})")
     if field in w.caches.in_slots:
         with function(w, w.name("refresh", field), field.kind) as frame:
-            w.line(f"it.{w.slot(field)} = value = {code(w, field.formula, frame)}")
+            _write_value(w, field.formula, frame)
+            w.line(f"it.{w.slot(field)} = value")
             w.line("return value")
+
+
+def _write_value(w: Writer, formula: x.Expression, frame: Frame) -> None:
+    """Set `value`. The commonest sums over members are loops, which start sooner than a comprehension."""
+    match formula:
+        case x.Operation(op=Op.TOTAL, operands=(x.Projection(source=source, value=inner),)) if (
+            inner.type is Basic.NUMBER
+        ):
+            start, each_pass = "0", "value += {inner}"
+        case x.Selection(source=source, key=x.Key(word="whose", measure=inner)):
+            start, each_pass = "[]", "if {inner}: value.append({item})"
+        case _:
+            w.line(f"value = {code(w, formula, frame)}")
+            return
+    item, within = item_frame(w, source, frame)
+    w.line(f"value, items = {start}, {code(w, source, frame)}")
+    w.line(f"budget.left -= len(items) * {effort_of(inner)}")
+    w.line("if budget.left < 0: budget.top_up()")
+    with w.block(f"for {item} in items"):
+        w.line(each_pass.format(inner=code(w, inner, within), item=item))
 
 
 def _write_remember(w: Writer, kinds: list[Kind]) -> None:

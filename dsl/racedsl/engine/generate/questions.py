@@ -10,6 +10,7 @@ from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Field, Kind, Ladder, ListOf, Type
 from racedsl.model.reads import reads_of
+from racedsl.model.ruleset import Strategy
 from racedsl.problems import listed
 
 
@@ -218,20 +219,34 @@ def write_share(w: Writer, share: s.Share, frame: Frame) -> None:
         w.line(f"pose = {_posed('ShareOut', settings)}")
         w.line("shares = g.ask(pose)")
         w.line("question = pose()")
+        points = "each_point(shares)"
     else:
-        given = ", ".join(settings[each] for each in ("team", "amount", "room", "slot", "splits"))
-        w.line(f"shares = quick_share(g, {given}) if quick else g.ask({_posed('ShareOut', settings)})")
+        w.line(f"holders = {code(w, share.holders, frame)}")
+        levels = {split.name: key_of(split) == "None" for split in share.splits}
+        levellers = frozenset(each.name for each in w.ruleset.strategies if _always_levels(each, levels))
+        needed = f"None if {team}.bot.name in {w.constant(levellers)} else {settings['splits']}"
+        room = f"[{spare if bounds(w, 'holder', field)[0] else f'max(0, {spare})'} for holder in holders]"
+        quickly = f"quick_share(g, {team}, {settings['amount']}, holders, {room}, {slot!r}, {needed})"
+        points = f"{quickly} if quick else each_point(g.ask({_posed('ShareOut', settings)}))"
     w.changed.add(field)
     is_own = reads_of(share.holders).local and field.kind.member
-    with w.block("for holder, points in shares.items()"):
-        w.line(f"holder.{slot} -= points")
+    with w.block(f"for holder in {points}"):
+        w.line(f"holder.{slot} -= 1")
         if not is_own:
             write_staleness(w, "holder", field)
     if is_own:
-        write_staleness(w, team, field)
+        write_staleness(w, team, field, is_team=True)
     if w.narrated:
         w.line(f"narrator.shared(question, shares, {w.constant(field.audience)})")
     write_triggers(w, team if reads_of(share.holders).local else None, [field])
+
+
+def _always_levels(strategy: Strategy, levels: dict[str, bool]) -> bool:
+    """`levels` says of each split whether it takes from whoever has the most."""
+    for preference in strategy.preferences:
+        if isinstance(split := preference.choice, str) and split in levels:
+            return levels[split] and not preference.guard
+    return next(iter(levels.values()))
 
 
 def _posed(kind: str, settings: dict[str, str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from racedsl.dice import Dice
+from racedsl.dice.odds import GUIDE_CELLS
 from racedsl.engine.bots import UNKNOWN_CHANCE
 from racedsl.engine.counts import Common
 from racedsl.engine.generate.expressions import code, feature_code, guard_code, team_code
@@ -246,12 +247,13 @@ def write_draw(w: Writer, dice: str, total: str, *, faces: bool = False) -> None
         return
     w.count(Common.ROLL)
     known = w.constants.get(dice.strip("()"))
-    if isinstance(known, Dice) and _are_few(known):
-        drawn = f"{known.odds.low} + bisect({w.constant(known.odds.cumulative)}, random())"
+    drawn = f"{{}} + ({{}}[floor((luck := random()) * {GUIDE_CELLS}.0)] or bisect({{}}, luck))"
+    if isinstance(known, Dice) and _are_few(known) and (odds := known.get_ready()):
+        drawn = drawn.format(odds.low, w.constant(odds.guide), w.constant(odds.cumulative))
         w.line(f"{total} = {drawn} if quick else g.throw({dice}).total")
     else:
         w.line(f"odds = (dice := {dice}).ready_odds")
-        drawn = "odds.low + bisect(odds.cumulative, random())"
+        drawn = drawn.format("odds.low", "odds.guide", "odds.cumulative")
         w.line(f"{total} = {drawn} if odds and quick else g.throw(dice).total")
 
 

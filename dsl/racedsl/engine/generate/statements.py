@@ -49,9 +49,11 @@ def subject_block(
     inner = frame.about(kind, name)
     if w.teams_can_leave and kind and (kind is w.ruleset.team or kind.member):
         playing = f"{name}.playing" if kind is w.ruleset.team else f"{name}.owner.playing"
-        was = w.fresh("was")
-        w.line(f"{was} = {playing}", runs_on=True)
-        inner = replace(inner, has_left=f"{playing} is not {was}")
+        # A rule that is written out inside another about the same team can share its test.
+        if not (frame.has_left or "").startswith(f"{playing} "):
+            was = w.fresh("was")
+            w.line(f"{was} = {playing}", runs_on=True)
+            inner = replace(inner, has_left=f"{playing} is not {was}")
     outer = w.team
     w.team = outer or (name if kind is w.ruleset.team else None)
     with w.block("try"):

@@ -25,7 +25,7 @@ from racedsl.engine.offers import MOST_PROSPECTS, Allowed, LiveOffer, put_offers
 from racedsl.engine.pieces import Piece, Place, Stretch, Team
 from racedsl.engine.questions import Details, PickNumber, PickOne, PickSome, WriteText, any_of, yes_or_no
 from racedsl.engine.second_tries import put_late_offers
-from racedsl.engine.sharing import ShareOut
+from racedsl.engine.sharing import ShareOut, each_point
 from racedsl.engine.signals import CutShort, GameOver, RuleError, TurnOver
 from racedsl.engine.turns import in_any_order, next_playing
 from racedsl.engine.zones import deal, gather, lay_named, put
@@ -170,7 +170,16 @@ NAMES: dict[str, Any] = {"events": events, "inf": math.inf, "bisect": bisect} | 
         *(no_action, best, not_empty, finishing_round, describe, numbered_prospects),
         *(as_list, without, inserted, labelled, deal, put, gather, hold_contest, hold_vote),
         *(Allowed, put_late_offers, PickCards, yes_or_no, TurnOver, in_any_order, next_playing),
-        *(lay_named, missing, at_least, most_alike, roll_symbols, pick_at_random, total_and_faces),
+        *(
+            each_point,
+            lay_named,
+            missing,
+            at_least,
+            most_alike,
+            roll_symbols,
+            pick_at_random,
+            total_and_faces,
+        ),
         *(sides_of, sized_list, sized_number, sized_text, Kept, lru_cache, any_of, quick_pick, quick_share),
     )
 }
