@@ -10,10 +10,11 @@ from racedsl.engine.events import GameEnded
 from racedsl.engine.game import Game
 from racedsl.engine.pieces import Team
 from racedsl.engine.seats import Viewer
-from racedsl.english.declarations import Explained, explain
+from racedsl.english.declarations import Explained, card_entry, explain
 from racedsl.english.narration import ordinal, winners_in_words
 from racedsl.english.prose import Entry
 from racedsl.model.kinds import Basic, Field
+from racedsl.model.ruleset import Check, Procedure
 from racedsl.model.values import shown
 from racedsl.problems import listed
 from racedsl_app.screen import Screen
@@ -119,6 +120,19 @@ def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
 
 def show_rules(screen: Screen, game: Game, rules: Sequence[Explained]) -> None:
     show_entries(screen, [explain(rule, game.ruleset) for rule in rules])
+
+
+def show_cards(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
+    """The cards that a team holds, and the rules that they lead to."""
+    entries = [card_entry(card, game.ruleset) for card in views.cards_held(game, viewer, team)]
+    entries = [entry for entry in entries if entry.steps or entry.flavour]
+    explained: set[Explained] = set()
+    for entry in entries:
+        for rule in entry.mentions():
+            if isinstance(rule, Procedure | Check) and rule not in explained:
+                explained.add(rule)
+                entries.append(explain(rule, game.ruleset))
+    show_entries(screen, entries)
 
 
 def show_entries(screen: Screen, entries: Sequence[Entry]) -> None:

@@ -7,7 +7,16 @@ from rich.text import Text
 
 from racedsl.engine.attempts import Prospect
 from racedsl.engine.pieces import Piece
-from racedsl.engine.questions import Choice, PickNumber, PickSome, Question, WriteText, WrongAnswer
+from racedsl.engine.questions import (
+    Choice,
+    PickNumber,
+    PickOne,
+    PickSome,
+    Question,
+    WriteText,
+    WrongAnswer,
+    match_label,
+)
 from racedsl.engine.sharing import ShareOut
 from racedsl.english.declarations import effect_in_words
 from racedsl.english.narration import losses_in_words, odds_in_brief
@@ -49,6 +58,10 @@ def prompt(
             _show(screen, question, suggested, ruleset)
             continue
         try:
+            if isinstance(question, PickOne) and len(places := list(_menu(question))) < len(question.options):
+                return question.options[
+                    places[match_label(typed, [question.labels[each] for each in places])]
+                ]
             return question.read(typed)
         except WrongAnswer as wrong:
             more = ' Type "help" for more.' if "help" in commands else ""
@@ -83,6 +96,22 @@ def _show(screen: Screen, question: Question, suggested: Any, ruleset: Ruleset |
             _show_share_out(screen, question)
 
 
+def _menu(question: Choice) -> dict[int, int]:
+    """The options that get a line, by their places, and how many equal cards each stands for."""
+    copies: dict[int, int] = {}
+    namesakes: dict[str, list[int]] = {}
+    for place, option in enumerate(question.options):
+        first = place
+        if isinstance(question, PickOne) and isinstance(option, Piece) and option.zone:
+            details, earlier = question.details(option), namesakes.setdefault(str(option), [])
+            first = next(
+                (each for each in earlier if question.details(question.options[each]) == details), place
+            )
+            earlier += [place] * (first == place)
+        copies[first] = copies.get(first, 0) + 1
+    return copies
+
+
 def _show_options(screen: Screen, question: Choice, suggested: Any, ruleset: Ruleset | None) -> None:
     some = isinstance(question, PickSome)
     rows: list[list[str | Text]] = []
@@ -90,19 +119,14 @@ def _show_options(screen: Screen, question: Choice, suggested: Any, ruleset: Rul
     all_details = [question.details(option) for option in question.options]
     # What all the options have in common is no help in choosing, unless it is a figure.
     common = set.intersection(*(set(details.stats) for details in all_details)) if all_details else set()
-    for number, (option, label, details) in enumerate(
-        zip(question.options, question.labels, all_details, strict=True), 1
-    ):
+    for number, (place, copies) in enumerate(_menu(question).items(), 1):
+        option, details = question.options[place], all_details[place]
+        label = question.labels[place] + f" ×{copies}" * (copies > 1)
         stats = ", ".join(stat for stat in details.stats if stat not in common or stat[-1].isdigit())
         effect = effect_in_words(details.effects, ruleset) if details.effects and ruleset else ""
-        about = ". ".join(filter(None, (details.about, stats, effect)))
+        *earlier, last = [part for part in (details.about, stats, effect) if part] or [""]
+        about = " ".join([*(part if part[-1] in '.!?…"”' else f"{part}." for part in earlier), last])
         group = (option.group if isinstance(option, Piece) and not option.zone else label, about)
-        if not some and isinstance(option, Piece) and option.zone:
-            copies = [each for each in question.options if str(each) == str(option)]
-            if all(all_details[question.options.index(each)] == details for each in copies):
-                if option is not copies[0]:
-                    continue
-                label += f" ×{len(copies)}" * (len(copies) > 1)
         # A large group of equals takes one line.
         if some and alike and alike[-1][1] == repr(group) and not details.prospects:
             rows[-1][:2] = f"{alike[-1][0]}-{number}", group[0]

@@ -31,7 +31,7 @@ _HELP = [
     ["hint", "try each answer in imagined games, and show how they went"],
     ["standings", "show every team"],
     ["sheet", "show this team's whole sheet"],
-    ["rules", "show the rules of these actions or the order of play, and the game's charts"],
+    ["rules", "explain these actions or the order of play, your cards and the game's charts"],
     ["gm", "take one of the GM's actions, then come back to this question"],
     ["quit", "stop here; every step is already saved"],
 ]
@@ -181,6 +181,8 @@ class TerminalTable:
             labels = question.labels if isinstance(question, PickOne) and question.name == "action" else ()
             boards.show_rules(screen, game, [each for each in game.ruleset.procedures if each.name in labels])
             boards.show_entries(screen, [] if labels else order_of_play(game.ruleset))
+            if question.team:
+                boards.show_cards(screen, game, self.viewer, question.team)
             boards.show_charts(screen, game)
 
         commands: dict[str, Command] = {

@@ -1,7 +1,7 @@
 """The game's own decks, as cards to cut out."""
 
 from racedsl.english.cards import crossed_by
-from racedsl.english.declarations import effect_flavour, effect_sentences
+from racedsl.english.declarations import card_entry, effect_flavour, effect_sentences
 from racedsl.english.prose import phrase
 from racedsl.model.cards import Deck
 from racedsl.model.constants import value_if_known
@@ -47,6 +47,7 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
     body: list[Part] = [
         Strip("", tuple(stats[at : at + _TO_A_STRIP])) for at in range(0, len(stats), _TO_A_STRIP)
     ]
+    body += (Line(phrase(each), style="flavour") for each in card_entry(card, job.ruleset).flavour)
     if len(card.effects) == 1:
         body += (Line(phrase(each), style="flavour") for each in effect_flavour(card.effects, job.ruleset))
     body += lines_of(effect_sentences(card.effects, job.ruleset))

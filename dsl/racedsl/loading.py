@@ -93,7 +93,7 @@ def load_texts(texts: Mapping[str, str], choices: Mapping[str, str] | None = Non
         for known in (name, f"{bare(name)}.race"):
             if known in texts:
                 return Source(name, texts[known])
-        raise fault(f'I can\'t find "{name}"', span)
+        raise fault(f'I can\'t find "{name}"', span, "give it among this game's files")
 
     game_files = gather(Source(*next(iter(texts.items()))), fetch)
     return check_game(with_switches_changed(game_files), choices or {})

@@ -106,7 +106,7 @@ def _missing(name: str, span: Span, folders: list[Path]) -> Exception:
         for path in _documents_called(stem, folder)
     ]
     near = closest(name, [game_name(path) for folder in folders for path in _rulesets_in(folder)])
-    hint = ""
+    hint = 'put it in the same folder as this game; "racedsl list" names the bundled files'
     if documents:
         hint = f'"{documents[0].name}" is not plain text; "racedsl check" on it says how to save it'
     elif near:

@@ -43,6 +43,11 @@ def test_cards_features_and_shared_stats(snapshot):
     assert rulebook(load_game(MARKET)) == snapshot
 
 
+@pytest.mark.parametrize("name", ["card_names", "advantage"])
+def test_named_cards_and_advantage(name, snapshot):
+    assert rulebook(load_game(str(Path(__file__).parents[1] / f"language/{name}.race"))) == snapshot
+
+
 def test_an_effect_is_one_line_with_its_short_rules_written_out():
     ruleset = load_game(MARKET)
     (charms,) = (each for each in ruleset.decks if each.name == "Charms")

@@ -5,6 +5,12 @@ import pytest
 from mistakes.telling import as_a_rule, mistake_and_mend
 
 STEPS = {
+    "card's name as a value": "let Held = Joker«→ is in Hand»\n\nextend deck Pack\n  | Name |\n  | Joker |",
+    "named card from nowhere": "put Joker« → from Pile »in Hand\n\nextend deck Pack\n  | Name |\n  | Joker |",
+    "named card from either zone": "put Joker« → from Hand »in Discards\n\nextend deck Pack\n  | Name |\n"
+    "  | Joker |\nextend team\n  Sleeve: zone of Card",
+    "chosen card from a zone": "choose Chosen from Hand\nput Chosen« from Hand→» in Discards",
+    "misspelt card": "if «Jokker→Joker» is in Hand: Mend\n\nextend deck Pack\n  | Name |\n  | Joker |",
     "taking a card": "choose Chosen from Hand\n«take Chosen from Hand→put Chosen in Discards»",
     "gathering discards": "gather «Discards→Pile»",
     "playing a whole hand": "«play Hand→choose Chosen from Hand\nplay Chosen»",
@@ -16,6 +22,15 @@ STEPS = {
     "hands Row, up to 3 cards by Rank\n  | Row | Pattern |\n  | Run | 2 in a row |",
 }
 DECLARATIONS = {
+    "column with no stat": "extend deck Pack\n  | Name | Cost |\n  | Joker | 2 |«→\n"
+    "extend Card\n  Cost: number, usually 0»",
+    "text of a member": "ready team Red\n  Members\n    | Name | Text |\n    | Ichi | Tall. |«→\n"
+    'extend Member\n  Text: text, usually ""»',
+    "extending no deck": "extend deck «Pak→Pack»\n  | Name |\n  | Joker |",
+    "extending a ladder as a deck": "extend «deck→ladder» Rank\n  | Name |\n  | Top |",
+    "rung without its column": "extend ladder Speed«: Wild→\n  | Speed | TN |\n  | Wild | +12 |»",
+    "card preferred for no question": "rule Go: choose Chosen from Hand\n"
+    "strategy Bold\n  prefer Low«→ as Chosen»",
     "deck with no cards": 'deck Spares, each a Card\n  "More."«→\n  one for every Rank»',
     "deck by a number": "kind Chip\n  Worth: «number→Worth\nladder Worth: Small, Large»\n"
     "deck Chips, each a Chip\n  one for every Worth",

@@ -14,11 +14,6 @@ TOLD = re.findall(r"^ *(?:error|warning): (.*)\n( +┌─.*\n.*\n.*\n)?(?: += (.
 MAKERS = {"fault", "Problem", "warning", "RuleError", "Habit"}
 # These are about saved games, not about a line of a game.
 ELSEWHERE = {"saves.py", "sitting.py"}
-# These come from the engine and the loader, and have no hint yet. The list should only shrink.
-UNHINTED = re.compile(
-    r"is allowed as an answer|of those named|can't roll|no check has been made|only a card from a deck"
-    r"|but it can't be above|has no row for|I can't find"
-)
 JARGON = re.compile(
     r"\b(tokens?|dedent|lexer|parser|operand|[a-z]+_[a-z_]+)\b|\b_[A-Z]+|\$END|\b(NAME|DICE|TEXT)\b"
 )
@@ -76,12 +71,18 @@ def test_every_title_is_in_a_snapshot():
 
 
 def test_every_message_about_a_line_is_given_a_hint():
-    calls = messages("check", "syntax", "sense")
-    assert [place for place, call, _ in calls if len(call.args) == 2 and not call.keywords] == []
+    calls = messages("check", "syntax", "sense", "engine")
+    # The game finds the line of a RuleError, so its hint comes second.
+    unhinted = (
+        place
+        for place, call, _ in calls
+        if len(call.args) == (1 if call.func.id == "RuleError" else 2) and not call.keywords
+    )
+    assert list(unhinted) == []
 
 
 def test_every_snapshot_of_a_line_has_a_hint():
-    assert [title for title, place, hint in TOLD if place and not (hint or UNHINTED.search(title))] == []
+    assert [title for title, place, hint in TOLD if place and not hint] == []
 
 
 def test_no_message_speaks_as_a_programmer():

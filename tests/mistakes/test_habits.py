@@ -176,7 +176,7 @@ STEPS = [
 ]
 
 DECLARATIONS = [
-    "extend ladder Speed: Medium",
+    "extend table Mishaps",
     "replace Laps = 5",
     "def Sprint():\n  finish",
     "Rule Sprint\n  finish",

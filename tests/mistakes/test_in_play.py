@@ -16,6 +16,8 @@ IN_PLAY = {
     "  Stock: zone of Card, starting with Pack, refilled from Discards",
     "row of a list in a zone": "put «Loose→Pile» in Discards\n\nextend shared\n  Loose: list of Card\n"
     "    | Name |\n    | Joker |",
+    "advantage on a stat's two dice": "make Leap\n\ncheck Leap\n  roll Legs\n  target 4\n"
+    '  modifier "Big": advantage\nextend team\n  Legs: dice, usually «2d6→d6»',
     "sheet past its track": "finish\n\nextend team\n  Luck: track up to 6\nready team Red\n  Luck is «9→6»",
     "sheet with too few picks": "finish\n\nextend team\n  Gears: pick 2 of Speed\nready team Red\n"
     "  Gears «is Slow→are Slow and Fast»",
@@ -39,6 +41,15 @@ EXAMPLES = {
 }
 
 
+CUT_SHORT = {
+    "game ends with rolls left": 'game "Test" for 2 teams\nready team Red\nready team Blue\n'
+    'when Wear is 9 and the rivals is empty: end the game\nexample "Test"\n  given team Red«→ and Blue»\n'
+    "  when\n    Push\n    make Control against 5\n    rolling 7",
+    "team leaves before a claim": 'when Wear is «9→0»: drop out as "Worn"\nexample "Test"\n'
+    "  when\n    Push\n    Mend\n  then Wear is 10",
+}
+
+
 def play(text):
     played(checked(f"{text}\neach round\n  each team in turn: Go\n  end the game"))
 
@@ -57,6 +68,11 @@ def test_play(name, snapshot):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_example(name, snapshot):
     assert mistake_and_mend(f'example "Test"\n{indent(EXAMPLES[name], "  ")}', run_examples) == snapshot
+
+
+@pytest.mark.parametrize("name", CUT_SHORT)
+def test_example_cut_short(name, snapshot):
+    assert mistake_and_mend(CUT_SHORT[name], run_examples) == snapshot
 
 
 def test_a_game_with_no_ending(snapshot):

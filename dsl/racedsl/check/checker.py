@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from racedsl.check import data, decks, features, kinds, rules
+from racedsl.check.advantage import require_single_dice
 from racedsl.check.courses import check_course
 from racedsl.check.examples import check_example
 from racedsl.check.expressions import check_as, check_constant, check_expression, check_key, check_notes
@@ -12,6 +13,7 @@ from racedsl.check.files import File
 from racedsl.check.names import Names, Pending, Scope, SwitchedOff
 from racedsl.check.overlays import Plan, lay_overlays
 from racedsl.check.sheets import check_ready_team
+from racedsl.check.sides import stats_of_items
 from racedsl.check.strategies import check_strategy
 from racedsl.check.typing_rules import item_kind
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
@@ -79,7 +81,7 @@ class Run:
             kinds=[],
             ignored_columns=frozenset(plan.superseded | (plan.dormant - live_fields)),
         )
-        self.names = Names(self.ruleset, report, set(plan.dormant))
+        self.names = Names(self.ruleset, report, set(plan.dormant), sides=plan.kinds["team"].sides)
         self.course = next(
             (node for node, on in plan.switches if on and not isinstance(node, tree.OptionalRule)), None
         )
@@ -190,6 +192,7 @@ class Run:
         for placed in self.plan.declarations:
             with names.line():
                 self._attach(placed.node, placed.origin)
+        require_single_dice(names)
 
     def _attach(self, node: tree.Declaration, origin: str | None) -> None:
         names, ruleset = self.names, self.ruleset
@@ -219,8 +222,11 @@ class Run:
                 )
         changing = [each for each in team.fields.values() if each.stored and not (each.quiet or each.members)]
         usual = [each for each in changing if each.track or isinstance(each.type, Ladder) or not each.given]
+        keys = ruleset.ranking.keys if ruleset.ranking else ()
+        read = (stat for key in keys for stat in stats_of_items(key.measure))
+        ranked_by = [each for each in read if not (each.built_in or isinstance(each.type, ListOf))]
         shown = {
-            "standings": usual
+            "standings": list(dict.fromkeys(usual + ranked_by))
             + [each for each in ruleset.shared.fields.values() if each.stored and not each.quiet]
         }
         for display, _ in self._each(tree.Display):
@@ -238,7 +244,7 @@ class Run:
                     stats = self._shown_fields(display, item_kind(things, display.things.span))
                     ruleset.listings.append(Listing(things, tuple(stats)))
         ruleset.standings_fields = shown["standings"]
-        ruleset.results_fields = shown.get("results", shown["standings"])
+        ruleset.results_fields = shown.get("results", list(dict.fromkeys(shown["standings"] + ranked_by)))
         ruleset.roll_fields = [each for each in shown.get("rolls", []) if each.kind is not ruleset.shared]
 
     def _shown_fields(self, display: tree.Display, *kinds: Kind) -> list[Field]:

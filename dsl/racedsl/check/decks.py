@@ -4,7 +4,7 @@ import math
 from itertools import product
 
 from racedsl.check.expressions import check_constant
-from racedsl.check.grids import Grid, read_grid
+from racedsl.check.grids import Grid, read_grid, row_names
 from racedsl.check.names import Names, Scope
 from racedsl.check.sheets import read_things, require_complete
 from racedsl.check.statements import check_block
@@ -15,7 +15,7 @@ from racedsl.model.sheets import LARGEST_TEAM, Sheet
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
-from racedsl.syntax.parser import parse_effects, parse_pattern
+from racedsl.syntax.parser import parse_effects, parse_pattern, parse_text
 
 LARGEST_HAND = 20
 
@@ -25,6 +25,13 @@ def declare_deck(names: Names, node: tree.Deck, origin: str | None) -> None:
     names.decks[node.name.text] = names.noted(
         Deck(name=node.name.text, span=node.name.span, origin=origin, kind=kind), node.notes
     )
+    _note_cards(names, kind, row_names(node.rows))
+
+
+def _note_cards(names: Names, kind: Kind, called: list[str]) -> None:
+    for name in called:
+        if kind not in names.cards.setdefault(name, []):
+            names.cards[name].append(kind)
 
 
 def fill_deck(
@@ -32,10 +39,18 @@ def fill_deck(
 ) -> None:
     if crossed:
         deck.cards += _one_for_every(names, deck, crossed)
+        _note_cards(names, deck.kind, [card.name for card in deck.cards])
     if rows:
         grid = read_grid(rows)
-        cards, effect = read_things(names, grid, deck.kind, "Effect"), grid.column("Effect")
+        effect, text = (
+            grid.column("Effect"),
+            None if "Text" in names.fields[deck.kind] else grid.column("Text"),
+        )
+        cards = read_things(names, grid, deck.kind, "Effect", *["Text"] * (text is not None))
         for card, row in zip(cards, grid.rows, strict=True):
+            with names.line():
+                if text is not None and (cell := row.cells[text]).text:
+                    names.noted(card, (tree.Flavour(cell, parse_text(cell)),))
             with names.line():
                 if effect and row.cells[effect].text:
                     steps = parse_effects(row.cells[effect])

@@ -19,12 +19,17 @@ from racedsl.syntax.operators import Op
 def check_example(names: Names, node: tree.Example, origin: str | None) -> Example:
     ruleset = names.ruleset
     ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
-    first, *others = [names.find(name, ready, "a ready team") for name in node.teams or ()] or [
-        Sheet(name="The team")
-    ]
+    named = {
+        name.text: names.find(name, ready, "a ready team")
+        for line in node.givens
+        if isinstance(line, tree.GivenTeams)
+        for name in line.names
+    }
+    first, *others = named.values() or [Sheet(name="The team")]
+    lines = [each for each in node.givens if not isinstance(each, tree.GivenTeams)]
     first = replace(first, values=dict(first.values), lists=dict(first.lists))
-    others_given = [each for each in node.givens if not give_to_sheet(names, first, each)]
-    needs_team = node.teams or node.givens or any(isinstance(step, tree.Trial) for step in node.steps)
+    others_given = [each for each in lines if not give_to_sheet(names, first, each)]
+    needs_team = node.givens or any(isinstance(step, tree.Trial) for step in node.steps)
     teams = (first, *others) if needs_team else ()
     if teams:
         require_complete(first, ruleset.team, node.title.span)

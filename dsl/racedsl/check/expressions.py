@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any, assert_never
 
+from racedsl.check.card_names import card_name, is_among, is_called
 from racedsl.check.lookup import read_phrase, read_rating, require_board, require_course, this_team
 from racedsl.check.names import Names, Scope
+from racedsl.check.sides import selection
 from racedsl.check.typing_rules import item_kind, item_type, require, require_ordered, result_type
-from racedsl.dice import DiceError, parse_dice
+from racedsl.dice import Dice, DiceError, parse_dice
 from racedsl.model import expressions as x
 from racedsl.model.cards import Hands
 from racedsl.model.constants import NotConstant, constant_value
@@ -19,6 +21,15 @@ from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
 from racedsl.syntax.operators import AGGREGATES, COMPARATORS, Op
+
+_FACE_TESTS = {
+    Op.IS: "{} is in the faces",
+    Op.IS_NOT: "{} is not in the faces",
+    Op.ABOVE: "the highest face is above {}",
+    Op.AT_LEAST: "the highest face is at least {}",
+    Op.BELOW: "the lowest face is below {}",
+    Op.AT_MOST: "the lowest face is at most {}",
+}
 
 
 def check_as(names: Names, node: tree.Expression, scope: Scope, wanted: Type) -> x.Expression:
@@ -115,6 +126,10 @@ def check_expression(
         case tree.Matching():
             return _matching(names, node, scope)
         case tree.Holds():
+            if node.pattern.text not in names.rungs and card_name(names, node.pattern, scope):
+                return _operation(
+                    names, tree.Operation(node.span, Op.IN, (node.pattern, node.cards)), scope, None
+                )
             hands, pattern = find_pattern(names, node.pattern)
             cards = check_as(names, node.cards, scope, ListOf(hands.rank.kind))
             return x.Holds(Basic.YES_NO, cards, hands, pattern)
@@ -225,7 +240,10 @@ def check_constant(names: Names, node: tree.Expression, wanted: Type) -> Any:
 
 def fixed_value(value: x.Expression, span: Span) -> Any:
     try:
-        return constant_value(value)
+        known = constant_value(value)
+        if isinstance(known, Dice):
+            known.settled()
+        return known
     except NotConstant:
         raise fault(
             "this must be known before play",
@@ -242,6 +260,8 @@ def fixed_value(value: x.Expression, span: Span) -> Any:
 
 def _operation(names: Names, node: tree.Operation, scope: Scope, expected: Type | None) -> x.Expression:
     op, operands = node.op, node.operands
+    if about_cards := _card_test(names, node, scope):
+        return about_cards
     values: list[x.Expression] = []
     for operand in operands:
         keeps_type = op in (Op.CONDITIONAL, Op.LARGER, Op.SMALLER)
@@ -250,9 +270,40 @@ def _operation(names: Names, node: tree.Operation, scope: Scope, expected: Type 
         other = (op, len(values)) in ((Op.CONDITIONAL, 1), (Op.IN, 1), (Op.NOT_IN, 1))
         values.append(check_expression(names, operand, scope, None if other else like))
     first = values[0].type
+    if op in _FACE_TESTS and isinstance(operands[0], tree.Dice) and values[1].type is Basic.NUMBER:
+        hint = 'roll them first, on a line of its own: "roll 2d6 as Result"'
+        if "roll" in scope.variables:
+            form = _FACE_TESTS[op].format(operands[1].span.text)
+            hint = f'for a die as it fell, write "{form}"; the total is "the roll"'
+        raise fault(f"{operands[0].span.text} is dice to roll, not what they showed", operands[0].span, hint)
     if op in (Op.ADD, Op.SUBTRACT) and isinstance(first, ListOf | Kind):
         op = Op.JOIN if op is Op.ADD else Op.WITHOUT
     return x.Operation(result_type(op, values, [each.span for each in operands]), op, tuple(values))
+
+
+def _card_test(names: Names, node: tree.Operation, scope: Scope) -> x.Expression | None:
+    """A comparison with a card's name: "Fog is in Hand", "Chosen is Fog"."""
+    if node.op not in (Op.IN, Op.NOT_IN, Op.IS, Op.IS_NOT, Op.EITHER):
+        return None
+    other, *named = node.operands
+    in_a_list = node.op in (Op.IN, Op.NOT_IN)
+    if in_a_list or (node.op is not Op.EITHER and not card_name(names, named[0], scope)):
+        other, named = named[0], [other]
+    if not all(card_name(names, each, scope) for each in named) or card_name(names, other, scope):
+        return None
+    # Beside a stat, a rung may have a card's name.
+    if (
+        not in_a_list
+        and isinstance(other, tree.Name)
+        and other.text in names.rungs.keys() - scope.variables.keys()
+    ):
+        return None
+    cards = check_expression(names, other, scope)
+    called = [name for each in named if (name := card_name(names, each, scope, cards.type))]
+    if len(called) < len(named) or isinstance(cards.type, ListOf) != in_a_list:
+        return None
+    test = is_among(names, called[0], cards) if in_a_list else is_called(names, cards, called)
+    return x.Operation(Basic.YES_NO, Op.NOT, (test,)) if node.op in (Op.NOT_IN, Op.IS_NOT) else test
 
 
 def _formula_use(names: Names, node: tree.FormulaUse, scope: Scope) -> x.Expression:
@@ -296,6 +347,6 @@ def _filter(names: Names, node: tree.Filter, scope: Scope) -> x.Expression:
                 require(source, ListOf(names.ruleset.team), node.source.span)
                 distance = check_as(names, node.distance, scope, Basic.NUMBER)
                 return x.Within(source.type, source, this_team(names, scope, node.span), distance)
-        return x.Selection(source.type, source, check_key(names, key, scope, kind))
+        return selection(names, source, check_key(names, key, scope, kind))
 
     return narrow(check_expression(names, node.source, scope))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from racedsl.check import rules
+from racedsl.check.additions import feature_rows
 from racedsl.check.data import declare_ladder
 from racedsl.check.lookup import shared_thing
 from racedsl.check.names import Names, Pending
@@ -18,10 +19,7 @@ from racedsl.syntax.operators import Op
 def declare_features(
     names: Names, node: tree.Features, origin: str | None, plans: dict[str, KindPlan]
 ) -> None:
-    listed = tuple(
-        tree.Row(each.span, (each.span,)) for each in (node.name, *(each.name for each in node.features))
-    )
-    declare_ladder(names, tree.Ladder(node.span, node.name, node.notes, node.rows or listed), origin)
+    declare_ladder(names, tree.Ladder(node.span, node.name, node.notes, feature_rows(node)), origin)
     ladder = names.ladders[node.name.text]
     for feature in node.features:
         names.find(feature.name, dict.fromkeys(ladder.rungs, ladder), "a row of the table above")

@@ -73,6 +73,9 @@ class Index:
                 replaces |= _names(piece)
             else:
                 declares |= _names(piece)
+            if isinstance(piece, tree.Addition):
+                grown = {_name(piece.part.name.text)}
+                affects |= grown | self._affected_by(grown)
             if isinstance(piece, tree.StoredField) and is_given(piece) and not piece.options:
                 affects |= self._teams
         # What is switched off takes the lines that use it along, and a rule left empty does the same in turn.

@@ -1,7 +1,7 @@
 """Checks the "given" lines of an example."""
 
 from racedsl.check.expressions import check_as, check_constant, check_expression
-from racedsl.check.names import Names, Scope
+from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.sheets import fill_sheet
 from racedsl.check.typing_rules import item_type
 from racedsl.check.variables import settable
@@ -56,6 +56,8 @@ def _card(names: Names, node: tree.Expression) -> str:
     name: str = node.text if isinstance(node, tree.Name) else check_constant(names, node, Basic.TEXT)
     known = [card.name for deck in names.ruleset.decks for card in deck.cards]
     if name not in known:
+        if name in names.dormant:
+            raise SwitchedOff
         raise fault(
             f'no card is called "{name}"', node.span, did_you_mean(name, known) or "name a row of a deck"
         )

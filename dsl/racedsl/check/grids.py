@@ -1,5 +1,6 @@
 """The tables that authors draw with bars: their headings, rows and cells."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,7 @@ from racedsl.check.expressions import check_constant
 from racedsl.check.names import Names
 from racedsl.model.kinds import Basic, Kind, ListOf, Type, describe
 from racedsl.model.values import read_value
-from racedsl.problems import fault
+from racedsl.problems import Fault, fault
 from racedsl.source import Span
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_text, parse_value
@@ -19,6 +20,7 @@ _BUILT_IN_COLUMNS = {
     "Name": ("Name",),
     "Count": ("Count",),
     "Effect": ("Effect",),
+    "Text": ("Text",),
     "Pattern": ("Pattern",),
     "Place": ("Place", "At", "Turn", "East", "North"),
     "Space": ("Space", "Landing", "Passing"),
@@ -63,6 +65,14 @@ def read_grid(rows: tuple[tree.Row, ...]) -> Grid:
         end = len(row.span.text)
         full.append(tree.Row(row.span, cells + (row.span.part(end, end),) * (len(headings) - len(cells))))
     return Grid(headings, tuple(full))
+
+
+def row_names(rows: tuple[tree.Row, ...] | None) -> list[str]:
+    """What stands under "Name". A faulty table has none, and is reported when it is read in full."""
+    with suppress(Fault):
+        if rows and (column := (grid := read_grid(rows)).column("Name")) is not None:
+            return [cell_name(row.cells[column]).text for row in grid.rows]
+    return []
 
 
 def _headings(header: tree.Row) -> tuple[tree.Name, ...]:

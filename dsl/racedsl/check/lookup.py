@@ -152,7 +152,7 @@ def is_known(names: Names, phrase: str, scope: Scope) -> bool:
 
 def _is_value(names: Names, name: str, scope: Scope) -> bool:
     return name in scope.variables or any(
-        name in among for among in (names.values, names.rungs, names.ladders)
+        name in among for among in (names.values, names.rungs, names.ladders, names.cards)
     )
 
 
@@ -194,6 +194,8 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
         return x.Constant(ladders[0], ladders[0].rungs.index(text))
     if whole := names.ladders.get(text):
         return x.Constant(ListOf(whole), tuple(range(len(whole.rungs))))
+    if text in names.cards and expected is Basic.TEXT:
+        return x.CardName(Basic.TEXT, text)
     return _read_built_in(names, name, scope) or _refuse(names, name, scope, expected)
 
 
@@ -230,6 +232,12 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
                 own = "space" if "space" in names.fields[names.ruleset.team] else "next place"
                 hint = f'write "{name.text} of the {"stretch" if kind is names.ruleset.stretch else own}"'
             raise fault(f"{name.text} belongs to {describe(kind)}, and none is in view here", name.span, hint)
+    if (card := name.text) in names.cards and not isinstance(expected, Ladder):
+        hint = (
+            f'write "{card} is in Hand", "Chosen is {card}" or "put {card} from Hand in Discards"; '
+            f"all such cards are: Hand whose Name is {card}"
+        )
+        raise fault(f"{card} is the name of a card, and I can't tell which one is meant", name.span, hint)
     if any(name.text in check.results for check in names.checks.values()):
         hint = f'write "on {name.text}" under the check, and "on any other success" for the rest'
         raise fault(f"{name.text} is a grade, not a value", name.span, hint)
@@ -242,6 +250,7 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
     known |= {text: pending.name.span for text, pending in names.values.items()}
     for fields in names.fields.values():
         known |= {text: pending.name.span for text, pending in fields.items() if not text.islower()}
+    known |= {card: None for card in names.cards if card not in known}
     raise names.unknown(name, "a stat", known | dict.fromkeys(scope.variables))
 
 

@@ -142,6 +142,10 @@ class Names:
     replacements: dict[str, list[tuple[Pending[Feature], tree.DerivedField]]] = field(default_factory=dict)
     """What features make of the team's derived stats, by the stat's name."""
     decks: dict[str, Deck] = field(default_factory=dict)
+    cards: dict[str, list[Kind]] = field(default_factory=dict)
+    """The kinds that have a card of each name."""
+    sides: Mapping[str, tuple[tree.Name, tree.Name]] = field(default_factory=dict)
+    """For each stat that only one side has, the stat and the rung that mark that side."""
     values: dict[str, Pending[Setting] | Pending[Formula] | Pending[Chart]] = field(default_factory=dict)
     procedures: dict[str, Procedure] = field(default_factory=dict)
     checks: dict[str, Check] = field(default_factory=dict)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Generic, TypeVar
 
+from racedsl.check.additions import extended
 from racedsl.check.files import File
+from racedsl.check.grids import row_names
 from racedsl.model.kinds import Basic
 from racedsl.model.values import read_value
 from racedsl.problems import Problem, Report, WrongUsage, did_you_mean, fault, pick_by_name
@@ -61,6 +63,7 @@ def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) 
         for switch in file.declarations:
             if isinstance(switch, Switch):
                 layers.lay_switch(switch, on=switch.name.text in on)
+    layers.apply_additions()
     layers.apply_removals()
     for name, kind in layers.kinds.items():
         # Under a switched-off "is a Character", a Character's fields are switched off too.
@@ -172,6 +175,8 @@ class _Layers:
         self.dormant: set[str] = set()
         self.superseded: set[str] = set()
         self.removals: list[tree.Name] = []
+        self.additions: list[tree.Addition] = []
+        """Those of optional rules, which wait for whatever another rule replaces."""
         self.replaced_by: dict[_Key, str] = {}
 
     def lay_switch(self, switch: Switch, *, on: bool) -> None:
@@ -191,10 +196,14 @@ class _Layers:
     def lay(self, declarations: tuple[tree.Declaration, ...], origin: str | None, *, optional: bool) -> None:
         option = origin if optional else None
         # Extensions come last, so that a kind may be declared below them.
-        for node in sorted(declarations, key=lambda each: isinstance(each, tree.Extension)):
+        for node in sorted(declarations, key=lambda each: isinstance(each, tree.Extension | tree.Addition)):
             with self.report.gathering():
                 if isinstance(node, tree.Removal):
                     self.removals += node.names
+                elif isinstance(node, tree.Addition) and optional:
+                    self.additions.append(node)
+                elif isinstance(node, tree.Addition):
+                    self._add(node)
                 elif isinstance(node, tree.Extension):
                     self._extend(node.kind, node.lines, origin, option)
                     self._note_sides(node)
@@ -249,6 +258,28 @@ class _Layers:
                 elif name in plan.fields:
                     raise declared_twice(name, new.name.span, plan.fields[name].node.name.span)
                 plan.fields[name] = Placed(new, origin)
+
+    def apply_additions(self) -> None:
+        for node in self.additions:
+            with self.report.gathering():
+                self._add(node)
+
+    def _add(self, node: tree.Addition) -> None:
+        name = node.part.name
+        sorts = ("Deck", "kind") if isinstance(node.part, tree.MoreCards) else ("kind", "Deck")
+        key = next(((sort, name.text) for sort in sorts if (sort, name.text) in self.declarations), None)
+        # If it comes to nothing, the lines that use its names are passed over.
+        known = name.text in self.dormant
+        unused = set(declared_names(node)) - self.dormant
+        self.dormant |= unused
+        if key:
+            placed = self.declarations[key]
+            self.declarations[key] = Placed(extended(placed.node, node.part), placed.origin)
+            self.dormant -= unused
+        elif not known:
+            others = sorted(str(each) for sort, each in self.declarations if sort == sorts[0])
+            hint = did_you_mean(name.text, others) or 'to declare a new one, leave out "extend"'
+            raise fault(f'there is no "{name.text}" to extend', name.span, hint)
 
     def _note_sides(self, node: tree.Extension) -> None:
         if not (node.side_stat and node.side):
@@ -333,9 +364,13 @@ def declared_names(part: object) -> Iterator[str]:
     if isinstance(part, tuple):
         for each in part:
             yield from declared_names(each)
+    elif isinstance(part, tree.Addition):
+        yield from (name for name in declared_names(part.part) if name != part.part.name.text)
     elif isinstance(part, tree.Node) and not isinstance(part, tree.Replacement | tree.FieldReplacement):
         if isinstance(part, _DECLARES_A_NAME):
             yield part.name.text
+        if isinstance(part, tree.Deck | tree.MoreCards):
+            yield from row_names(part.rows)
         if isinstance(part, tree.Grade) and part.name:
             yield part.name.text
         if isinstance(part, tree.Ladder | tree.Die | tree.Hands):

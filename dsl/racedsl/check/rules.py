@@ -138,6 +138,9 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
             declared.once_per = _once_per(declared, node.requirements)
             declared.most = check_optional(names, node.most, scope, Basic.NUMBER)
             declared.bonus = _bonus(names, node.bonus, scope)
+            if isinstance(node.bonus, tree.Advantage) and node.afterwards:
+                hint = f'leave out ", {node.afterwards}", or write "gives a reroll"'
+                raise fault(f"{node.bonus.word} is taken before the roll", node.bonus.span, hint)
             declared.afterwards = node.afterwards or (
                 "after a failure" if declared.bonus.part == "reroll" else None
             )
@@ -194,7 +197,11 @@ def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> 
             _adjust(names, check, line, check.origin, None, node.lines)
 
 
-def _bonus(names: Names, node: tree.Bonus | tree.Automatic | tree.FreshRoll, scope: Scope) -> Bonus:
+def _bonus(
+    names: Names, node: tree.Bonus | tree.Automatic | tree.FreshRoll | tree.Advantage, scope: Scope
+) -> Bonus:
+    if isinstance(node, tree.Advantage):
+        return Bonus(x.Constant(Basic.YES_NO, node.word == "advantage"), "advantage", node.span)
     if isinstance(node, tree.FreshRoll):
         below = check_optional(names, node.below, scope, Basic.NUMBER)
         return Bonus(below or x.Constant(Basic.NONE, None), "reroll")
@@ -215,6 +222,8 @@ def attach_adjustment(
         form = {tree.Modifier: "... to the roll of Control", tree.Allowance: "... on Control"}.get(
             type(node), "on failure of Control"
         )
+        if isinstance(node, tree.Modifier) and isinstance(node.bonus, tree.Advantage):
+            form = f"{node.bonus.word} on Control"
         raise fault("I can't tell which rolls this is for", node.span, f"name a check or an action: {form}")
     for name in node.rolls:
         with names.line():

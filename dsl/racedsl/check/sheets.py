@@ -7,7 +7,7 @@ from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
 from racedsl.check.names import Names, SwitchedOff
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
-from racedsl.problems import fault, listed
+from racedsl.problems import closest, fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
 
@@ -110,11 +110,35 @@ def field_columns(names: Names, grid: Grid, kind: Kind, others: tuple[str, ...])
     columns = {}
     for place, heading in enumerate(grid.headings):
         if heading.text not in others:
+            if _is_new(names, heading.text, kind):
+                under = f"kind {kind.name}" if kind.span else f"extend {kind.name}"
+                stat = heading.text.title() if heading.text.islower() else heading.text
+                line = f"{stat}: {_type_of([row.cells[place].text for row in grid.rows])}"
+                title = f'I don\'t know a stat of each {kind.name} called "{heading.text}"'
+                raise fault(title, heading.span, f'to keep this column, add a line under "{under}": {line}')
             try:
                 columns[place] = _field(names, heading, kind)
             except SwitchedOff:
                 continue
     return columns
+
+
+def _is_new(names: Names, heading: str, kind: Kind) -> bool:
+    """Whether a heading could be a stat's name, and is no slip for one that there is."""
+    known = [name for name in names.fields[kind] if not name.islower()]
+    is_off = heading in names.dormant or heading in names.ruleset.ignored_columns
+    return heading[:1].isalpha() and not (is_off or heading in known or closest(heading, known))
+
+
+def _type_of(cells: list[str]) -> str:
+    """How a stat that holds these cells is declared."""
+    filled = [cell for cell in cells if cell]
+    type_, usual = "text", '""'
+    if filled and all(re.fullmatch(r"[-+]?\d+", cell) for cell in filled):
+        type_, usual = "number", "0"
+    elif filled and all(cell.lower() in ("yes", "no") for cell in filled):
+        type_, usual = "yes or no", "no"
+    return f"{type_}, usually {usual}"
 
 
 def _field(names: Names, name: tree.Name, kind: Kind) -> Field:

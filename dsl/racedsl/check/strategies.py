@@ -1,5 +1,6 @@
 """Checks bots' strategies."""
 
+from racedsl.check.card_names import card_name
 from racedsl.check.expressions import check_expression, check_guard
 from racedsl.check.names import Names, Scope
 from racedsl.check.typing_rules import as_list, fits, require
@@ -37,15 +38,20 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
         answers = names.questions | dict.fromkeys(names.offers, (Basic.NUMBER, None))
         wanted, about = names.find(node.question, answers, "a question")
         scope = at_a_roll if node.question.text in names.offers else scope.about(about)
-        answer = check_expression(names, node.choice, scope, wanted)
+        if called := card_name(names, node.choice, scope, wanted):
+            answer: x.Expression = x.CardsCalled(as_list(wanted), str(called.value))
+        else:
+            answer = check_expression(names, node.choice, scope, wanted)
         if not fits(as_list(answer.type), as_list(wanted)):
             require(answer, wanted, node.choice.span)
         return Preference(answer, node.question.text, check_guard(names, node.guard, scope), about)
-    if not isinstance(node.choice, tree.Name):
+    known = names.procedures.keys() | names.offers.keys() | names.splits
+    if not isinstance(node.choice, tree.Name) or node.choice.text in names.cards.keys() - known:
+        question = "Chosen" if isinstance(node.choice, tree.Name) else "Bid"
         raise fault(
             "I can't tell which question this answers",
             node.choice.span,
-            f'add "as" and the name that follows "choose": prefer {node.choice.span.text} as Bid',
+            f'add "as" and the name that follows "choose": prefer {node.choice.span.text} as {question}',
         )
     choices: dict[str, Procedure | Offer | str] = {name: name for name in sorted(names.splits)}
     choices |= names.offers | {"nothing": NOTHING}

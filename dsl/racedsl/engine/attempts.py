@@ -9,8 +9,11 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from racedsl.dice import Dice, Roll, roll, versus
+from racedsl.dice.advantage import keeping, single_die
 from racedsl.dice.falls import can_list_falls, falls, kept_faces
 from racedsl.dice.odds import uncertain
+from racedsl.dice.terms import Choice
+from racedsl.engine.signals import RuleError
 
 
 class Part(NamedTuple):
@@ -46,6 +49,31 @@ class Attempt:
     """Which grade a total and faces get, against a target."""
     grades_are_fixed: bool = False
     """They rest on the roll and the target alone."""
+    own_dice: Dice | None = None
+    """The dice of its "roll" line, where advantage may apply to them."""
+    advantages: tuple[Part, ...] = ()
+    """Each amount is yes for advantage, and no for disadvantage."""
+
+    @property
+    def _kept(self) -> Choice:
+        """Which of two dice is kept. Neither sort stacks, and one of each cancels."""
+        sorts = {bool(part.amount) for part in self.advantages}
+        if len(sorts) != 1:
+            return ""
+        return "kh" if sorts.pop() != (self.aim == "at most") else "kl"
+
+    def with_advantages(self, parts: tuple[Part, ...]) -> Attempt:
+        if not parts:
+            return self
+        if not (die := self.own_dice and single_die(self.own_dice)):
+            raise RuleError(
+                f"{self.check} rolls {self.own_dice}, which is no single die to roll twice",
+                'give the advantage or disadvantage an "if", so that it holds only for one die',
+            )
+        more = Attempt(*_FIELDS(self))
+        more.advantages += parts
+        more.dice = keeping(self.dice, die, self._kept, more._kept)
+        return more
 
     @property
     def chance(self) -> float:
@@ -106,6 +134,8 @@ class Attempt:
         return difference if not lead else max(difference, 1) if lead > 0 else min(difference, -1)
 
     def plus(self, label: str, amount: Any, to: str) -> Attempt:
+        if to == "advantage":
+            return self.with_advantages((Part(label, amount),))
         more = Attempt(*_FIELDS(self))
         if to == "roll":
             more.dice += amount
@@ -119,7 +149,7 @@ class Attempt:
         """A second try, with these in place of its dice."""
         again = Attempt(*_FIELDS(self))
         again.dice = Dice.flat(0) + sum(part.amount for part in parts)
-        again.dice_parts, again.standing_faces = parts, standing_faces
+        again.dice_parts, again.standing_faces, again.advantages = parts, standing_faces, ()
         return again
 
 

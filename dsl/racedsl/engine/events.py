@@ -79,6 +79,8 @@ class Laid(Happening):
     zone: str
     count: int
     cards: tuple[str, ...]
+    taken_from: str = ""
+    """Whose zone they were in, if it was another team's."""
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,11 @@ from racedsl.model import expressions as x
 from racedsl.model.kinds import ListOf
 from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, Ruleset, Trial
 from racedsl.model.values import shown
-from racedsl.problems import fault
+from racedsl.problems import fault, listed
 from racedsl.source import Span
 
 T = TypeVar("T")
+_MOST_NAMED = 4
 
 
 def run_example(ruleset: Ruleset, example: Example) -> None:
@@ -40,25 +41,44 @@ def run_example(ruleset: Ruleset, example: Example) -> None:
                 case Given():
                     value(step)
                 case Trial():
-                    script.run(step, value)
+                    if unused := script.run(step, value):
+                        hint = _early_end(game, step.span) or "fewer rolls or questions came up"
+                        raise fault(f"the rules never needed {', '.join(unused)}", step.span, hint)
                 case Expectation():
-                    _expect(step, value)
+                    _expect(step, value, _early_end(game, step.span))
                 case ListExpectation():
                     assert isinstance(step.actual.type, ListOf)
                     if value(step.actual) != [value(each) for each in step.expected]:
-                        raise fault(
-                            "these are not as expected",
-                            step.span,
-                            f"they are {shown(value(step.actual), step.actual.type)}",
-                        )
+                        found = f"they are {shown(value(step.actual), step.actual.type)}"
+                        hint = "; ".join(filter(None, (found, _early_end(game, step.span))))
+                        raise fault("these are not as expected", step.span, hint)
 
 
-def _expect(step: Expectation, value: Callable[[object], Any]) -> None:
+def _early_end(game: Game, asked_at: Span) -> str:
+    """What has cut the example short, if anything has."""
+    subject = game.teams[0] if game.teams else None
+    if span := game.stopped_at.get(None):
+        what = "the game ended"
+    elif subject and (span := game.stopped_at.get(subject)):
+        what = f"{subject} left the game"
+    else:
+        return ""
+    file = "" if span.source is asked_at.source else f" of {span.source.name}"
+    told = f"{what} part-way, at line {span.line}{file} ({span.line_text.strip()})"
+    if None in game.stopped_at and len(game.teams) < game.ruleset.fewest_teams:
+        return f'{told}. An example has only the teams that "given team" names'
+    return told
+
+
+def _expect(step: Expectation, value: Callable[[object], Any], early_end: str) -> None:
     for span, claim in step.claims:
         if not value(claim):
             sides = claim.operands if isinstance(claim, x.Operation) else ()
             found = [shown(value(side), side.type) for side in sides if not isinstance(side, x.Constant)]
-            raise fault("this does not hold", span, f"I found {' and '.join(found)}" if found else "")
+            facts = [f"I found {' and '.join(found)}"] * bool(found) + [early_end] * bool(early_end)
+            raise fault(
+                "this does not hold", span, "; ".join(facts) or "mend this line, or the rule that it tests"
+            )
 
 
 class _Script:
@@ -71,17 +91,15 @@ class _Script:
         self._span: Span | None = None
         self._attempt: Attempt | None = None
 
-    def run(self, trial: Trial, carry_out: Callable[[Trial], None]) -> None:
+    def run(self, trial: Trial, carry_out: Callable[[Trial], None]) -> list[str]:
+        """Gives the rolls, answers and cards that were left over."""
         self._rolls, self._span = list(trial.rolls), trial.span
         self._answers = [(word, text) for word, text in trial.script if word != "drawing"]
         self._draws = [text for word, text in trial.script if word == "drawing"]
         with suppress(GameOver):
             carry_out(trial)
         texts = [*(text for _, text in self._answers), *self._draws]
-        if unused := [*map(str, self._rolls), *(f'"{text}"' for text in texts)]:
-            raise fault(
-                f"the rules never needed {', '.join(unused)}", self._span, "fewer rolls or questions came up"
-            )
+        return [*map(str, self._rolls), *(f'"{text}"' for text in texts)]
 
     def answer(self, question: Question, *, gm_may_act: bool) -> Any:
         while self._answers:
@@ -93,7 +111,8 @@ class _Script:
                     continue
                 raise fault(f'the answer to "{question.prompt}" is refused', self._span, str(wrong)) from None
             if word == "refusing":
-                raise fault(f'"{text}" is allowed as an answer to "{question.prompt}"', self._span)
+                hint = 'if it should be, write "answering" for "refusing"; if not, narrow the question'
+                raise fault(f'"{text}" is allowed as an answer to "{question.prompt}"', self._span, hint)
             return answer
         raise fault(
             f'the rules ask "{question.prompt}"', self._span, 'add a line under this: answering "..."'
@@ -105,8 +124,11 @@ class _Script:
         names = [name.strip() for name in self._draws.pop(0).split(",")]
         drawn = cards_named(names, cards)
         if len(drawn) != count or len(names) != count:
+            held = list(dict.fromkeys(map(str, cards)))[:_MOST_NAMED]
             raise fault(
-                f"the rules deal {count} from {pile}, and it has {len(drawn)} of those named", self._span
+                f"the rules deal {count} from {pile}, and it has {len(drawn)} of those named",
+                self._span,
+                f'after "drawing", name {count} of its cards, such as {listed(held, "or")}',
             )
         return drawn
 
@@ -115,7 +137,7 @@ class _Script:
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
         terms = dice.settled().terms
-        one_die = len(terms) == 1 and terms[0].rolled == terms[0].times == 1 and not terms[0].explosion
+        one_die = len(terms) == 1 and terms[0].kept == terms[0].times == 1 and not terms[0].explosion
         by_face = 'give its faces on a line under this: "showing 6, 3, ..."'
         if not terms:
             return Throw(dice.settled().bonus, None)
@@ -127,13 +149,17 @@ class _Script:
             raise fault(f"the rules roll {dice}", self._span, hint)
         if isinstance(given := self._rolls.pop(0), int):
             if not dice.odds.can_roll(given):
-                hint = f"give the total with its {dice.bonus:+}" if dice.bonus else ""
+                hint = (
+                    f"give the total with its {dice.bonus:+}"
+                    if dice.bonus
+                    else "give a total that these dice can make"
+                )
                 raise fault(f"{dice} can't roll {given}", self._span, hint)
             if not faces:
                 return Throw(given, None)
             if not one_die:
                 raise fault(f"the rules read the faces of {dice}, not just its total", self._span, by_face)
-            given = (given - dice.settled().bonus,)
+            given = (given - dice.settled().bonus,) * terms[0].rolled
         try:
             fallen = read_faces(dice, given)
         except DiceError as error:
@@ -146,5 +172,7 @@ class _Script:
 
     def last_attempt(self) -> Attempt:
         if self._attempt is None:
-            raise RuleError("no check has been made yet")
+            raise RuleError(
+                "no check has been made yet", 'put a line such as "when make Control" above this one'
+            )
         return self._attempt

@@ -33,6 +33,8 @@ def as_fault(error: Exception, program: Program, round_number: int) -> Fault | N
         if frame.f_code.co_filename == program.code.co_filename
     ]
     spans = [span for _, line in frames if (span := program.spans[line - 1])]
+    if program.examples:
+        return fault(title, spans[-1] if spans else None, hint)
     names = ((frame, program.teams[line - 1]) for frame, line in frames)
     teams = [team for frame, name in names if isinstance(team := frame.f_locals.get(name or ""), Team)]
     teams += [value for frame, _ in frames if isinstance(value := frame.f_locals.get("it"), Team)]

@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Feature, Procedure
 from racedsl.model.sheets import Sheet
 from racedsl.problems import Fault, Problem
+from racedsl.source import Span
 
 T = TypeVar("T")
 
@@ -65,6 +67,8 @@ class Game:
         """For each secret that rules hold between steps: the team that sees it, and a way to make one up."""
         self.redealt: Callable[[Any], Any] = lambda cards: cards
         """While secrets are made up: what now lies where this card, or list of cards, lay."""
+        self.stopped_at: dict[Team | None, Span] = {}
+        """In an example, the step that took each team out of play; under None, that which ended the game."""
         self._final_places: dict[Team, int] | None = None
         with self.explaining():
             self.shared = self.workshop.make(Piece, self.ruleset.shared, Sheet(name=""))
@@ -80,6 +84,13 @@ class Game:
         self.hand_to_bots(strategies)
         self._restore, self._restore_turns = self.rules.remember(self.pieces), self.turns.remember()
         self._gm_may_act = True
+
+    @cached_property
+    def cards_called(self) -> dict[str, list[Piece]]:
+        cards = defaultdict(list)
+        for card in (card for zone in self.workshop.zones for card in zone.deck):
+            cards[card.group].append(card)
+        return cards
 
     def forget_derived(self) -> None:
         """After stats are changed from outside the rules."""
@@ -151,7 +162,7 @@ class Game:
                 self._set_up()
             self._play_rounds(before_round)
         except GameOver:
-            pass
+            self.narrator.new_round = None
         self.setting_up, self.over = False, True
         if self.ruleset.ending:
             with suppress(GameOver):
@@ -213,6 +224,7 @@ class Game:
         """A roll that has been counted already."""
         if faces or self.program.narrated or not (dice.ready_odds or self.budget.prepare(dice)):
             self.budget.pay_for_roll(dice)
+            self.narrator.begin_round()
         return self.table.roll(dice, faces=faces)
 
     def roll_amount(self, dice: Dice, team: Team | None, audience: Audience) -> int:
@@ -293,7 +305,15 @@ class Game:
         while True:
             question = pose()
             self.budget.pay(question.effort)
+            self.narrator.begin_round()
             if (answers := question.answers) == 0:
+                if question.told_of_none is not None:
+                    said = f"No {question.name} to choose."
+                    self.narrator.tell(
+                        events.Said(
+                            said, False, team=team_name(question.team), audience=question.told_of_none
+                        )
+                    )
                 raise CutShort
             self.rules.fired[Common.DECISION] += answers > 1
             team = question.team

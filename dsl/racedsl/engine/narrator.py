@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from racedsl.engine import events
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.sharing import ShareOut, Shares
+from racedsl.engine.signals import RuleError
 from racedsl.model.constants import constant_value
 from racedsl.model.kinds import Audience, Declared, Field
 from racedsl.model.reads import reads_of
@@ -31,6 +33,8 @@ class Narrator:
         """While teams answer at once, what none of them may hear yet."""
         self.waiting: events.Event | None = None
         """Told only if something else is."""
+        self.new_round: events.RoundBegan | None = None
+        """Not told yet, since a trigger may end the game before anything happens in it."""
         self.cause = ""
         self._derived = [
             field
@@ -42,6 +46,7 @@ class Narrator:
     def tell(self, event: events.Event) -> None:
         if not self.game.program.narrated:
             return
+        self.begin_round()
         if waiting := self.waiting:
             self.waiting = None
             self.tell(waiting)
@@ -49,6 +54,11 @@ class Narrator:
             self.game.table.hear(event)
         else:
             self.held.append(event)
+
+    def begin_round(self) -> None:
+        if began := self.new_round:
+            self.new_round = None
+            self.game.table.hear(began)
 
     def changed(
         self, piece: Piece, field: Field, before: Any, actor: Team | None, wanted: bool = False
@@ -101,7 +111,10 @@ class Narrator:
         if team is None:
             return
         for field in filter(team.sheet.has, self._derived):
-            after = self.game.workshop.read(team, field)
+            after = None
+            # An average, for one, has no value until there is something to divide by.
+            with suppress(ArithmeticError, RuleError):
+                after = self.game.workshop.read(team, field)
             before = self._watched.setdefault((team, field), after)
             if before != after:
                 self._watched[team, field] = after

@@ -42,6 +42,8 @@ class Question(ABC):
     secret: bool = False
     audience: Audience | None = Audience.EVERYONE
     """Who is told the answer. None where what follows tells it better."""
+    told_of_none: Audience | None = None
+    """Who is told if there is nothing to choose from."""
     about: Piece | None = None
     """The member or thing in view, for a strategy to look at."""
     settled: bool = False

@@ -12,6 +12,7 @@ from racedsl.engine.seats import Viewer
 from racedsl.model.kinds import Field, Kind, ListOf
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Feature, Listing
+from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 from racedsl.problems import Fault, listed
 
@@ -116,6 +117,13 @@ def features_in_force(game: Game, viewer: Viewer, holder: Piece) -> list[Feature
         if feature.holder.kind is kind and feature.rung in as_list(game.workshop.read(holder, feature.holder))
         if viewer.sees(feature.holder.audience, holder.name) or (holder, feature) in game.revealed
     ]
+
+
+def cards_held(game: Game, viewer: Viewer, team: Team) -> list[Sheet]:
+    """One of each sort of card that the viewer can see in the team's zones."""
+    zones = (each for each in game.ruleset.team.fields.values() if each.zone)
+    seen = (each for each in zones if viewer.sees(each.audience, team.name))
+    return list(dict.fromkeys(card.sheet for zone in seen for card in game.workshop.read(team, zone)))
 
 
 def listing_rows(game: Game, viewer: Viewer, listing: Listing) -> list[list[str]]:

@@ -89,7 +89,10 @@ class Workshop:
             ):
                 bound = f"below {low}" if low is not None and value < low else f"above {high}"
                 title = f"{field.name} of {sheet.name} is {value}, but it can't be {bound}"
-                raise fault(title, sheet.span if field in sheet.values else field.span)
+                hint = (
+                    f"start it within its track, or move the end of the track where {field.name} is declared"
+                )
+                raise fault(title, sheet.span if field in sheet.values else field.span, hint)
             setattr(piece, f"{slot}_start", start)
             setattr(piece, f"{slot}_end", end)
 

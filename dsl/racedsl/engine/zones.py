@@ -11,6 +11,7 @@ from racedsl.engine.narrator import team_name
 from racedsl.engine.pieces import Piece, Team, Zone
 from racedsl.engine.signals import RuleError
 from racedsl.model.kinds import Audience
+from racedsl.problems import listed
 
 if TYPE_CHECKING:
     from racedsl.engine.game import Game
@@ -24,7 +25,10 @@ def deal(
     if count > len(cards) + len(spare):
         hint = 'give it ", refilled from" a discard pile, or write "deal up to"'
         if refill:
-            hint = f"{refill.field.name} holds {len(spare)} more; the rest are in other zones"
+            hint = (
+                f"{refill.field.name} holds {len(spare)} more, and the rest are in other zones; "
+                'to take as many as there are, write "deal up to"'
+            )
         raise RuleError(f"I can't deal {count} from {source.field.name}, which holds {len(cards)}", hint)
     drawn = game.table.draw(source.field.name, cards, min(count, len(cards))) if cards and count > 0 else []
     if count > len(cards):
@@ -84,7 +88,10 @@ def _lift(cards: Sequence[Piece]) -> None:
     lifted = set(cards)
     for zone in dict.fromkeys(card.zone for card in cards):
         if zone is None:
-            raise RuleError("only a card from a deck can be put in a zone")
+            raise RuleError(
+                "only a card from a deck can be put in a zone",
+                'move these rows to a "deck", and give a zone ", starting with" it',
+            )
         zone.lay([card for card in zone.cards() if card not in lifted])
 
 
@@ -92,10 +99,14 @@ def _tell(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) 
     """Whoever can see where the cards go is told which they are, as is everyone if they lay in the open."""
     in_the_open = all(card.zone and card.zone.field.audience is Audience.EVERYONE for card in cards)
     audience = Audience.EVERYONE if in_the_open else target.field.audience
+    taker = target.holder.owner or actor
+    zones = dict.fromkeys(card.zone for card in cards)
+    others = (zone for zone in zones if zone and zone.holder.owner and zone.holder.owner is not taker)
     laid = events.Laid(
         target.field.name,
         len(cards),
         tuple(map(str, cards)),
+        listed(f"{zone.holder}'s {zone.field.name}" for zone in others) if taker else "",
         team=team_name(target.holder),
         actor=team_name(actor),
         audience=audience,

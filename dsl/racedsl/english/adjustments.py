@@ -50,6 +50,9 @@ def changed_by(features: Iterable[Feature | None], voice: Voice) -> Phrase:
 def bonus(given: Bonus, voice: Voice) -> Phrase:
     if given.part == "result":
         return phrase("succeed" if voice.value(given.amount) else "fail", " automatically")
+    if given.part == "advantage":
+        word, kept = ("advantage", "better") if voice.value(given.amount) else ("disadvantage", "worse")
+        return phrase(f"roll with {word} (roll the die twice, and keep the {kept})")
     if given.part == "reroll":
         some = phrase("the dice that show less than ", noun(given.amount, voice, Grip.SUM))
         return phrase("reroll ", "the dice" if given.amount.type is Basic.NONE else some)

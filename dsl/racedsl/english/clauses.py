@@ -5,7 +5,7 @@ from dataclasses import replace
 from racedsl.english import expressions
 from racedsl.english.prose import NOTHING, Phrase, joined, name, phrase, series, with_article
 from racedsl.english.voice import YOU, Voice
-from racedsl.english.wording import ITEM, Grip, field_name, pattern_name
+from racedsl.english.wording import ITEM, Grip, a_card, field_name, pattern_name
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Ladder
 from racedsl.syntax.operators import Op
@@ -102,6 +102,14 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             return clause(left, voice, denied=denied ^ (wanted is not (op is Op.IS)))
         case x.Operation(op=Op.IS | Op.IS_NOT as op, operands=(left, x.Constant(value=None | () as nothing))):
             return _lacking(left, voice, many=nothing == (), denied=denied ^ (op is Op.IS_NOT))
+        case x.Operation(op=Op.IN, operands=(x.CardName(value=called), x.Projection(source=cards))):
+            some = phrase("no ", name(str(called)), " card") if denied else a_card(called)
+            return phrase("there is ", some, " in ", expressions.noun(cards, voice))
+        case x.Operation(
+            op=Op.IS | Op.EITHER, operands=(x.FieldRead(owner=card, field=field), x.CardName(), *_)
+        ) if field.name.lower() == "name" and not isinstance(card, x.Item):
+            sorts = (a_card(voice.value(each)) for each in condition.operands[1:])
+            return phrase(_is(card, voice), "not " * denied, series(sorts, "or"))
         case x.Operation(op=Op.DOUBLES | Op.TRIPLES as op, operands=(faces,)):
             return phrase(
                 expressions.noun(faces, voice), " do not show " if denied else " show ", op.name.lower()

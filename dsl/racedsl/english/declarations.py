@@ -52,6 +52,7 @@ from racedsl.model.ruleset import (
     Table,
     Trigger,
 )
+from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Block, Call
 
 Explained = (
@@ -153,9 +154,20 @@ def effect_in_words(block: Block, ruleset: Ruleset) -> str:
     """What a card does, as one plain line. A rule that describes itself is given in its author's words."""
     lines: list[str] = []
     for step in block:
-        told = (line.strip() for each in effect_sentences((step,), ruleset) for line in str(each).split("\n"))
+        sentences = effect_sentences((step,), ruleset)
+        if isinstance(step, Call) and not step.arguments:
+            # A name alone is no help to someone who is choosing a card.
+            is_named = any(step.procedure in each.mentions() for each in sentences)
+            sentences = explain(step.procedure, ruleset).steps if is_named else sentences
+        told = (line.strip() for each in sentences for line in str(each).split("\n"))
         lines += effect_flavour((step,), ruleset) or told
     return " ".join(lines)
+
+
+def card_entry(card: Sheet, ruleset: Ruleset) -> Entry:
+    return noted(
+        Entry(card.name, "card", steps=effect_sentences(card.effects, ruleset)), [card.notes], ruleset
+    )
 
 
 def effect_flavour(block: Block, ruleset: Ruleset) -> list[str]:

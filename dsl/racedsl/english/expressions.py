@@ -7,8 +7,9 @@ from typing import assert_never
 from racedsl.english import clauses
 from racedsl.english.prose import Phrase, name, number, phrase, series
 from racedsl.english.voice import YOU, Voice
-from racedsl.english.wording import ITEM, Grip, field_name, is_plural, is_short, literal, possessive
+from racedsl.english.wording import ITEM, Grip, a_card, field_name, is_plural, is_short, literal, possessive
 from racedsl.model import expressions as x
+from racedsl.model.constants import value_if_known
 from racedsl.model.kinds import Basic, Kind, ListOf
 from racedsl.model.values import shown
 from racedsl.syntax.operators import Op
@@ -22,6 +23,8 @@ def noun(expression: x.Expression, voice: Voice, grip: Grip = Grip.LOOSE) -> Phr
 
 
 def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
+    if isinstance(expression, x.CardName):
+        return name(str(expression.value)), Grip.WORD
     if not isinstance(expression, x.Text) and (value := voice.value(expression)) is not None:
         return literal(value, expression.type), Grip.WORD
     match expression:
@@ -72,6 +75,8 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
             words = phrase("the distance from ", noun(team, voice), " to ", noun(other, voice))
         case x.ActionChance(team=team, action=action):
             words = possessive(noun(team, voice), phrase("chance of succeeding at ", name(action)))
+        case x.CardsCalled():
+            words = a_card(expression.name)
         case x.TeamNamed():
             words = name(expression.name)
         case x.Rating():
@@ -216,8 +221,25 @@ def _fact(read: x.FactRead, voice: Voice) -> Phrase:
             assert_never(read.fact)
 
 
+def _only_called(cards: x.Expression) -> str:
+    """The name, if these are all the cards of a zone that have one name."""
+    match cards:
+        case x.Selection(source=x.FieldRead(field=zone), key=x.Key("whose", x.Operation(op=Op.IS) as test)):
+            stat, called = test.operands
+            is_name = (
+                isinstance(stat, x.FieldRead)
+                and isinstance(stat.owner, x.Item)
+                and stat.field.name.lower() == "name"
+            )
+            if is_name and (zone.zone or isinstance(called, x.CardName)):
+                return str(value_if_known(called) or "")
+    return ""
+
+
 def _selection(selection: x.Selection, voice: Voice) -> Phrase:
     source, key = selection.source, selection.key
+    if called := _only_called(selection):
+        return phrase("the ", name(called), " cards in ", noun(source, voice))
     if not isinstance(source, x.Selection) or source.key.word != "whose":
         joint = ", and of these the ones " if isinstance(source, x.Selection) else " "
         return phrase(things(source, voice), joint, clauses.qualifier(key, voice))
@@ -286,6 +308,8 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
                 operands[0], voice
             )
         case Op.FIRST | Op.LAST:
+            if isinstance(cards := operands[0], x.Selection) and (called := _only_called(cards)):
+                return phrase(a_card(called), " from ", noun(cards.source, voice)), Grip.SUM
             end = phrase(f"the {op.name.lower()} of ", part(0, Grip.LOOSE))
             return end, _grip_of(operands[0], voice)
         case Op.REVERSE:

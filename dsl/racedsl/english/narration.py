@@ -75,6 +75,11 @@ def _lines(event: events.Event) -> list[Line]:
                 Line(f"{ours.check} against {theirs.roller}: {result}", "bad" if margin < 0 else "good"),
                 *rolls,
             ]
+        case events.Laid(taken_from=taken_from) if taken_from:
+            cards = listed(event.cards) or f"{event.count} unseen card{'s' * (event.count > 1)}"
+            if event.team is None:
+                return [Line(f"From {taken_from} to {event.zone}: {cards}")]
+            return [Line(f"{'Takes' if event.team == event.actor else 'Gets'} {cards} from {taken_from}")]
         case events.Laid():
             return [Line(f"To {event.zone}: {listed(event.cards) or f'{event.count} unseen'}")]
         case events.Revealed():
@@ -161,14 +166,25 @@ def _aim(attempt: Attempt) -> str:
 
 
 def _rolled(attempt: Attempt, throw: Throw) -> str:
-    dice = attempt.dice
+    dice, why = attempt.dice, _advantages(attempt)
     if not attempt.adds_up and throw.fallen:
         kept = f", beside {', '.join(map(str, attempt.standing_faces))}" * bool(attempt.standing_faces)
-        return f"{_sources(attempt.dice_parts[bool(kept) :])} rolls {throw.fallen.shown()}{kept}"
+        return f"{_sources(attempt.dice_parts[bool(kept) :])}{why} rolls {throw.fallen.shown()}{kept}"
     if not dice.terms:
         return _sources(attempt.dice_parts) + f", so {throw.total}" * (not _is_plain(attempt.dice_parts))
-    plain = _is_plain(attempt.dice_parts) and dice == dice.settled()
-    return f"{_sources(attempt.dice_parts)}{'' if plain else f', so {dice.settled()}'} {_fell(dice, throw)}"
+    plain = _is_plain(attempt.dice_parts) and dice == dice.settled() and not why
+    return (
+        f"{_sources(attempt.dice_parts)}{why}{'' if plain else f', so {dice.settled()}'} {_fell(dice, throw)}"
+    )
+
+
+def _advantages(attempt: Attempt) -> str:
+    sorts = [
+        f"{word} ({listed(dict.fromkeys(labels))})"
+        for word, good in (("advantage", True), ("disadvantage", False))
+        if (labels := [part.label for part in attempt.advantages if bool(part.amount) == good])
+    ]
+    return f", {' cancelled by '.join(sorts)}" if sorts else ""
 
 
 def _fell(dice: Dice, throw: Throw) -> str:

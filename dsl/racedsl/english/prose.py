@@ -31,7 +31,7 @@ class Phrase:
     def capitalised(self) -> "Phrase":
         """An author's names and quotations keep their own case."""
         match self.runs:
-            case (Run(style="words", text=text) as first, *rest):
+            case (Run(style="words", text=text) | Run(style="name", text="it" as text) as first, *rest):
                 return Phrase((replace(first, text=text[:1].upper() + text[1:]), *rest))
         return self
 

@@ -78,6 +78,12 @@ def pattern_name(hands: Hands, pattern: int) -> Phrase:
     return called if str(called).split()[0] in _COUNTS else with_article(called)
 
 
+def a_card(called: object) -> Phrase:
+    """Any one card of this name."""
+    card = name(str(called))
+    return card if str(called).startswith(("The ", "A ", "An ")) else phrase(with_article(card), " card")
+
+
 def verb(who: Phrase, plain: str, third: str = "") -> Phrase:
     """An order to the reader, or else what someone else does."""
     return phrase(plain) if who == YOU else phrase(who, " ", third or f"{plain}s")

@@ -25,6 +25,18 @@ class Constant(Typed):
 
 
 @dataclass(eq=False)
+class CardName(Constant):
+    """A card's name, written without quotes. It is text, and is compared with the names of cards."""
+
+
+@dataclass(eq=False)
+class CardsCalled(Typed):
+    """In a strategy: every card of this name, wherever it lies."""
+
+    name: str
+
+
+@dataclass(eq=False)
 class SettingValue(Typed):
     setting: Setting
 
@@ -221,5 +233,5 @@ class TeamNamed(Typed):
 Expression = (
     (Constant | SettingValue | Variable | Subject | Item | OwnerOf | FieldRead | ColumnRead | FactRead)
     | (Operation | Text | FormulaUse | Projection | Selection | Within | Distance | ActionChance | TeamNamed)
-    | (Rating | ChartRead | Holds | BestHand | Matching | Rolled)
+    | (Rating | ChartRead | Holds | BestHand | Matching | Rolled | CardsCalled)
 )

@@ -170,12 +170,31 @@ class Field(Declared):
         return self.formula is None and not self.built_in
 
 
+_SEVERAL = {
+    Basic.NUMBER: "whole numbers",
+    Basic.FRACTION: "numbers",
+    Basic.CHANCE: "chances",
+    Basic.YES_NO: "yeses and noes",
+    Basic.TEXT: "texts",
+    Basic.HAND: "hands of cards",
+}
+
+
+def _several(type_: Type) -> str:
+    if isinstance(type_, Basic | ListOf):
+        return _SEVERAL.get(type_, type_.value) if isinstance(type_, Basic) else "lists"
+    name = type_.name
+    if name.endswith("y") and name[-2:-1] not in "aeiou":
+        return f"{name[:-1]}ies"
+    return name + ("es" if name.endswith(("ss", "x", "ch", "sh")) else "" if name.endswith("s") else "s")
+
+
 def describe(type_: Type) -> str:
     """The type as a message names it."""
     match type_:
         case Basic():
             return type_.value
         case ListOf(item):
-            return f"a list, each {describe(item)}"
+            return "an empty list" if item is Basic.NONE else f"a list of {_several(item)}"
         case Ladder() | Kind():
             return f"{'an' if type_.name[0] in 'AEIOU' else 'a'} {type_.name}"

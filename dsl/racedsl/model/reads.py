@@ -50,7 +50,7 @@ def _reads(expression: x.Expression) -> Reads:
     match expression:
         case x.Constant() | x.SettingValue() | x.Item():
             return Reads()
-        case x.TeamNamed():
+        case x.TeamNamed() | x.CardsCalled():
             return Reads(local=False)
         case x.Variable():
             return Reads(audience=expression.audience)

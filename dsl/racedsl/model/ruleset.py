@@ -74,11 +74,13 @@ class Headed(Declared):
 @dataclass(eq=False)
 class Bonus:
     amount: Expression
-    part: Literal["roll", "target", "result", "reroll"]
+    part: Literal["roll", "target", "result", "reroll", "advantage"]
     """For the result the amount is yes or no: automatic success or failure. Failure prevails.
 
-    A reroll is of the faces below the amount, or of all if that is none.
+    A reroll is of the faces below the amount, or of all if that is none. For advantage the amount is yes,
+    and for disadvantage no.
     """
+    span: Span | None = None
 
 
 @dataclass(eq=False, kw_only=True)

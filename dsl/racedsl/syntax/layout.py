@@ -10,7 +10,9 @@ from lark import Token
 from racedsl.source import Source, Span
 from racedsl.syntax import rows
 from racedsl.syntax.automaton import State, token, words_of
+from racedsl.syntax.commas import with_steps_apart
 from racedsl.syntax.specimen import SPECIMEN
+from racedsl.syntax.team_words import team_words, with_teams
 from racedsl.syntax.typography import masked_line
 
 DEEPEST_INDENT = 10
@@ -36,12 +38,16 @@ class Line:
     def words(self) -> list[Token]:
         if self.is_row:
             return [token("ROW", "|", self.span.start, self.span.end)]
-        return words_of(self.masked, self.span.start)
+        source = self.span.source
+        words = with_teams(words_of(self.masked, self.span.start), team_words(source))
+        return with_steps_apart(words, source.text)
 
     @property
     def first_word(self) -> str:
         """In lower case, as it was probably meant."""
         found = None if self.is_row else re.match(r'[^\w"]*(?:[Tt]he\s+)?(\w+)', self.masked)
+        if found and found[1] in team_words(self.span.source).one and found[1] not in starters():
+            return "team"
         return found[1].lower() if found else ""
 
     @property

@@ -208,9 +208,9 @@ DECLARATIONS = [
         {r"^(?:def|function|func|procedure|sub)\b": "rule"},
     ),
     Habit(
-        "only a kind can be extended",
-        "replace ladder Speed: Slow, Medium, Fast",
-        {r"^extend (?:ladder|table|deck|board|route|action|rule|check|features)\b": None},
+        "only a kind, a ladder, a deck or a list of features can be extended",
+        "replace table Mishaps, roll 2d6",
+        {r"^extend (?:table|die|board|route|map|action|rule|check)\b": None},
         "give the whole of the new version",
     ),
     Habit(

@@ -85,6 +85,9 @@ shared
   Alarm: track from 0 up to 6
 extend team
   replace Reach = 10
+extend ladder Speed: Breakneck
+extend deck Playing Cards
+  | Name | Count |
 action Sprint
   only if Pace is above Slow
   once per round
@@ -119,6 +122,7 @@ check Control against Base
 contest Jostle
   roll 2d6
 modifier "Ice": +5 to the target of Control if Wear is below 10
+modifier "Ice": disadvantage on Control if Wear is below 10
 allow Push on Control
 on failure of Control: subtract 1 from Wear
 offer Push

@@ -210,7 +210,10 @@ def write_table(w: Writer, table: Table) -> None:
                 write_block(w, row.effects, frame, last=True)
                 w.line("return")
         w.span = table.span
-        w.line(f"raise RuleError({w.constant(f'{table.name} has no row for ')} + str(total))")
+        hint = w.constant(
+            'add a row for it, or open the ends of the table, as in "2 or less" and "12 or more"'
+        )
+        w.line(f"raise RuleError({w.constant(f'{table.name} has no row for ')} + str(total), {hint})")
 
 
 def _least_total(table: Table) -> float:
@@ -254,8 +257,11 @@ def write_order_of_play(w: Writer) -> None:
         w.line("g.round += 1")
         if w.caches.in_tables:
             w.line("forget()")
-        w.tell("RoundBegan", "g.round")
+        if w.narrated:
+            w.line("narrator.new_round = events.RoundBegan(g.round)")
         write_triggers(w, None, ())
+        if w.narrated:
+            w.line("narrator.begin_round()")
         _write_passages(w, [ruleset.round] if ruleset.round else [])
         if ruleset.counts_turns and w.has_timed_steps:
             w.line("turns.end_round()")

@@ -172,6 +172,8 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             return f"g.streets.between({code(w, team, frame)}, {present(w, other, frame)})"
         case x.ActionChance(team=team, action=action):
             return f"{w.name('chance', action)}({code(w, team, frame)})"
+        case x.CardsCalled(name=name):
+            return f"g.cards_called[{w.constant(name)}]"
         case x.TeamNamed(name=name):
             return f"next(each for each in g.teams if each.name == {w.constant(name)})"
         case _:

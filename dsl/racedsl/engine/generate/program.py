@@ -91,6 +91,8 @@ class Program:
     teams: list[str | None]
     constants: dict[str, object]
     counters: Counters
+    examples: bool = False
+    """It is for running examples, which have no rounds or turns."""
 
     def bring_to_life(self, game: Game) -> Rules:
         names: dict[str, Any] = support.NAMES | self.constants
@@ -112,7 +114,7 @@ class Program:
 
 @lru_cache(maxsize=16)
 def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -> Program:
-    w = Writer(ruleset, narrated=narrated)
+    w = Writer(ruleset, narrated=narrated, examples=examples)
     for formula in (*ruleset.formulas, *ruleset.titles):
         declarations.write_formula(w, formula)
     for offer in ruleset.offers:
@@ -143,7 +145,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
             raise
         span = w.spans[(error.lineno or 1) - 1]
         raise fault("this is nested too deeply", span, "move the inner part to a rule of its own") from None
-    return Program(ruleset, narrated, compiled, w.spans, w.teams, w.constants, w.counters)
+    return Program(ruleset, narrated, compiled, w.spans, w.teams, w.constants, w.counters, examples)
 
 
 def _write_results(w: Writer) -> None:

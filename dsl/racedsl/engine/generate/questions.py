@@ -11,6 +11,7 @@ from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Field, Kind, Ladder, ListOf, Type
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Strategy
+from racedsl.model.walk import parts_of
 from racedsl.problems import listed
 
 
@@ -36,6 +37,9 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
     }
     if variable.audience:
         settings["secret"] = "True"
+    if w.narrated and ask not in w.quiet_openings:
+        read = reads_of(*(each for each in parts_of(form) if isinstance(each, x.Expression)))
+        settings["told_of_none"] = w.constant(max(variable.audience, read.audience))
     if ask.about:
         settings["about"] = code(w, ask.about, frame)
     if ask.usually:

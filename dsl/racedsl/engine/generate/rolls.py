@@ -17,6 +17,8 @@ from racedsl.model.statements import Make
 from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
+_SUMMED = ("roll", "target", "result")
+
 
 @dataclass(frozen=True)
 class _Term:
@@ -42,7 +44,9 @@ class Side:
     check: Check
     roller: str
     reads: Reads
-    terms: dict[str, list[_Term]] = field(default_factory=lambda: {"roll": [], "target": [], "result": []})
+    terms: dict[str, list[_Term]] = field(
+        default_factory=lambda: {part: [] for part in (*_SUMMED, "advantage")}
+    )
     offers: list[tuple[Offer, str]] = field(default_factory=list)
     arguments: Sequence[str] = ()
     own_dice: str = ""
@@ -83,7 +87,7 @@ class Side:
         more = [w.constant(check.name), self.summed("roll", viewer), self.summed("target", viewer)]
         more += [self._fate(viewer), str(against)]
         if w.narrated:
-            more += [f"str({self.roller})", *(f"({''.join(listed(terms))})" for terms in self.terms.values())]
+            more += [f"str({self.roller})", *(f"({''.join(listed(self.terms[part]))})" for part in _SUMMED)]
         more += [f"aim={w.constant('at most' if check.under else None)}"] * (check.under or not check.target)
         more += [f"sides=sides_of({self.own_dice})"] * self.reads_faces
         if check.grades:
@@ -94,7 +98,10 @@ class Side:
             )
             more += [f"grades={w.constant(names)}", f"grade_of=lambda *rolled: {grade}"]
             more += ["grades_are_fixed=True"] * _grades_are_fixed(check)
-        return f"Attempt({', '.join(more)})"
+        advantages = "".join(listed(self.terms["advantage"]))
+        if advantages or any(offer.bonus.part == "advantage" for offer, _ in self.offers):
+            more += [f"own_dice={self.own_dice}"]
+        return f"Attempt({', '.join(more)})" + f".with_advantages(({advantages}))" * bool(advantages)
 
 
 def _grades_are_fixed(check: Check) -> bool:
@@ -233,7 +240,7 @@ def chance_code(w: Writer, make: Make, frame: Frame) -> str:
     if not _odds_are_known(ours, others[0] if others else None):
         return str(UNKNOWN_CHANCE)
     in_full = f"budget.chance({_as_seen(w, ours, others[0] if others else None)})"
-    if others or ours.terms["result"] or ours.check.grades or ours.check.under:
+    if others or ours.terms["result"] or ours.terms["advantage"] or ours.check.grades or ours.check.under:
         return in_full
     dice, target = ours.summed("roll", ours.team), ours.summed("target", ours.team)
     return f"(at_least({dice}.ready_odds, {target}) or {in_full})"
@@ -328,7 +335,13 @@ def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[list[str]]
     takings: list[Takings] = [{} for _ in both]
     rolls = [w.fresh("rolled") for _ in both]
     is_special = any(
-        (side.offers or side.terms["result"] or side.check.grades or side.reads_faces)
+        (
+            side.offers
+            or side.terms["result"]
+            or side.terms["advantage"]
+            or side.check.grades
+            or side.reads_faces
+        )
         or any(term.secret for terms in side.terms.values() for term in terms)
         for side in both
     )

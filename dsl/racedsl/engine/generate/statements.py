@@ -147,6 +147,8 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             w.line(f"{code(w, step.team, frame)}.cleared = True")
             return False
         case s.Leave(reason=reason):
+            if w.examples:
+                w.line(f"g.stopped_at.setdefault({code(w, step.team, frame)}, {w.constant(step.span)})")
             w.line(f"g.leave({code(w, step.team, frame)}, {code(w, reason, frame) if reason else None})")
             write_triggers(w, None, ())
         case s.EndGame(ending=ending):
@@ -154,6 +156,8 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
                 w.line(f"g.ending = {code(w, ending, frame)}")
             if step.winners:
                 w.line(f"g.named_winners = as_list({code(w, step.winners, frame)})")
+            if w.examples:
+                w.line(f"g.stopped_at[None] = {w.constant(step.span)}")
             w.line("raise GameOver")
             return False
         case s.Menu():

@@ -148,7 +148,8 @@ def finishing_round(game: Game, team: Team) -> int:
 def describe(game: Game, option: Any, type_: Type, prospects: Sequence[Prospect]) -> Details:
     if isinstance(option, Piece) and not isinstance(option, Team):
         where = [f"from {option.zone.field.name}"] if option.zone else []
-        return Details("", prospects, option.sheet.effects, [*where, *game.workshop.peculiarities(option)])
+        stats = [*where, *game.workshop.peculiarities(option)]
+        return Details(flavour_of(option.sheet), prospects, option.sheet.effects, stats)
     if not isinstance(type_, Ladder):
         return Details("", prospects)
     features = [each for each in game.ruleset.features if each.ladder is type_ and each.rung == option]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from racedsl.engine.counts import Common, Counted, Counters
 from racedsl.engine.generate.caches import Caches, is_steady
+from racedsl.engine.generate.openings import quiet_openings
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.effort import effort_of
@@ -55,9 +56,11 @@ class Frame:
 
 
 class Writer:
-    def __init__(self, ruleset: Ruleset, *, narrated: bool) -> None:
+    def __init__(self, ruleset: Ruleset, *, narrated: bool, examples: bool = False) -> None:
         self.ruleset = ruleset
         self.narrated = narrated
+        self.examples = examples
+        self.quiet_openings = quiet_openings(ruleset) if narrated else set()
         self.lines: list[str] = []
         self.spans: list[Span | None] = []
         self.span: Span | None = None

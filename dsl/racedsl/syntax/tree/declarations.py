@@ -8,6 +8,7 @@ from racedsl.syntax.tree.expressions import Expression, Name, Number, Text
 from racedsl.syntax.tree.fields import FieldReplacement, KindLine, SheetEntries, SheetNames, SheetRows
 from racedsl.syntax.tree.node import Node
 from racedsl.syntax.tree.parts import (
+    Advantage,
     Automatic,
     Beside,
     Bonus,
@@ -114,6 +115,16 @@ class Deck(Node):
     rows: tuple[Row, ...] | None
 
 
+class MoreCards(Node):
+    name: Name
+    notes: Notes
+    rows: tuple[Row, ...]
+
+
+class Addition(Node):
+    part: Ladder | Features | MoreCards
+
+
 class Hands(Node):
     name: Name
     size: Number
@@ -199,7 +210,7 @@ Course = Route | Map | Board
 
 class Modifier(Node):
     label: Text
-    bonus: Bonus | Automatic
+    bonus: Bonus | Automatic | Advantage
     rolls: tuple[Name, ...] | None
     against_holder: str | None
     guard: Guard | None
@@ -242,7 +253,7 @@ class Offer(Node):
     notes: Notes
     requirements: tuple[Expression | Once | Beside, ...]
     most: Expression | None
-    bonus: Bonus | FreshRoll
+    bonus: Bonus | FreshRoll | Advantage
     afterwards: Literal["after a failure", "after any roll"] | None
     cost: Block
 
@@ -339,6 +350,10 @@ class ListExpectation(Node):
     expected: tuple[Expression, ...]
 
 
+class GivenTeams(Node):
+    names: tuple[Name, ...]
+
+
 class GivenValue(Node):
     stat: Expression
     value: Expression
@@ -350,13 +365,12 @@ GivenLine = GivenValue | SheetNames | SheetRows
 class Example(Node):
     title: Text
     notes: Notes
-    teams: tuple[Name, ...] | None
-    givens: tuple[GivenLine, ...]
+    givens: tuple[GivenTeams | GivenLine, ...]
     steps: tuple[Trial | Expectation | ListExpectation, ...]
 
 
 Declaration = (
-    (Game | Library | Use | Ruling | OptionalRule | Replacement | Removal)
+    (Game | Library | Use | Ruling | OptionalRule | Replacement | Removal | Addition)
     | (Setting | Definition | Ladder | Die | Kind | Extension | ReadyTeam | Course)
     | (Features | Deck | Hands | Chart)
     | (Check | Offer | Modifier | Allowance | Outcome | Table)

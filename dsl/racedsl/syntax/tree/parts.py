@@ -71,6 +71,10 @@ class Automatic(Node):
     result: Literal["success", "failure"]
 
 
+class Advantage(Node):
+    word: Literal["advantage", "disadvantage"]
+
+
 class Once(Node):
     period: Literal["game", "round"]
 

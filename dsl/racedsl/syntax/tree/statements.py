@@ -145,6 +145,7 @@ class Deal(Node):
 
 class Put(Node):
     things: Expression
+    source: Expression | None
     after: Expression | None
     target: Expression
     lasting: Lasting | None

@@ -1,0 +1,58 @@
+"""Refuses advantage and disadvantage on a roll that has no single die."""
+
+from racedsl.check.names import Names
+from racedsl.dice import Dice, DiceError
+from racedsl.dice.advantage import single_die
+from racedsl.model import expressions as x
+from racedsl.model.constants import value_if_known
+from racedsl.model.kinds import Basic
+from racedsl.model.ruleset import Adjustable, Check
+from racedsl.model.statements import Make
+from racedsl.model.walk import within
+from racedsl.problems import fault
+from racedsl.syntax.operators import Op
+
+
+def require_single_dice(names: Names) -> None:
+    """Dice that a stat holds are not known yet, and are refused in play."""
+    if names.report.problems:
+        return
+    for check in names.ruleset.checks:
+        _require(names, check, check)
+    for procedure in names.ruleset.procedures:
+        if procedure.modifiers or procedure.allowances:
+            for make in within(procedure.block):
+                if isinstance(make, Make) and make.within is procedure:
+                    _require(names, procedure, make.check)
+
+
+def _require(names: Names, adjusted: Adjustable, check: Check) -> None:
+    offered = (each.offer.bonus for each in adjusted.allowances if hasattr(each.offer, "bonus"))
+    for bonus in (*(each.bonus for each in adjusted.modifiers), *offered):
+        with names.line():
+            if bonus.part == "advantage" and not _may_be_one_die(check.dice):
+                raise fault(
+                    f"{check.name} has no single die to roll twice",
+                    bonus.span,
+                    'this takes a line such as "roll d20 + 3", with any other dice as modifiers; '
+                    'or else give a bonus, such as "+2 to the roll"',
+                )
+
+
+def _may_be_one_die(dice: x.Expression) -> bool:
+    if isinstance(known := value_if_known(dice), Dice):
+        try:
+            return single_die(known) is not None
+        except DiceError:
+            return False
+    match dice:
+        case x.Operation(op=Op.ADD | Op.SUBTRACT, operands=operands):
+            rolled = [each for each in operands if each.type is Basic.DICE]
+            return len(rolled) == 1 and _may_be_one_die(rolled[0])
+        case x.Operation(op=Op.CONDITIONAL, operands=(value, _, otherwise)):
+            return _may_be_one_die(value) or _may_be_one_die(otherwise)
+        case x.Operation(op=Op.KEEP | Op.DICE_COUNT):
+            return False
+        case x.FormulaUse(formula=formula):
+            return _may_be_one_die(formula.value)
+    return True
