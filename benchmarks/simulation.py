@@ -1,4 +1,4 @@
-"""Playtests beside their yardsticks, in one run. The comparison with OpenSpiel needs `pip install ".[bench]"`.
+"""Playtests beside their yardsticks, in one run. OpenSpiel comes with `pip install ".[bench]"`.
 
 Ours is timed from the text of the ruleset to the findings: reading, checking, generating, every statistic.
 """

@@ -110,7 +110,7 @@ def _show_wins(screen: Screen, study: Study) -> None:
     for label, text in notes.items():
         if text:
             screen.say(f"{label}: {text}", indent=2)
-    if rotated := study.rotated:
+    if (rotated := study.rotated) and len(summary.sides) > 1:
         screen.say()
         screen.say(f"With the teams rotated, in {rotated.games:,} more games:", indent=2)
         screen.table(["", ""], [[each.name, _wins(each)] for each in rotated.seats], "<>", indent=4)

@@ -44,7 +44,7 @@ def simulate(
         list[str] | None,
         typer.Option(
             metavar="[TEAM=]NAME",
-            help='How bots play: a strategy, "random" or "lookahead". Give several to set them against each other.',
+            help='How bots play: a strategy, "random" or "lookahead". Several meet each other.',
         ),
     ] = None,
     sweep: Annotated[

@@ -75,3 +75,16 @@ def test_a_secret_answer_stays_secret_in_lines_about_another_team():
                 for the first of the rivals: say "They bid {Bid}" privately
               end the game
         """)
+
+
+def test_everyone_can_count_a_secret_hand():
+    rules = """
+        kind Card
+        team
+          Hand: zone of Card, secret
+        each round
+          each team: say "{the number of Hand} and {the rivals whose Hand is empty}"
+          end the game
+    """
+    said = [event for event in played(game(rules))[1] if BLUE.hears(event) and event.team == "Red"]
+    assert [event.text for event in said] == ["0 and Blue"]

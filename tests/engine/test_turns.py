@@ -177,3 +177,19 @@ when Speed is 0: say "stalled"
 each round: end the game
 """
     assert said(rules).startswith("set stalled")
+
+
+def test_one_trigger_runs_to_its_end_before_another_begins():
+    rules = """
+shared
+  Wrecks: track from 0 up
+when Speed is 0
+  add 1 to Wrecks
+  say "sinks"
+when Wrecks is 1
+  say "over"
+  end the game
+each round
+  each team in turn: set Speed to 0
+"""
+    assert said(rules) == "sinks over"

@@ -1,4 +1,4 @@
-"""`simulate --json` against values that were worked out apart from racedsl. Bounds are 3.5 standard errors."""
+"""`simulate --json` against values from outside racedsl. Bounds are 3.5 standard errors."""
 
 import json
 from math import sqrt

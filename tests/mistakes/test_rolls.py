@@ -14,6 +14,11 @@ DECLARATIONS = {
     "advantage on nothing": 'modifier "Big": disadvantage«→ on Control»',
     "die for its face": "check Leap\n  roll d20\n  success if «the d20 is 20→20 is in the faces»",
     "die for its total": "rule Go\n  «if d6 is 6→roll d6 as Result\n  if Result is 6»: Mend",
+    "a natural roll": "check Leap\n  roll d20\n  target 9\n"
+    "  «on a natural 20: finish→success as Triumph if 20 is in the faces»",
+    "a condition in a cell": "table Luck, roll d2\n  | Roll | Effect |\n"
+    "  | 1-2 | «if Wear is 0: finish→Mend» |",
+    "two steps on a line": "rule Go\n  set Wear to 1«, →\n  »set Wear to 2",
     "too many dice in a setting": "setting Pool = («50000→50»)d6",
 }
 

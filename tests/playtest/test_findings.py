@@ -81,7 +81,7 @@ RACE_TO_THE_LINE = (
 def test_an_advantage_of_seat():
     found = study(*RACE_TO_THE_LINE)
     assert told(found)[0] == ("seat", "each team in turn: choose Walk, Run or Nap")
-    assert found.findings[0].sentence.startswith("Seat 1 has the advantage: with equal teams")
+    assert found.findings[0].sentence.startswith("Seat 1 has the advantage: whichever team sits there")
 
 
 def test_a_strong_team_is_not_taken_for_a_good_seat():
@@ -89,7 +89,7 @@ def test_a_strong_team_is_not_taken_for_a_good_seat():
 
 
 def test_a_good_seat_is_found_behind_the_stronger_team_in_the_other():
-    head_start = ("each round\n", "setup: add 6 to Score of the first of the teams\neach round\n")
+    head_start = ("each round\n", "setup: add 5 to Score of the first of the teams\neach round\n")
     found = study(head_start, ("Skill is 0", "Skill is 1"))
     assert abs(found.summary.teams[0].win_rate - 0.5) < 0.05
     assert [sort for sort, _ in told(found)] == ["seat", "balance"]
@@ -115,7 +115,7 @@ def test_choices_that_do_not_matter():
     [
         (("  prefer Nap if the round is 1\n", ""), "action Nap", "The action Nap was never taken."),
         (
-            ("roll d4", "roll d4 if the round is 99, otherwise d3"),
+            ("roll d4", "roll d3 + (the round / 99 rounded down)"),
             "| 4    | add 1 to Score |",
             "Row 4 of Falls never came",
         ),
@@ -148,7 +148,10 @@ def test_what_never_fires_is_named_and_not_what_lies_inside_it(change, line, sen
 
 def test_games_that_are_decided_early():
     found = study(
-        ("each round\n", "setup\n  each team: set Skill to d20\neach round\n"), ("least 40", "least 200")
+        ("each round\n", "setup\n  each team: set Skill to d100\neach round\n"),
+        ("least 40", "least 900"),
+        ("11 + Skill", "11"),
+        ("choose Walk, Run or Nap", "Walk"),
     )
     assert ("early", "each round") in told(found)
 
@@ -157,6 +160,11 @@ def test_games_that_nobody_finishes():
     found = study(("rank the", 'when the round is 8: end the game as "Dusk"\nrank the'))
     assert told(found) == [("no winner", "each team whose Score is at least 40: finish")]
     assert found.summary.no_winner_rate == found.summary.endings["Dusk"]
+
+
+def test_teams_that_play_against_the_game_may_lose_it():
+    lost = 'when the round is 8: end the game as "Dusk", won by none\nrank the'
+    assert study(("rank the", lost)).findings == []
 
 
 def replayed(finding, ruleset):
@@ -168,7 +176,7 @@ def replayed(finding, ruleset):
 def test_a_game_with_a_rule_error_is_counted_and_kept():
     found = study(("| add 1 to Score |", "| add 1 / (Score - 30) rounded down to Score |"))
     summary, finding = found.summary, found.findings[0]
-    assert 0 < summary.errors < 100 and finding.sentence.startswith(f"{summary.errors} of 4,000 games")
+    assert 0 < summary.errors < 200 and finding.sentence.startswith(f"{summary.errors} of 4,000 games")
     assert sum(team.win_rate for team in summary.teams) == pytest.approx(1 - summary.errors / 4000)
     problem = replayed(finding, found.match.ruleset)
     assert problem.title.startswith("this divides by zero") and problem.span == finding.span

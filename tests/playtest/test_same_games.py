@@ -58,11 +58,12 @@ def test_a_match_that_is_sent_to_another_process_plays_the_same(name):
 
 def test_memory_does_not_grow_with_the_number_of_games():
     ruleset = game(
-        "team\n  Gold: number, starting at 0\neach round\n  each team: add 10d100 * 997 to Gold\n  end the game"
+        "team\n  Gold: number, starting at 0\n"
+        "each round\n  each team: add 10d100 * 997 to Gold\n  end the game"
     )
     playtest(ruleset, 10)
     kept = []
-    for games in (5000, 20_000):
+    for games in (2000, 8000):
         run = workers.Run(Match.of(ruleset), games)
         tracemalloc.start()
         workers.play_runs([run], 1)

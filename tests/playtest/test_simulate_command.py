@@ -68,7 +68,7 @@ def test_two_rulesets_side_by_side(racedsl):
     ("game", "sweep", "labels"),
     [
         ("pig", "Goal=20..60 by 20", ["20", "40", "60"]),
-        ("pig", "goal=3-1, 50", ["3", "2", "1", "50"]),
+        ("pig", "goal=6-4, 50", ["6", "5", "4", "50"]),
         ("danjiri", "terrain", ["off", "on"]),
         ("danjiri", "Course", ["Festival Route", "Winding Streets", "City Streets"]),
         ("rally", "teams=1,6", ["1", "6"]),
@@ -110,7 +110,7 @@ def test_a_name_stays_text_in_a_spreadsheet(racedsl):
         (["pig", "pig", "--sweep", "Goal=1"], "a sweep is of one game"),
         (["pig", "--strategy", "Hold"], 'no strategy called "Hold"'),
         (["pig", "--report", "mine.race"], 'I won\'t write over "mine.race"'),
-        (["pig", "-n", "0"], "not in the range"),
+        (["pig", "-n", "0"], "Invalid value for '-n'"),
     ],
 )
 def test_wrong_usage(racedsl, arguments, message):
@@ -121,9 +121,7 @@ def test_wrong_usage(racedsl, arguments, message):
 
 
 def test_the_first_broken_game_can_be_replayed(racedsl):
-    broken = PIG.replace(
-        "add Pips to Turn Points", "add Pips / (Score - 43) rounded up + Pips to Turn Points"
-    )
+    broken = PIG.replace("add Pips to Turn Points", "add Pips + (0 / (Score - 43) rounded up) to Turn Points")
     Path("broken.race").write_text(broken, encoding="utf-8")
     finding = simulated(racedsl, "broken.race", "-n", 300)["findings"][0]
     replay = racedsl("replay", finding["save"])

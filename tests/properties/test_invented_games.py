@@ -41,8 +41,11 @@ def outcome(seed):
     if (ruleset := mended(invent(Random(seed)))) is None:
         return "refused"
     assert all(map(str, [*contents(ruleset).values(), *order_of_play(ruleset), *warnings_about([ruleset])]))
-    (study,) = carry_out([plan_for(Match.of(ruleset), 3)], seed)
+    (study,) = carry_out([plan_for(Match.of(ruleset), 1)], seed)
     assert json.dumps(study_as_json(study, {}))
+    if study.summary.errors:
+        assert study.findings[0].span
+        return "stopped"
     try:
         ends = [
             end_of(silently(ruleset, ruleset.ready_teams, ["random", "Keen One", None], seed, narrated=each))

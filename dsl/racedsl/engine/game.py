@@ -22,7 +22,7 @@ from racedsl.engine.limits import MOST_ROUNDS, Budget
 from racedsl.engine.narrator import Narrator, flavour_of, team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickOne, Question
-from racedsl.engine.signals import CutShort, GameOver
+from racedsl.engine.signals import CutShort, GameOver, TurnOver
 from racedsl.engine.streets import Streets
 from racedsl.engine.table import Table
 from racedsl.engine.turns import Turns
@@ -65,6 +65,8 @@ class Game:
         self.workshop = Workshop(self.rules)
         self.secrets: dict[object, tuple[Team | None, Callable[[], None]]] = {}
         """For each secret that rules hold between steps: the team that sees it, and a way to make one up."""
+        self.put_off: dict[tuple[Callable[..., None], tuple[Team, ...]], None] | None = None
+        """While a trigger's steps run, the tests of other triggers that wait for their end."""
         self.redealt: Callable[[Any], Any] = lambda cards: cards
         """While secrets are made up: what now lies where this card, or list of cards, lay."""
         self.stopped_at: dict[Team | None, Span] = {}
@@ -262,6 +264,21 @@ class Game:
             if self.program.narrated:
                 self.narrator.tell(events.Left(reason, team=team.name))
 
+    def fire(self, steps: Callable[..., None], given: tuple[Team, ...]) -> None:
+        """One trigger's steps all run before another's begin."""
+        put_off = self.put_off = {}
+        turn_is_over = False
+        try:
+            steps(*given)
+        except TurnOver:
+            turn_is_over = True
+        finally:
+            self.put_off = None
+        for test, its_given in put_off:
+            test(*its_given)
+        if turn_is_over:
+            raise TurnOver
+
     def reveal(self, secret: tuple[Piece, Feature]) -> None:
         if secret not in self.revealed:
             self.revealed.add(secret)
@@ -315,7 +332,7 @@ class Game:
                         )
                     )
                 raise CutShort
-            self.rules.fired[Common.DECISION] += answers > 1
+            self.rules.fired[Common.DECISION] += answers > 1 and not question.gm_answers
             team = question.team
             was_playing = team and team.playing
             answer = (

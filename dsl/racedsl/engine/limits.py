@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from racedsl.dice import Dice, Odds
 from racedsl.dice.effort import is_quick, steps_for
-from racedsl.dice.falls import SAMPLED_DICE
+from racedsl.dice.falls import SAMPLED_DICE, falls
 from racedsl.engine.attempts import Attempt
 from racedsl.engine.signals import RuleError
 from racedsl.model.effort import STEP
@@ -16,6 +16,7 @@ MOST_STEPS_A_ROUND = 100_000
 MOST_STEPS_A_GAME = 2_000_000
 LONGEST_LIST = 100_000
 _TOP_UP = MOST_STEPS_A_ROUND * STEP
+_TO_START_WITH = _TOP_UP // 10
 _MOST_CHANCES_KEPT = 10_000
 
 S = TypeVar("S", bound=Sized)
@@ -33,7 +34,11 @@ class Budget:
         self.start_game()
 
     def start_game(self) -> None:
-        self.left, self._reserve, self._topped_up_in = _TOP_UP, MOST_STEPS_A_GAME * STEP - _TOP_UP, -1
+        self.left, self._reserve, self._topped_up_in = (
+            _TO_START_WITH,
+            MOST_STEPS_A_GAME * STEP - _TO_START_WITH,
+            -1,
+        )
         self._one_off = 0
 
     @property
@@ -94,8 +99,8 @@ class Budget:
         for side in (attempt, attempt.against):
             if side and not (side.dice.ready_odds or self.prepare(side.dice)):
                 self.pay(10 * SAMPLED_DICE)
-        if attempt.grades and not attempt.is_exact:
-            self.pay(SAMPLED_DICE)
+        if attempt.grades:
+            self.pay(10 * len(falls(attempt.dice, attempt.sides)))
         return attempt.chance
 
 

@@ -69,6 +69,7 @@ def put_offers(
     """
     taken: list[tuple[LiveOffer, list[Piece]]] = []
     times = []
+    game.budget.pay(3 * STEP * len(allowed))
 
     def so_far(seen: bool = True) -> Attempt:
         result = attempt(seen)

@@ -254,7 +254,7 @@ class PickSome(Choice):
         return [self._named(label) for label in written]
 
     def shown(self, answer: Any) -> str:
-        return listed(self.written(answer)) or "none"
+        return listed(map(self.label, answer)) or "none"
 
 
 @dataclass(kw_only=True)

@@ -76,6 +76,8 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             return do(verb(noun(team, voice), "lose"), " ", turns)
         case s.GoTo(space=space):
             where = noun(space, voice, Grip.SUM)
+            if str(where).startswith("the ") and "space" not in str(where):
+                return do("go straight to the space whose number is ", where)
             return do("go straight to ", "" if "space" in str(where) else "space ", where)
         case s.Call():
             return _call(step, voice)
@@ -167,14 +169,16 @@ def _lasting(rounds: x.Expression | None, voice: Voice) -> Phrase:
 
 
 def _teams_in_order(step: s.EachTeam, voice: Voice) -> Phrase:
-    order = step.order or ("in turn" if step.teams or step.keys else "")
+    order = step.order or ("in order" if step.keys else "")
     if step.teams is None:
         who = phrase("all teams" if order == "at once" else "each team", f" {order}".rstrip())
     elif order == "at once":
         who = phrase(enclosed(step.teams, voice), ", all at once")
     else:
         teams = enclosed(step.teams, voice)
-        who = phrase("each of " if is_plural(str(teams)) else "each team in ", teams, f", {order}")
+        who = phrase(
+            "each of " if is_plural(str(teams)) else "each team in ", teams, f", {order}" * bool(order)
+        )
     return phrase(who, _starting_with(step.keys, voice))
 
 
@@ -393,7 +397,7 @@ def grades_of(check: Check, voice: Voice) -> list[Draft]:
     for grade in check.grades:
         result = phrase("a success" if grade.success else "a failure")
         says_more = grade.name and grade.name.lower() not in ("success", "failure")
-        called = phrase(name(grade.name), " (", result, ")") if says_more else name(grade.name) or result
+        called = phrase(name(grade.name), " (", result, ")") if says_more else result
         when = proviso(grade.guard, voice) if grade.guard else phrase("otherwise")
         lines.append(Draft(phrase(when, ": ", called), simple=False))
     if check.grades[-1].guard:

@@ -69,6 +69,12 @@ def _reads(expression: x.Expression) -> Reads:
             return _reads(owner) | source | itself
         case x.FactRead(team=team):
             return reads_of(team) | Reads(local=False)
+        case (
+            x.Operation(op=Op.COUNT, operands=(x.FieldRead() as zone,))
+            | x.Operation(op=Op.IS | Op.IS_NOT, operands=(x.FieldRead() as zone, x.Constant(value=())))
+        ) if zone.field.zone:
+            # Everyone can count a zone's cards.
+            return _reads(zone.owner) | Reads(frozenset({zone.field}), local=False)
         case x.Operation(op=op, operands=operands):
             return reads_of(*operands) | Reads(local=op not in (Op.NEXT, Op.SPACE))
         case x.Matching(source=source, value=value):
@@ -87,8 +93,9 @@ def _reads(expression: x.Expression) -> Reads:
             return reads_of(choice, *stats)
         case x.ChartRead(row=row, column=column):
             return reads_of(row, column)
-        case x.Holds(cards=cards) | x.BestHand(cards=cards):
-            return _reads(cards) | Reads(local=False)
+        case x.Holds(cards=cards, hands=hands) | x.BestHand(cards=cards, hands=hands):
+            alike = (part.alike for pattern in hands.patterns for part in pattern if part.alike)
+            return _reads(cards) | Reads(frozenset({hands.rank, *alike}), local=False)
         case x.Within(source=source, team=team, distance=distance):
             return reads_of(source, team, distance) | Reads(local=False)
         case x.Distance(team=team, other=other):

@@ -1,6 +1,6 @@
 """Several studies side by side: a sweep's values, or rulesets before and after an edit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from racedsl.dice import percent
@@ -112,8 +112,12 @@ def _changes(before: Summary, after: Summary) -> Iterator[str]:
     for what, old_share, new_share in rates:
         one, other = Rate(old_share * before.games, before.games), Rate(new_share * after.games, after.games)
         if one.beats(other) or other.beats(one):
-            yield f"{what} {'rise' if new_share > old_share else 'fall'} from {percent(old_share)} to {percent(new_share)}"
+            yield _change(what, old_share, new_share, percent)
     for what in ("rounds", "rolls", "decisions"):
         was, now = getattr(before, what), getattr(after, what)
         if now.differs_from(was) and abs(now.mean - was.mean) > _WORTH_SAYING * was.mean:
-            yield f"{what} {'rise' if now.mean > was.mean else 'fall'} from {figure(was.mean)} to {figure(now.mean)}"
+            yield _change(what, was.mean, now.mean, figure)
+
+
+def _change(what: str, was: float, now: float, show: Callable[[float], str]) -> str:
+    return f"{what} {'rise' if now > was else 'fall'} from {show(was)} to {show(now)}"

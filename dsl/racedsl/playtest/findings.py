@@ -9,6 +9,7 @@ from racedsl.dice import percent
 from racedsl.engine.bots import LOOKAHEAD, RANDOM
 from racedsl.engine.counts import Counted
 from racedsl.model import statements as s
+from racedsl.model.expressions import Constant
 from racedsl.model.ruleset import Offer, Procedure, Ruleset
 from racedsl.model.walk import everything_in, within
 from racedsl.playtest.batches import Batch, Recording
@@ -60,10 +61,12 @@ def broken(sort: Sort, opening: str, recording: Recording) -> Finding:
 
 
 def no_winner(match: Match, tally: Tally) -> Iterator[Finding]:
-    if not Rate(tally.unwon, tally.games).is_above(_MANY_UNWON):
-        return
     ruleset, share = match.ruleset, percent(tally.unwon / tally.games)
     steps = [each for each in everything_in(ruleset) if isinstance(each, s.Leave | s.EndGame)]
+    # Where the rules say "won by none", the teams play against the game and are meant to lose at times.
+    can_lose = any(isinstance(each, s.EndGame) and isinstance(each.winners, Constant) for each in steps)
+    if not Rate(tally.unwon, tally.games).is_above(1 - _MANY_UNWON * 2 if can_lose else _MANY_UNWON):
+        return
     if finishes := [each for each in steps if isinstance(each, s.Leave) and each.reason is None]:
         reasons = sorted((-times, why) for (_, why), times in tally.left.items() if why is not None)
         hint = f'teams drop out most often as "{reasons[0][1]}"' if reasons else ""
@@ -138,8 +141,8 @@ def strategies(match: Match, summary: Summary) -> Iterator[Finding]:
         )
         if _ends([best, second], _STRATEGY_EDGE) and not is_beaten:
             sentence = (
-                f"The strategy {best.name} dominates: a team that plays it wins {percent(best.win_rate)} of games, "
-                f"against {percent(second.win_rate)} for the next best, {second.name}."
+                f"The strategy {best.name} dominates: a team that plays it wins {percent(best.win_rate)} "
+                f"of games, against {percent(second.win_rate)} for the next best, {second.name}."
             )
             yield Finding("strategy", sentence, spans[best.name])
     at_random = next((each for each in summary.strategies if each.name == RANDOM), None)
@@ -157,7 +160,8 @@ def strategies(match: Match, summary: Summary) -> Iterator[Finding]:
 def decided_early(match: Match, tally: Tally) -> Iterator[Finding]:
     kept = Rate(tally.early_leads_kept, tally.early_leads)
     if len(match.sheets) > 1 and 2 * kept.games > tally.followed and kept.is_above(_EARLY_LEAD_HOLDS):
-        sentence = f"Games are decided early: whoever leads after a third of the rounds wins {percent(kept.share)} of them."
+        share = percent(kept.share)
+        sentence = f"Games are decided early: whoever leads after a third of the rounds wins {share} of them."
         span = match.ruleset.round.span if match.ruleset.round else None
         yield Finding(
             "early", sentence, span, "give those behind a way to catch up, or make the game shorter"
@@ -165,7 +169,7 @@ def decided_early(match: Match, tally: Tally) -> Iterator[Finding]:
 
 
 def unfired(match: Match, tally: Tally, elsewhere: Counter[Counted]) -> Iterator[Finding]:
-    """`elsewhere` counts games with other strategies, to tell a rule that can't fire from one that bots avoid."""
+    """`elsewhere` counts games with other strategies, which may well fire what these bots avoid."""
     if tally.games - tally.broken.total() < _ENOUGH_GAMES:
         return
     played = listed(dict.fromkeys(match.dealt_out or match.strategies))

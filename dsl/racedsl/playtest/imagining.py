@@ -18,6 +18,7 @@ from racedsl.engine.seats import Setup
 from racedsl.engine.signals import GameOver
 from racedsl.engine.silence import SilentTable
 from racedsl.engine.sitting import Sitting, Suspended
+from racedsl.model.effort import STEP
 from racedsl.model.ruleset import Ruleset
 from racedsl.playtest.guessing import Guesser
 from racedsl.problems import Fault
@@ -25,6 +26,7 @@ from racedsl.problems import Fault
 T = TypeVar("T")
 # A game that goes on for longer is judged as it stands.
 _ROUNDS_AHEAD = 200
+_STEPS_AHEAD = 50_000
 
 
 class Result(NamedTuple):
@@ -124,11 +126,11 @@ class Imagination:
     def _start_round(self) -> None:
         if not self.game.quick:
             self._reader.let_gm_start_round()
-        elif self.game.round >= self._round + _ROUNDS_AHEAD:
+        elif self.game.round >= self._round + _ROUNDS_AHEAD or self.game.budget.spent > _STEPS_AHEAD * STEP:
             raise GameOver
 
     def _stop_after(self, last_round: int) -> None:
-        if self.game.round >= last_round:
+        if self.game.round >= last_round or self.game.budget.spent > _STEPS_AHEAD * STEP:
             raise GameOver
 
     def _play(self, before_round: Callable[[], None], *, set_up: bool) -> Result:

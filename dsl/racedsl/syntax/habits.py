@@ -203,6 +203,12 @@ VALUES = [
         {rf"({NAME}|this team) is on (?:space|square) (\w+)": r"the space of \1 is \2"},
     ),
     Habit(
+        "what one die shows is among the faces",
+        "success as Triumph if 20 is in the faces",
+        {r"\b[Nn]at(?:ural)? \d+": None},
+        'give the check a grade, which "on Triumph" can then name',
+    ),
+    Habit(
         "chance comes from dice",
         "roll 1d6 as Pips",
         {r"\b(?:Math\.)?rand\w*": None},

@@ -3,6 +3,7 @@
 from racedsl.syntax.habits import NAME, STAT, Habit
 
 _STEP = r"(?:^|(?<=: ))"
+_CHANGES = r"(?:set|add|subtract|raise|lower|move|put|take)"
 _SAYS = r"(?:print|console\.log|echo|alert|display|announce|log|write|show|tell)"
 _UNITS = r"(?:spaces?|squares?|steps?|feet|yards|metres|meters|miles|hexes|forwards?)"
 _EACH_PLAYER = r"(?:[Ff]or )?(?:[Ee]ach|[Ee]very|all) (?:player|team|racer)s?"
@@ -10,6 +11,12 @@ _DECLARES = r"(?:(?:const|var|let|set|setting) )?"
 _PLAIN_VALUE = r'(?= *[-+\d"]| *(?:yes|no)$)'
 
 STEPS = [
+    Habit(
+        "each step has a line of its own",
+        "add 1 to Score",
+        {rf"^{_CHANGES} [^:]*, {_CHANGES} ": None},
+        "start a new line in place of the comma",
+    ),
     Habit(
         'sitting out is written "lose a turn"',
         "lose a turn",

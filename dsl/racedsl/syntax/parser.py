@@ -20,6 +20,7 @@ from racedsl.syntax.recovery import Reading, read_declaration
 from racedsl.syntax.typography import is_quoted
 from racedsl.syntax.unread import can_be_checked, unread_names
 
+_NOT_IN_A_CELL = re.compile(r'(?:[^"“]*, *)?(if|unless|when|each|for|repeat|choose|secretly)\b')
 _INSERTION = re.compile(r"\{([^{}]*)\}")
 
 
@@ -110,6 +111,9 @@ def parse_value(span: Span) -> tree.Expression:
 
 
 def parse_effects(span: Span) -> tree.Block:
+    if found := _NOT_IN_A_CELL.match(span.text):
+        hint = 'put its steps under a heading such as "rule Ambush", and write just "Ambush" here'
+        raise fault(f'a cell holds only simple steps, and no "{found[1]}"', span.part(*found.span(1)), hint)
     effects: tree.Block = _parse_piece(span, "effects")
     return effects
 

@@ -13,7 +13,7 @@ from racedsl.syntax.operators import Op
 
 _GOES_THROUGH_A_LIST = (x.Selection, x.Projection, x.Holds, x.BestHand, Op.JOIN)
 # These change as teams move, or rest on more than their fields say.
-_UNSTEADY = (x.Within, x.Distance, x.ActionChance, x.Fact.FINISH_LINE)
+_UNSTEADY = (x.Within, x.Distance, x.ActionChance, x.Text, x.Fact.FINISH_LINE)
 _STEADY_BUILT_INS = ("name", "group size", "playable")
 
 
@@ -57,7 +57,7 @@ def _is_worth_keeping(field: Field) -> bool:
 
 
 def is_steady(value: x.Expression) -> bool:
-    """Whether it changes only with the stats that it reads, or as cards move, teams leave and rounds begin."""
+    """Whether it changes only with its stats, or as cards move, teams leave and rounds begin."""
     built_ins = (each.name for each in reads_of(value).fields if each.built_in)
     return _sorts_in(value).isdisjoint(_UNSTEADY) and all(name in _STEADY_BUILT_INS for name in built_ins)
 

@@ -14,10 +14,11 @@ from racedsl.engine.generate.questions import write_loadout
 from racedsl.engine.generate.rolls import chance_code, faces_of, prospect_code, results_of, write_draw
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
 from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.model import statements as s
 from racedsl.model.cards import Hands
 from racedsl.model.constants import value_if_known
 from racedsl.model.effort import STEP, effort_of
-from racedsl.model.expressions import Variable
+from racedsl.model.expressions import Holds, Variable
 from racedsl.model.kinds import Basic, Kind, Ladder
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Table, Trigger
@@ -84,8 +85,14 @@ def allowed_code(w: Writer, action: Procedure | Offer, frame: Frame) -> str:
         tests.insert(
             0, f"it.owner.{w.name('used', action)} {'is None' if action.once_per == 'game' else '!= g.round'}"
         )
-    if isinstance(action, Procedure) and (opening := action.opening_choice):
-        tests.append(code(w, opening[1].options, frame))
+    match action.block if isinstance(action, Procedure) else ():
+        case (s.Ask(form=s.OneOf(options=options)), *_):
+            tests.append(code(w, options, frame))
+        case (s.Ask(form=s.NumberFrom(low=low, high=high)), *_):
+            tests.append(f"{code(w, low, frame)} <= {code(w, high, frame)}")
+        case (s.Ask(form=s.Forming(options=cards, hands=hands, patterns=patterns)), *_):
+            held = (code(w, Holds(Basic.YES_NO, cards, hands, each), frame) for each in patterns)
+            tests.append(f"({' or '.join(held)})")
     return " and ".join(tests) or "True"
 
 
@@ -232,9 +239,11 @@ def write_trigger(w: Writer, trigger: Trigger) -> None:
         if effort_of(trigger.condition) * len(w.ruleset.triggers) > 10 * STEP:
             w.spend([trigger.condition])
         w.line(f"if not {code(w, trigger.condition, frame)}: {flag} = False")
+        given = "(it,)" if subject else "()"
+        w.line(f"elif g.put_off is not None: g.put_off[{w.name('trigger', trigger)}, {given}] = None")
         with w.block(f"elif not {flag} and not g.setting_up" + " and it.playing" * trigger.about_team):
             w.line(f"{flag} = True")
-            w.line(f"{fire}({'it' * trigger.about_team})")
+            w.line(f"g.fire({fire}, {given})")
     with steps(w, fire, subject) as frame:
         w.count(trigger)
         w.spend(trigger.passage.block)
