@@ -1,0 +1,1 @@
+"""A playtest as one web page, which needs no network and no scripts."""
