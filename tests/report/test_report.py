@@ -234,6 +234,7 @@ def test_all_games_broken():
 def test_very_long_games_make_a_short_page():
     page = page_of(studied(counting(goal=1999), 2, ["Red", "Blue"]))
     assert "1,999 rounds" in page.text
+    assert page.having("column") and not page.having("rare")
     assert all(len(line["points"].split()) < 300 for line in page.having("line"))
 
 
@@ -246,6 +247,12 @@ def test_a_sweep_of_numbers_is_lines_with_margins():
     assert page.having("band")
     for study in comparison.studies:
         assert percent(study.summary.teams[1].win_rate) in page.text
+
+
+def test_a_sweep_gives_each_of_many_teams_its_own_chart():
+    studies = [studied(rolling(), 5, "ABCDEF"[:count], str(count)) for count in (2, 6)]
+    page = Page(comparison_page(Comparison("teams", None, studies), {}))
+    assert all(f"{name}, by teams. Wins:" in page.html for name in "ABCDEF")
 
 
 def test_a_sweep_of_names_is_sorted_bars():

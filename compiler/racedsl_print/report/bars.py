@@ -29,6 +29,7 @@ class BarChart:
     fair_share: float | None = None
     full: float | None = None
     """The value that fills the width; without one, the largest does."""
+    fair_share_name: str = "Fair share"
 
     def __post_init__(self) -> None:
         # Notes are in smaller type.

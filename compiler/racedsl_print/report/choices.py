@@ -29,7 +29,11 @@ def choices_of(study: Study) -> Choices | None:
     games = f"{mixed.games:,} more games" if study.dealt_out else "these games"
     note = f"How often a team wins when it plays this way. From {games}, with strategies dealt out at random."
     strategies = BarChart(
-        "Wins by strategy", [*map(win_bar, mixed.strategies)], note, fair_share(mixed.strategies)
+        "Wins by strategy",
+        [*map(win_bar, mixed.strategies)],
+        note,
+        fair_share(mixed.strategies),
+        fair_share_name="Average",
     )
     questions = [
         share_chart(
@@ -50,7 +54,7 @@ def _lead(mixed: Summary) -> str:
     if best is worst:
         return ""
     if not best.wins.beats(worst.wins, same_games=True):
-        return "No strategy is ahead of another by more than luck."
+        return f"In {counted(mixed.games, 'game')}, the gaps between the strategies could be luck."
     return (
         f"A team that plays {best.name} wins {percent(best.win_rate)} of games. "
         f"One that plays {worst.name} wins {percent(worst.win_rate)}."

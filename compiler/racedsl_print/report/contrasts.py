@@ -10,7 +10,7 @@ from racedsl.playtest.figures import Rate
 from racedsl.playtest.studies import Study
 from racedsl.playtest.summaries import TeamSummary
 from racedsl_print.report.bars import BarChart, on_one_scale, rate_bar
-from racedsl_print.report.fairness import broken_share, has_alliances
+from racedsl_print.report.fairness import broken_share
 from racedsl_print.report.lines import LineChart, Point, Series, line_chart
 from racedsl_print.report.ranges import RangeChart, range_chart
 from racedsl_print.report.wording import as_heading
@@ -18,6 +18,8 @@ from racedsl_print.report.wording import as_heading
 _NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d+)?")
 _LENGTHS = ("rounds", "rolls", "decisions")
 _FEW_STUDIES = 4
+_MOST_BANDS = 4
+"""More would blur together, so each gets a chart of its own."""
 _FEW_TO_CHART_IN_FULL = 12
 
 RateIn = Callable[[Study], Rate | None]
@@ -99,10 +101,7 @@ def _ever(studies: Sequence[Study], rate_in: RateIn) -> bool:
 
 def _fair_shares(studies: Sequence[Study]) -> list[float]:
     """None are given where teams have allies, since a side's share is not its teams'."""
-    if any(
-        has_alliances(study.summary) or len(study.summary.sides) == 1 < len(study.summary.teams)
-        for study in studies
-    ):
+    if any(len(study.summary.sides) < len(study.summary.teams) for study in studies):
         return []
     return [sum(team.win_rate for team in each.summary.teams) / len(each.summary.teams) for each in studies]
 
@@ -121,11 +120,20 @@ def _as_lines(comparison: Comparison, topic: Topic, rates: dict[str, RateIn], ar
         )
         for pen, (name, rate_in) in enumerate(rates.items())
     ]
+    guides = []
     if are_wins and len(comparison.team_names) > 1 and (shares := _fair_shares(studies)):
         fair = [Point(float(study.label), share) for study, share in zip(studies, shares, strict=True)]
-        series.append(Series("Fair share", fair, None))
+        guides.append(Series("Fair share", fair, None))
     topic.note += " The shading is the margin of luck, at 95%."
-    topic.lines = [line_chart(topic.heading, comparison.varied or "", series, written=percent)]
+    across = comparison.varied or ""
+    if len(series) <= _MOST_BANDS:
+        topic.lines = [line_chart(topic.heading, across, [*series, *guides], percent)]
+    else:
+        verb = "Wins" if are_wins else "Finishes"
+        topic.lines = [
+            line_chart(each.name, across, [Series(verb, each.points, 0), *guides], percent, beside=series)
+            for each in series
+        ]
     return topic
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from racedsl.dice import percent
 from racedsl.playtest.studies import Study
 from racedsl.playtest.summaries import Standing, Summary
-from racedsl_print.report.bars import Bar, BarChart, on_one_scale, rate_bar, share_chart, win_bar
+from racedsl_print.report.bars import Bar, BarChart, rate_bar, share_chart, win_bar
 from racedsl_print.report.wording import counted
 
 _MOST_ENDINGS = 14
@@ -94,11 +94,12 @@ def _endings(summary: Summary) -> BarChart:
 
 def _dropouts(summary: Summary) -> list[BarChart]:
     reasons = dict.fromkeys(reason for team in summary.teams for reason in team.dropouts)
-    return on_one_scale(
+    return [
         share_chart(
             f"Dropping out: {reason}" if reason else "Dropping out",
             {team.name: team.dropouts.get(reason, 0.0) for team in summary.teams},
             "Share of games in which the team went out this way.",
+            full=1,
         )
         for reason in reasons
-    )
+    ]

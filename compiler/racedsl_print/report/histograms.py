@@ -48,6 +48,7 @@ def histogram_of(noun: str, spread: Spread) -> Histogram:
         shares[int(value // width)] += share
     start, end = first * width - 0.5, (last + 1) * width - 0.5
     scale = Scale(start, end, scale_over([start, end], finest=width).step)
+    first_usual, last_usual = (float(f"{end:.3g}") // width for end in (spread.low, spread.high))
     tallest = max(shares.values())
     columns = [
         Column(
@@ -56,7 +57,7 @@ def histogram_of(noun: str, spread: Spread) -> Histogram:
             max(1.0, 100 * share / tallest),
             between(number * width, (number + 1) * width - 1),
             share,
-            spread.low // width <= number <= spread.high // width,
+            first_usual <= number <= last_usual,
         )
         for number, share in shares.items()
         if share

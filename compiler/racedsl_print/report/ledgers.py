@@ -22,6 +22,7 @@ class Cell(NamedTuple):
 Measure = tuple[str, list[Cell]]
 """A heading, and a cell for each study."""
 _ABSENT = Cell("–")
+_FEW_COLUMNS = 9
 
 
 @dataclass
@@ -33,10 +34,12 @@ class Ledger:
 
 
 def ledgers_of(comparison: Comparison) -> list[Ledger]:
-    """A sweep has a row for each value, and rulesets have a column each."""
+    """Rulesets have a column each. A sweep's values have a row each, unless that would be wider."""
     studies = in_order(comparison)
     labels = [study.label for study in studies]
     measures = list(_measures(studies, [comparison.team] if comparison.team else comparison.team_names))
+    if comparison.varied and len(measures) > max(_FEW_COLUMNS, len(studies)):
+        return [Ledger("", as_heading(comparison.varied), labels, measures)]
     if comparison.varied:
         rows = [(label, [cells[number] for _, cells in measures]) for number, label in enumerate(labels)]
         return [Ledger("", as_heading(comparison.varied), [heading for heading, _ in measures], rows)]

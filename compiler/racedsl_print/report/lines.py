@@ -72,9 +72,14 @@ class LineChart:
 
 
 def line_chart(
-    title: str, across: str, series: Sequence[Series], written: Callable[[float], str] = figure
+    title: str,
+    across: str,
+    series: Sequence[Series],
+    written: Callable[[float], str] = figure,
+    beside: Sequence[Series] = (),
 ) -> LineChart:
-    points = [point for each in series for point in each.points]
+    """The scales also make room for what is drawn `beside` it, so that the charts can be compared."""
+    points = [point for each in (*series, *beside) for point in each.points]
     xs = sorted({point.x for point in points})
     x_scale = scale_over(xs, finest=1 if all(float(x).is_integer() for x in xs) else 0.01, tight=True)
     ys = [y for point in points for y in (point.y, *(point.interval or ()))]
