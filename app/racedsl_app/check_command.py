@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from racedsl.problems import Problem, listed
+from racedsl.problems import Problem, counted, listed
 from racedsl.source import Span, one_line
-from racedsl_app.messages import counted, say_wrapped, show_problems
+from racedsl_app.messages import say_wrapped, show_problems
 from racedsl_app.options import GamesArgument
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from racedsl.engine.questions import Question
 from racedsl.playtest.lookahead import Tried
-from racedsl_app.messages import counted
+from racedsl.problems import counted
 from racedsl_app.screen import Screen
 
 _MOST_SHOWN = 6

@@ -22,15 +22,6 @@ def show_problems(problems: Sequence[Problem]) -> None:
     typer.echo(tidy("\n\n".join(shown)), err=True)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def quoted_path(path: object) -> str:
-    """Double quotes work in every shell."""
-    return f'"{path}"' if " " in str(path) else str(path)
-
-
 def say_wrapped(text: str, first: str, later: str) -> None:
     """The text within the screen's width, after `first` on its first line and `later` on the others."""
     typer.echo(

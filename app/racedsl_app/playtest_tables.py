@@ -12,8 +12,7 @@ from racedsl.playtest.findings import Finding
 from racedsl.playtest.studies import Study
 from racedsl.playtest.summaries import Standing, Summary
 from racedsl.playtest.usage import Usage
-from racedsl.problems import listed
-from racedsl_app.messages import counted, quoted_path
+from racedsl.problems import counted, listed, quoted_path
 from racedsl_app.screen import Screen
 
 _MOST_UNFIRED = 8

@@ -18,9 +18,9 @@ from racedsl.english.declarations import order_of_play
 from racedsl.english.narration import narrate
 from racedsl.model.ruleset import Procedure, Ruleset
 from racedsl.playtest.lookahead import Lookahead
+from racedsl.problems import quoted_path
 from racedsl_app import boards
 from racedsl_app.hints import show_hint
-from racedsl_app.messages import quoted_path
 from racedsl_app.prompts import INTERRUPTED, Command, Quit, prompt
 from racedsl_app.save_files import SaveFile
 from racedsl_app.screen import Screen

@@ -150,6 +150,16 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(leading)} {last} {final}" if leading else final
 
 
+def counted(number: float, noun: str, written: str = "") -> str:
+    written = written or f"{number:,}"
+    return f"{written} {noun}{'s' * (written != '1')}"
+
+
+def quoted_path(path: object) -> str:
+    """Double quotes work in every shell."""
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
 def pick_by_name(name: str, known: Iterable[str], what: str) -> str:
     """The known name that a person typed on the command line, whatever its case and dashes."""
     names = list(known)

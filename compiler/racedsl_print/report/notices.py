@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from racedsl.playtest.findings import Finding, Sort
 from racedsl.playtest.studies import Study
+from racedsl.problems import quoted_path
 from racedsl_print.report.wording import as_heading
 
 _TOPICS: dict[Sort, str] = {
@@ -46,12 +47,8 @@ def notices_of(study: Study, saves: Mapping[Finding, str], setting: str = "") ->
             f"{finding.span.source.name}, line {finding.span.line}" if finding.span else "",
             finding.span.line_text.strip() if finding.span else "",
             as_heading(finding.hint),
-            _replay_command(saves[finding]) if finding in saves else "",
+            f"racedsl replay {quoted_path(saves[finding])}" if finding in saves else "",
             setting,
         )
         for finding in study.findings
     ]
-
-
-def _replay_command(save: str) -> str:
-    return f'racedsl replay "{save}"' if " " in save else f"racedsl replay {save}"

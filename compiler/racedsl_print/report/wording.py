@@ -1,12 +1,12 @@
 """Small phrases that several parts of the report use."""
 
+from racedsl import problems
 from racedsl.dice import percent
 from racedsl.playtest.figures import Spread, figure
 
 
 def counted(number: float, noun: str) -> str:
-    text = figure(number)
-    return f"{text} {noun}{'s' * (text != '1')}"
+    return problems.counted(number, noun, figure(number))
 
 
 def between(low: float, high: float) -> str:
