@@ -29,7 +29,7 @@ def show_study(screen: Screen, study: Study, saves: Mapping[Finding, str]) -> No
     screen.heading("Findings")
     _show_findings(screen, study.findings, saves)
     if not study.findings:
-        screen.say("Nothing stands out from luck.", indent=2)
+        screen.say("No flaw stands out.", indent=2)
     _show_wins(screen, study)
     screen.heading("Length")
     lengths = {"Rounds": summary.rounds, "Rolls": summary.rolls, "Decisions": summary.decisions}
