@@ -29,19 +29,25 @@ def print_kit(
 ) -> None:
     """Make a PDF of team sheets, reference cards and tables."""
     from racedsl.locating import find_game, game_name
-    from racedsl_print.kit import AIDS, kit_pdf
+    from racedsl_print.job import Job
+    from racedsl_print.kit import AIDS, documents
+    from racedsl_print.look import Look
     from racedsl_print.paper import PAPERS
+    from racedsl_print.press import Press
 
     size = PAPERS[pick_by_name(paper, PAPERS, "paper")]
     aid = None if only is None else pick_by_name(only, AIDS, "aid")
     ruleset, sheets = open_game(game, set_, teams, with_)
-    printed = kit_pdf(ruleset, sheets, size, [aid] if aid else AIDS)
-    stem = game_name(find_game(game))
-    path = folder / (f"{stem}-{aid}.pdf" if aid else f"{stem}.pdf")
-    _write(path, printed.pdf)
-    typer.echo(f"Wrote {one_line(path)} ({printed.pages} {'page' if printed.pages == 1 else 'pages'}).")
-    if printed.missing:
-        typer.echo(_missing_note(printed.missing), err=True)
+    press, stem = Press(), game_name(find_game(game))
+    for reader, html in documents(Job(ruleset, sheets, Look(size), press.measure), [aid] if aid else AIDS):
+        printed = press.print(html)
+        path = folder / (
+            "-".join(filter(None, dict.fromkeys([stem, aid, reader * (reader != "players")]))) + ".pdf"
+        )
+        _write(path, printed.pdf)
+        typer.echo(f"Wrote {one_line(path)} ({printed.pages} {'page' if printed.pages == 1 else 'pages'}).")
+        if printed.missing:
+            typer.echo(_missing_note(printed.missing), err=True)
 
 
 def _write(path: Path, pdf: bytes) -> None:

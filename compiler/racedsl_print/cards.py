@@ -42,6 +42,10 @@ def cards_html(job: Job) -> str:
     return card_pages(cards(job), job, "Cards")
 
 
+def gm_cards_html(job: Job) -> str:
+    return card_pages(secret_cards(job), job, "Secret cards", "For the GM only")
+
+
 def card_pages(faces: list[Card], job: Job, title: str, warning: str = "") -> str:
     pages = impose(fit(faces, job.measure), job.paper)
     return fill("cards.html", pages=pages, paper=job.paper, title=title, warning=warning) if pages else ""

@@ -57,3 +57,7 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
     foot = (Blanks(boxes, spaces),) if changing else ()
     copies = card.count * sets_of(deck, job)
     return Card(card.name, deck.name, "dark", tuple(body), foot, family=deck.name, copies=copies)
+
+
+def gm_decks_html(job: Job) -> str:
+    return ""

@@ -1,17 +1,23 @@
 """What every aid is made from."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from racedsl.check.checker import check_game
+from racedsl.check.files import File
 from racedsl.english.contents import contents
 from racedsl.english.declarations import Explained
 from racedsl.english.expressions import written
 from racedsl.english.prose import Entry
 from racedsl.english.voice import Voice
+from racedsl.loading import read_texts
 from racedsl.model.kinds import Audience, Basic, Declared, Field, Kind, Ladder, ListOf
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
+from racedsl.source import loose
+from racedsl_print.look import Look, Palette
 from racedsl_print.paper import Paper
 
 Measure = Callable[[str], dict[str, tuple[float, float]]]
@@ -24,8 +30,29 @@ _FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.CHANCE, Basic.DICE)
 class Job:
     ruleset: Ruleset
     teams: Sequence[Sheet]
-    paper: Paper
-    measure: Measure
+    look: Look = field(default_factory=Look)
+    measure: Measure = lambda html: defaultdict(lambda: (0, 0))
+
+    @property
+    def paper(self) -> Paper:
+        return self.look.paper
+
+    @cached_property
+    def palette(self) -> Palette:
+        return Palette.of(self.ruleset.colour, low_ink=self.look.low_ink)
+
+    def variant(self, choices: Mapping[str, str]) -> Ruleset:
+        """The game with these settings and optional rules changed too."""
+        kept = {
+            name: value
+            for name, value in self.ruleset.choices.items()
+            if loose(name) not in map(loose, choices)
+        }
+        return check_game(self._files, kept | dict(choices))
+
+    @cached_property
+    def _files(self) -> list[File]:
+        return read_texts({source.name: source.text for source in self.ruleset.sources})
 
     @cached_property
     def entries(self) -> dict[Explained, Entry]:

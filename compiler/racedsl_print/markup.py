@@ -1,36 +1,73 @@
 """Fills the templates. Whatever an author wrote is escaped, and only ever lands in an element's text."""
 
 import re
-from collections.abc import Iterable
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
 from functools import cache
+from importlib.resources import files
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from racedsl_print.job import Job
 from racedsl_print.lines import lines_of
-from racedsl_print.paper import BOTTOM_MARGIN, SIDE_MARGIN, Paper
+from racedsl_print.look import Palette
+from racedsl_print.paper import BOTTOM_MARGIN, SIDE_MARGIN
 
 _APOSTROPHE = re.compile(r"(?<=\w)'")
+_FONT = re.compile(r"(?<=src: url\()fonts/[\w-]+\.ttf")
 
 
 def fill(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def document(title: str, paper: Paper, parts: Iterable[str]) -> str:
-    """A whole page of HTML around parts that `fill` made."""
-    return fill("kit.html", title=title, paper=paper, parts=parts)
+def document(job: Job, parts: Mapping[str, str]) -> str:
+    """A whole page of HTML around the aids' parts, with the styles of those aids alone."""
+    names = [*parts, *["cards"] * ("decks" in parts and "cards" not in parts)]
+    # No "<" may reach the page from the user's styles, where it could end them.
+    own = Markup(job.look.css.replace("<", r"\3c "))
+    css = _styles(["base", *names], job.palette)
+    return fill(
+        "kit.html", title=job.ruleset.title, paper=job.paper, parts=parts.values(), css=css, own_css=own
+    )
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("racedsl_print"),
+def with_fonts_inside(html: str) -> str:
+    """The page as one file, for a browser."""
+    head, body = html.split("</style>", 1)
+    return f"{_FONT.sub(lambda found: font_address(found[0]), head)}</style>{body}"
+
+
+def font_address(path: str) -> str:
+    return f"data:font/ttf;base64,{b64encode(files('racedsl_print').joinpath(path).read_bytes()).decode()}"
+
+
+def _styles(names: Iterable[str], palette: Palette) -> Markup:
+    sheets = (files("racedsl_print").joinpath(f"styles/{name}.css") for name in names)
+    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.is_file())
+    # WeasyPrint works a variable out again for each element, so they are filled in here.
+    return Markup(
+        re.sub(r"var\(--([\w-]+)\)", lambda found: getattr(palette, found[1].replace("-", "_")), css)
+    )
+
+
+def templates_of(package: str, **options: Any) -> Environment:
+    loader = PackageLoader(package)
+    return Environment(
+        loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_typeset,
+        **options,
     )
+
+
+@cache
+def _environment() -> Environment:
+    environment = templates_of("racedsl_print", finalize=_typeset)
     environment.globals.update(lines_of=lines_of, side_margin=SIDE_MARGIN, bottom_margin=BOTTOM_MARGIN)
     return environment
 

@@ -85,7 +85,7 @@ def _blank_sheet(job: Job) -> TeamSheet:
     short = _sheet(None, job)
     if not short.lists:
         return short
-    end, _ = job.measure(document("", job.paper, [_html([short], job)]))["end-of-sheet"]
+    end, _ = job.measure(document(job, {"sheets": _html([short], job)}))["end-of-sheet"]
     spare = job.paper.height - BOTTOM_MARGIN - _BELOW_SHEET - end
     return _sheet(None, job, _FEWEST_BLANK_ROWS + max(0, int(spare / _BLANK_ROW / len(short.lists))))
 

@@ -87,6 +87,10 @@ def load_game(game: str, choices: Mapping[str, str] | None = None) -> Ruleset:
 
 
 def load_texts(texts: Mapping[str, str], choices: Mapping[str, str] | None = None) -> Ruleset:
+    return check_game(read_texts(texts), choices or {})
+
+
+def read_texts(texts: Mapping[str, str]) -> list[File]:
     """The game in the first text, which may use the others by their file names."""
 
     def fetch(name: str, span: Span) -> Source:
@@ -95,8 +99,7 @@ def load_texts(texts: Mapping[str, str], choices: Mapping[str, str] | None = Non
                 return Source(name, texts[known])
         raise fault(f'I can\'t find "{name}"', span, "give it among this game's files")
 
-    game_files = gather(Source(*next(iter(texts.items()))), fetch)
-    return check_game(with_switches_changed(game_files), choices or {})
+    return with_switches_changed(gather(Source(*next(iter(texts.items()))), fetch))
 
 
 def every_variant(game_files: list[File]) -> Iterator[tuple[str | None, Ruleset]]:

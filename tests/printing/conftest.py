@@ -5,27 +5,39 @@ import pytest
 
 from racedsl.loading import load_game
 from racedsl_print.job import Job
-from racedsl_print.kit import kit_pdf
+from racedsl_print.kit import documents
+from racedsl_print.look import Look
 from racedsl_print.paper import PAPERS
-
-
-class Roomy(dict):
-    """A measurement by which everything fits, for tests that need no layout."""
-
-    def __missing__(self, name):
-        return (0, 0)
+from racedsl_print.press import Press
 
 
 @pytest.fixture
 def job_for():
-    return lambda ruleset: Job(ruleset, ruleset.ready_teams, PAPERS["a4"], lambda html: Roomy())
+    return lambda ruleset, **look: Job(ruleset, ruleset.ready_teams, Look(**look))
+
+
+@pytest.fixture(scope="session")
+def press():
+    return Press()
 
 
 @pytest.fixture
-def page_texts():
-    def texts(ruleset, aid, teams=(), paper="a4"):
-        pages = pypdfium2.PdfDocument(kit_pdf(ruleset, teams, PAPERS[paper], [aid]).pdf)
-        return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+def pdf_of(press):
+    def pdf(ruleset, aid, teams=(), paper="a4", reader=None, **look):
+        """With no reader, the first document that the aid is in."""
+        job = Job(ruleset, teams, Look(PAPERS[paper], **look), press.measure)
+        html = next(each.html for each in documents(job, [aid]) if reader in (None, each.reader))
+        return pypdfium2.PdfDocument(press.print(html).pdf)
+
+    return pdf
+
+
+@pytest.fixture
+def page_texts(pdf_of):
+    def texts(*arguments, **options):
+        return [
+            " ".join(page.get_textpage().get_text_range().split()) for page in pdf_of(*arguments, **options)
+        ]
 
     return texts
 

@@ -1,14 +1,14 @@
 """Fills the report's templates. Whatever an author wrote is escaped."""
 
-from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from racedsl.dice import percent
 from racedsl.playtest.figures import figure
+from racedsl_print.markup import font_address, templates_of
 from racedsl_print.report.wording import counted, margin, usually
 
 _FONTS = (
@@ -25,13 +25,8 @@ def fill(template: str, **values: object) -> str:
 @cache
 def _environment() -> Environment:
     # Unlike the kit's, this one leaves apostrophes straight: source lines and commands get copied.
-    environment = Environment(
-        loader=PackageLoader("racedsl_print.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: f"{value:.2f}" if isinstance(value, float) else value,
+    environment = templates_of(
+        "racedsl_print.report", finalize=lambda value: f"{value:.2f}" if isinstance(value, float) else value
     )
     environment.filters.update(
         percent=percent, figure=figure, counted=counted, margin=margin, usually=usually
@@ -44,7 +39,7 @@ def _styles() -> Markup:
     package = files("racedsl_print")
     faces = (
         f'@font-face {{ font-family: "{family}"; font-weight: {weight}; '
-        f"src: url(data:font/ttf;base64,{b64encode((package / 'fonts' / name).read_bytes()).decode()}) }}"
+        f"src: url({font_address(f'fonts/{name}')}) }}"
         for family, weight, name in _FONTS
     )
     sheets = (

@@ -317,6 +317,8 @@ class Ruleset:
     fewest_teams: int
     most_teams: int
     teams_are_called: str = "teams"
+    colour: str | None = None
+    """The printed kit's accent, as "#rrggbb"."""
     sources: tuple[Source, ...]
     """The game's file, then all that it uses."""
     choices: dict[str, str]
