@@ -11,6 +11,7 @@ from racedsl.problems import Problem, WrongUsage, fault, listed, pick_by_name
 from racedsl.source import loose, one_line
 
 if TYPE_CHECKING:
+    from racedsl.locating import Notice
     from racedsl.model.ruleset import Ruleset
     from racedsl.model.sheets import Sheet
 
@@ -41,11 +42,11 @@ WithOption = Annotated[
 
 
 def open_game(
-    game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None
+    game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None, notice: Notice = id
 ) -> tuple[Ruleset, list[Sheet]]:
     from racedsl.loading import load_game
 
-    ruleset = load_game(game, _choices(set_ or []))
+    ruleset = load_game(game, _choices(set_ or []), notice)
     if ruleset.library:
         raise fault("this is a library, not a game", ruleset.span, 'a game brings it in with a "use" line')
     return ruleset, _teams(ruleset, teams, with_ or [])

@@ -1,16 +1,15 @@
 """The `print` command."""
 
-import unicodedata
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from racedsl.problems import fault, listed, pick_by_name
-from racedsl.source import one_line
+from racedsl.problems import Fault, pick_by_name
+from racedsl_app.messages import show_problems
 from racedsl_app.options import GameArgument, SetOption, TeamsOption, WithOption, open_game
 
-_MOST_NAMED = 8
+_AIDS = "sheets, tables, course, tokens, cards, decks, rulebook or screen"
 
 
 def print_kit(
@@ -19,60 +18,71 @@ def print_kit(
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
     ] = Path("output"),
     paper: Annotated[str, typer.Option("--paper", metavar="a4|letter", help="The size of the paper.")] = "a4",
-    only: Annotated[
-        str | None,
-        typer.Option("--only", metavar="AID", help="Just one aid: sheets, cards, decks, tables or secrets."),
+    only: Annotated[list[str] | None, typer.Option("--only", metavar="AID", help=f"Just {_AIDS}.")] = None,
+    formats: Annotated[
+        list[str] | None,
+        typer.Option("--format", metavar="pdf|html|png", help="Usually pdf. Several may be given."),
+    ] = None,
+    cards: Annotated[
+        str, typer.Option("--cards", metavar="poker|index", help="The size of the cards.")
+    ] = "poker",
+    backs: Annotated[
+        str, typer.Option("--backs", metavar="duplex|fold|none", help="How decks get their backs.")
+    ] = "duplex",
+    crop_marks: Annotated[
+        bool, typer.Option("--crop-marks", help="Marks in the margin, and no lines to cut along.")
+    ] = False,
+    low_ink: Annotated[bool, typer.Option("--low-ink", help="No solid bands or tinted grounds.")] = False,
+    css: Annotated[
+        Path | None, typer.Option("--css", metavar="FILE", help="Styles of your own, added to ours.")
     ] = None,
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,
+    watching: Annotated[bool, typer.Option("--watch", help="Print again whenever a file is saved.")] = False,
 ) -> None:
-    """Make a PDF of team sheets, reference cards and tables."""
-    from racedsl.locating import find_game, game_name
-    from racedsl_print.job import Job
-    from racedsl_print.kit import AIDS, documents
-    from racedsl_print.look import Look
-    from racedsl_print.paper import PAPERS
-    from racedsl_print.press import Press
+    """Make everything for the table: sheets, cards, tables, the course, a rulebook and a GM screen."""
+    from racedsl_print.pressroom import Pressroom
 
-    size = PAPERS[pick_by_name(paper, PAPERS, "paper")]
-    aid = None if only is None else pick_by_name(only, AIDS, "aid")
-    ruleset, sheets = open_game(game, set_, teams, with_)
-    press, stem = Press(), game_name(find_game(game))
-    for reader, html in documents(Job(ruleset, sheets, Look(size), press.measure), [aid] if aid else AIDS):
-        printed = press.print(html)
-        path = folder / (
-            "-".join(filter(None, dict.fromkeys([stem, aid, reader * (reader != "players")]))) + ".pdf"
+    wanted = _chosen(formats or ["pdf"], ["pdf", "html", "png"], "format")
+    # The presses warm up while the game is read.
+    with Pressroom(presses=0 if wanted == ["html"] else 1 if only else 2) as room:
+        from racedsl.locating import Notice, find_game, game_name
+        from racedsl.reading import read_source
+        from racedsl_app.kit_files import KitFiles
+        from racedsl_app.watching import watch
+        from racedsl_print.job import Job
+        from racedsl_print.kit import AIDS, documents
+        from racedsl_print.look import BACKS, CARD_SIZES, Look
+        from racedsl_print.paper import PAPERS
+
+        aids = _chosen(only or [], list(AIDS), "aid")
+        sizes = (
+            PAPERS[pick_by_name(paper, PAPERS, "paper")],
+            CARD_SIZES[pick_by_name(cards, CARD_SIZES, "card size")],
         )
-        _write(path, printed.pdf)
-        typer.echo(f"Wrote {one_line(path)} ({printed.pages} {'page' if printed.pages == 1 else 'pages'}).")
-        if printed.missing:
-            typer.echo(_missing_note(printed.missing), err=True)
+        backing = BACKS[pick_by_name(backs, BACKS, "sort of back")]
+
+        def print_once(notice: Notice) -> None:
+            for path in filter(None, (css, teams)):
+                notice(path)
+            ruleset, sheets = open_game(game, set_, teams, with_, notice)
+            look = Look(*sizes, crop_marks, backing, low_ink, read_source(css, str(css)).text if css else "")
+            files = KitFiles(folder, [game_name(find_game(game)), *aids], wanted, insist=bool(formats))
+            files.write(documents(Job(ruleset, sheets, look), aids or AIDS), room)
+
+        def print_or_tell(notice: Notice) -> None:
+            try:
+                print_once(notice)
+            except Fault as found:
+                show_problems(found.problems)
+
+        if watching:
+            watch(print_or_tell)
+        else:
+            print_once(id)
 
 
-def _write(path: Path, pdf: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pdf)
-    except OSError as error:
-        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
-        reason = (
-            "a file is in the way of that folder" if in_the_way else (error.strerror or "it failed").lower()
-        )
-        hint = "choose another folder with -o" + ("" if in_the_way else ", or close the PDF if it is open")
-        raise fault(f'I can\'t write "{path}": {reason}', hint=hint) from None
-
-
-def _missing_note(characters: tuple[str, ...]) -> str:
-    named = [f"{each} (U+{ord(each):04X})" for each in characters[:_MOST_NAMED]]
-    if more := len(characters) - len(named):
-        named.append(f"{more} more")
-    script = unicodedata.name(characters[0], "?").split()[0]
-    font = (
-        "Noto Sans CJK" if script in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL") else "one of the Noto family"
-    )
-    them = "it" if len(characters) == 1 else "them"
-    return (
-        f"warning: no font on this computer has {listed(named, 'or')}, so the PDF lacks {them}.\n"
-        f"  = install a font that does, such as {font}, and print again"
-    )
+def _chosen(typed: list[str], known: list[str], what: str) -> list[str]:
+    names = {pick_by_name(name.strip(), known, what) for each in typed for name in each.split(",")}
+    return [name for name in known if name in names]

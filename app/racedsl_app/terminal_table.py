@@ -17,7 +17,7 @@ from racedsl.engine.sitting import OpenQuestion, Sitting, Suspended
 from racedsl.english.declarations import order_of_play
 from racedsl.english.narration import narrate
 from racedsl.model.ruleset import Procedure, Ruleset
-from racedsl.playtest.lookahead import Lookahead
+from racedsl.playtest.lookahead import STEPS_AT_THE_TABLE, STEPS_IN_BULK, Lookahead
 from racedsl.problems import quoted_path
 from racedsl_app import boards
 from racedsl_app.hints import show_hint
@@ -41,7 +41,7 @@ class TerminalTable:
     def __init__(self, screen: Screen, ruleset: Ruleset, setup: Setup, journal: Sequence[Entry] = ()) -> None:
         self.screen = screen
         self.save: SaveFile | None = None
-        self.lookahead = Lookahead(ruleset, setup)
+        self.lookahead = Lookahead(ruleset, setup, STEPS_IN_BULK if setup.gm_is_bot else STEPS_AT_THE_TABLE)
         self.sitting = Sitting(
             ruleset,
             setup,

@@ -1,7 +1,7 @@
 """How a kit is to look: its paper, its cards and its colours."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from racedsl_print.paper import PAPERS, Paper
 
@@ -10,6 +10,7 @@ USUAL_ACCENT = "#8c2a1e"
 _LEAST_CONTRAST = 4.5
 
 Backs = Literal["none", "duplex", "fold"]
+BACKS: dict[str, Backs] = {name: name for name in get_args(Backs)}
 
 
 class CardSize(NamedTuple):

@@ -27,7 +27,7 @@ def document(job: Job, parts: Mapping[str, str]) -> str:
     """A whole page of HTML around the aids' parts, with the styles of those aids alone."""
     names = [*parts, *["cards"] * ("decks" in parts and "cards" not in parts)]
     # No "<" may reach the page from the user's styles, where it could end them.
-    own = Markup(job.look.css.replace("<", r"\3c "))
+    own = _coloured(job.look.css.replace("<", r"\3c "), job.palette)
     css = _styles(["base", *names], job.palette)
     return fill(
         "kit.html", title=job.ruleset.title, paper=job.paper, parts=parts.values(), css=css, own_css=own
@@ -47,10 +47,13 @@ def font_address(path: str) -> str:
 def _styles(names: Iterable[str], palette: Palette) -> Markup:
     sheets = (files("racedsl_print").joinpath(f"styles/{name}.css") for name in names)
     css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.is_file())
-    # WeasyPrint works a variable out again for each element, so they are filled in here.
-    return Markup(
-        re.sub(r"var\(--([\w-]+)\)", lambda found: getattr(palette, found[1].replace("-", "_")), css)
-    )
+    return _coloured(css, palette)
+
+
+def _coloured(css: str, palette: Palette) -> Markup:
+    """WeasyPrint would work a variable out again for each element, so they are filled in here."""
+    colours = {name.replace("_", "-"): colour for name, colour in vars(palette).items()}
+    return Markup(re.sub(r"var\(--([\w-]+)\)", lambda found: colours.get(found[1], found[0]), css))
 
 
 def templates_of(package: str, **options: Any) -> Environment:

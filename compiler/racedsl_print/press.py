@@ -4,18 +4,21 @@ import gc
 import io
 import logging
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from importlib.resources import files
 from types import ModuleType
 from typing import Any
 
-from racedsl.problems import fault
+from racedsl.problems import Fault, Problem
 
 BUNDLE = "file:///bundle/"
 
 _MM_PER_PIXEL = 25.4 / 96
+_DOTS_AN_INCH = 200
 _MEDIA_TYPES = {"css": "text/css", "svg": "image/svg+xml", "ttf": "font/ttf"}
+_SYSTEM = sys.platform
 _INSTALL = {
     "darwin": "run: brew install weasyprint",
     "win32": "install MSYS2, and in its shell run: pacman -S mingw-w64-ucrt-x86_64-pango",
@@ -23,6 +26,10 @@ _INSTALL = {
 _INSTALL_ON_LINUX = (
     "on Debian or Ubuntu, run: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
 )
+
+
+class NoPango(Fault):
+    pass
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,18 @@ class Press:
                 gc.enable()
 
 
+def pictures_of(pdf: bytes) -> Iterator[bytes]:
+    """A PNG of each page."""
+    import pypdfium2
+
+    for page in pypdfium2.PdfDocument(pdf):
+        png = io.BytesIO()
+        page.render(scale=_DOTS_AN_INCH / 72).to_pil().save(
+            png, "PNG", dpi=(_DOTS_AN_INCH,) * 2, compress_level=3
+        )
+        yield png.getvalue()
+
+
 class _MissingGlyphs(logging.Handler):
     """WeasyPrint tells of a missing glyph only in its log."""
 
@@ -85,8 +104,10 @@ def _import_weasyprint() -> ModuleType:
         with redirect_stdout(io.StringIO()):
             import weasyprint
     except OSError:
-        hint = _INSTALL.get(sys.platform, _INSTALL_ON_LINUX)
-        raise fault("making a PDF needs the Pango library, and I can't find it", hint=hint) from None
+        hint = _INSTALL.get(_SYSTEM, _INSTALL_ON_LINUX)
+        raise NoPango(
+            Problem("making a PDF needs the Pango library, and I can't find it", hint=hint)
+        ) from None
     module: ModuleType = weasyprint
     return module
 
@@ -102,6 +123,9 @@ def _bundle_fetcher(weasyprint: ModuleType) -> Any:
 
     class BundleFetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
         def fetch(self, url: str, headers: object = None) -> Any:
+            # The user's own styles may hold a picture or a font.
+            if url.startswith("data:"):
+                return super().fetch(url, headers)
             if url not in assets:
                 raise ValueError(f"{url} is not part of racedsl")
             asset, media_type = assets[url]

@@ -81,9 +81,9 @@ class _Fetcher:
                 raise fault(f'this game uses two files called "{name}"', span, "rename one of them")
 
 
-def load_game(game: str, choices: Mapping[str, str] | None = None) -> Ruleset:
+def load_game(game: str, choices: Mapping[str, str] | None = None, notice: Notice = id) -> Ruleset:
     """The game with these settings and optional rules, named as on the command line."""
-    return check_game(read_game(game), choices or {})
+    return check_game(read_game(game, notice), choices or {})
 
 
 def load_texts(texts: Mapping[str, str], choices: Mapping[str, str] | None = None) -> Ruleset:

@@ -88,3 +88,20 @@ def test_everyone_can_count_a_secret_hand():
     """
     said = [event for event in played(game(rules))[1] if BLUE.hears(event) and event.team == "Red"]
     assert [event.text for event in said] == ["0 and Blue"]
+
+
+def test_only_the_thief_and_the_victim_learn_which_card_is_stolen():
+    rules = """
+        kind Card
+        deck Loot, each a Card
+          | Name |
+          | Hook |
+        team
+          Hand: zone of Card, starting with Loot, secret
+        each round
+          for the first of the teams: deal 1 from Hand of the last of the teams to Hand
+          end the game
+    """
+    happened = played(game(rules))[1]
+    knows = ["Hook" in str(list(filter(viewer.hears, happened))) for viewer in (RED, BLUE, Viewer())]
+    assert knows == [True, True, False]

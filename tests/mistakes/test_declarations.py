@@ -6,6 +6,7 @@ from mistakes.telling import mistake_and_mend
 
 DECLARATIONS = {
     "too few teams": 'game "Test" for «4 to 2→2 to 4» teams',
+    "a colour": 'game "Test" for 2 teams\ncolour "«mauve→#A3F»"',
     "two games": 'game "One" for 2 teams«\ngame "Two" for 2 teams→»',
     "place that is a kind": "extend place\n  «is a Member→Strength: number, usually 1»",
     "kinds of each other": "kind Cat\n  is a Pet\nkind Pet«\n  is a Cat→»",

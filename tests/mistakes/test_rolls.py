@@ -19,6 +19,8 @@ DECLARATIONS = {
     "a condition in a cell": "table Luck, roll d2\n  | Roll | Effect |\n"
     "  | 1-2 | «if Wear is 0: finish→Mend» |",
     "two steps on a line": "rule Go\n  set Wear to 1«, →\n  »set Wear to 2",
+    "a natural roll in a grade": "check Leap\n  roll d20\n"
+    "  success if «the roll is a natural 20→20 is in the faces»",
     "too many dice in a setting": "setting Pool = («50000→50»)d6",
 }
 

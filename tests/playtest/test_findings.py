@@ -167,6 +167,12 @@ def test_teams_that_play_against_the_game_may_lose_it():
     assert study(("rank the", lost)).findings == []
 
 
+def test_a_round_that_a_trigger_forestalls_is_not_counted():
+    assert (
+        study(("rank the", "when the round is 3: end the game\nrank the"), games=10).summary.rounds.most == 2
+    )
+
+
 def replayed(finding, ruleset):
     with pytest.raises(Fault) as stopped:
         played(ruleset, finding.recording.setup, finding.recording.journal)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from racedsl.check import data, decks, features, kinds, rules
 from racedsl.check.advantage import require_single_dice
+from racedsl.check.colours import check_colour
 from racedsl.check.courses import check_course
 from racedsl.check.examples import check_example
 from racedsl.check.expressions import check_as, check_constant, check_expression, check_key, check_notes
@@ -299,6 +300,9 @@ class Run:
                     )
                 ruleset.fewest_teams, ruleset.most_teams = fewest, most
                 ruleset.teams_are_called = header.players
+        for accent, _ in self._each(tree.Accent):
+            with names.line():
+                ruleset.colour = check_colour(names, accent)
         for library, origin in self._each(tree.Library):
             overlay = Overlay(name=origin or "", span=library.title.span, word="library", on=True)
             ruleset.overlays.append(names.noted(overlay, library.notes))

@@ -2,7 +2,7 @@
 
 from racedsl.check.card_names import card_name
 from racedsl.check.expressions import check_expression, check_guard
-from racedsl.check.names import Names, Scope
+from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.typing_rules import as_list, fits, require
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Audience, Basic
@@ -36,6 +36,9 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
     at_a_roll = scope.knowing({"chance": x.FactRead(Basic.CHANCE, x.Fact.CHANCE)})
     if node.question:
         answers = names.questions | dict.fromkeys(names.offers, (Basic.NUMBER, None))
+        if node.question.text not in answers and names.report.problems:
+            # The line that asks it may be among those already reported.
+            raise SwitchedOff
         wanted, about = names.find(node.question, answers, "a question")
         scope = at_a_roll if node.question.text in names.offers else scope.about(about)
         if called := card_name(names, node.choice, scope, wanted):

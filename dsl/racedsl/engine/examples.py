@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from racedsl.dice import Dice, DiceError, read_faces
 from racedsl.engine.attempts import Attempt, Throw
 from racedsl.engine.events import Checked, Contested, Entered, Event
+from racedsl.engine.failures import line_at
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.pieces import Piece, Team
@@ -17,7 +18,7 @@ from racedsl.model import expressions as x
 from racedsl.model.kinds import ListOf
 from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, Ruleset, Trial
 from racedsl.model.values import shown
-from racedsl.problems import fault, listed
+from racedsl.problems import Fault, counted, fault, listed
 from racedsl.source import Span
 
 T = TypeVar("T")
@@ -41,7 +42,11 @@ def run_example(ruleset: Ruleset, example: Example) -> None:
                 case Given():
                     value(step)
                 case Trial():
-                    if unused := script.run(step, value):
+                    try:
+                        unused = script.run(step, value)
+                    except _OneMoreRoll as wanted:
+                        raise wanted.told(line_at(wanted, program), step) from None
+                    if unused:
                         hint = _early_end(game, step.span) or "fewer rolls or questions came up"
                         raise fault(f"the rules never needed {', '.join(unused)}", step.span, hint)
                 case Expectation():
@@ -79,6 +84,17 @@ def _expect(step: Expectation, value: Callable[[object], Any], early_end: str) -
             raise fault(
                 "this does not hold", span, "; ".join(facts) or "mend this line, or the rule that it tests"
             )
+
+
+class _OneMoreRoll(Exception):
+    def told(self, rolled_at: Span | None, trial: Trial) -> Fault:
+        dice, hint = self.args
+        is_elsewhere = rolled_at and rolled_at.line != trial.span.line
+        where = (
+            f" at line {rolled_at.line} ({rolled_at.line_text.strip()})" if rolled_at and is_elsewhere else ""
+        )
+        after = f", after the {counted(len(trial.rolls), 'roll')} that you gave" * bool(trial.rolls)
+        return fault(f"the rules roll {dice}{where}{after}", trial.span, hint)
 
 
 class _Script:
@@ -146,7 +162,7 @@ class _Script:
             return Throw(round(dice.odds.mean), None)
         if not self._rolls:
             hint = by_face if faces and not one_die else 'give its total on a line under this: "rolling ..."'
-            raise fault(f"the rules roll {dice}", self._span, hint)
+            raise _OneMoreRoll(dice, hint)
         if isinstance(given := self._rolls.pop(0), int):
             if not dice.odds.can_roll(given):
                 hint = (

@@ -1,12 +1,14 @@
 """Turns an error in generated code into a message about the author's line."""
 
 from traceback import walk_tb
+from types import FrameType
 
 from racedsl.dice import DiceError
 from racedsl.engine.generate.program import Program
 from racedsl.engine.pieces import Team
 from racedsl.engine.signals import RuleError
 from racedsl.problems import Fault, fault
+from racedsl.source import Span
 
 
 def as_fault(error: Exception, program: Program, round_number: int) -> Fault | None:
@@ -27,17 +29,23 @@ def as_fault(error: Exception, program: Program, round_number: int) -> Fault | N
             )
         case _:
             return None
-    frames = [
-        (frame, line)
-        for frame, line in walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == program.code.co_filename
-    ]
-    spans = [span for _, line in frames if (span := program.spans[line - 1])]
+    frames = _frames(error, program)
     if program.examples:
-        return fault(title, spans[-1] if spans else None, hint)
+        return fault(title, line_at(error, program), hint)
     names = ((frame, program.teams[line - 1]) for frame, line in frames)
     teams = [team for frame, name in names if isinstance(team := frame.f_locals.get(name or ""), Team)]
     teams += [value for frame, _ in frames if isinstance(value := frame.f_locals.get("it"), Team)]
     when = f"in round {round_number}" if round_number else "before the first round"
     whose = f", {'on the turn of' if round_number else 'for'} {teams[0].name}" if teams else ""
-    return fault(f"{title} ({when}{whose})", spans[-1] if spans else None, hint)
+    return fault(f"{title} ({when}{whose})", line_at(error, program), hint)
+
+
+def line_at(error: Exception, program: Program) -> Span | None:
+    """The author's line that was running."""
+    spans = (program.spans[line - 1] for _, line in reversed(_frames(error, program)))
+    return next(filter(None, spans), None)
+
+
+def _frames(error: Exception, program: Program) -> list[tuple[FrameType, int]]:
+    frames = walk_tb(error.__traceback__)
+    return [(frame, line) for frame, line in frames if frame.f_code.co_filename == program.code.co_filename]

@@ -130,6 +130,8 @@ class Game:
         self._restore()
         self.workshop.made.clear()
         self.round, self.setting_up, self.over = 0, False, False
+        self.round_is_played = True
+        """False if a trigger ends the game as the round begins."""
         self.budget.start_game()
         self._restore_turns()
         self._final_places = None

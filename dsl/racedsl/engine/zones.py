@@ -29,7 +29,10 @@ def deal(
                 f"{refill.field.name} holds {len(spare)} more, and the rest are in other zones; "
                 'to take as many as there are, write "deal up to"'
             )
-        raise RuleError(f"I can't deal {count} from {source.field.name}, which holds {len(cards)}", hint)
+        whose = f"{source.holder}'s " if source.holder.owner not in (None, actor) else ""
+        raise RuleError(
+            f"I can't deal {count} from {whose}{source.field.name}, which holds {len(cards)}", hint
+        )
     drawn = game.table.draw(source.field.name, cards, min(count, len(cards))) if cards and count > 0 else []
     if count > len(cards):
         if game.program.narrated:
@@ -101,7 +104,7 @@ def _tell(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) 
     audience = Audience.EVERYONE if in_the_open else target.field.audience
     taker = target.holder.owner or actor
     zones = dict.fromkeys(card.zone for card in cards)
-    others = (zone for zone in zones if zone and zone.holder.owner and zone.holder.owner is not taker)
+    others = [zone for zone in zones if zone and zone.holder.owner and zone.holder.owner is not taker]
     laid = events.Laid(
         target.field.name,
         len(cards),
@@ -114,3 +117,7 @@ def _tell(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) 
     game.narrator.tell(laid)
     if audience:
         game.narrator.tell(replace(laid, cards=(), for_the_rest=True))
+    # Whoever could see the cards before knows which have gone.
+    for zone in (each for each in others if audience and each.field.audience is Audience.TEAM):
+        lost = f"Loses {listed(str(card) for card in cards if card.zone is zone)}."
+        game.narrator.tell(events.Said(lost, False, team=team_name(zone.holder), audience=Audience.TEAM))

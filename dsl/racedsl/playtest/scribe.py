@@ -94,7 +94,7 @@ class Scribe:
         except Exception as error:
             self._note_breakdown(number, seats, error)
         rolls, decisions = self._lengths
-        self._counted.append((game.round, rolls(fired), decisions(fired)))
+        self._counted.append((game.round - (not game.round_is_played), rolls(fired), decisions(fired)))
 
     def _note_breakdown(self, number: int, seats: tuple[Place, ...], error: Exception) -> None:
         try:

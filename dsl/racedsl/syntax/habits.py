@@ -205,7 +205,7 @@ VALUES = [
     Habit(
         "what one die shows is among the faces",
         "success as Triumph if 20 is in the faces",
-        {r"\b[Nn]at(?:ural)? \d+": None},
+        {r"\b(?:an? )?[Nn]at(?:ural)? \d+": None},
         'give the check a grade, which "on Triumph" can then name',
     ),
     Habit(

@@ -4,6 +4,8 @@ from racedsl.syntax.habits import NAME, STAT, Habit
 
 _STEP = r"(?:^|(?<=: ))"
 _CHANGES = r"(?:set|add|subtract|raise|lower|move|put|take)"
+_AMOUNT = r"\d*d?\d+"
+_LOSES = r"(?:[Ll]ose|[Ss]pend|[Pp]ay|subtract)"
 _SAYS = r"(?:print|console\.log|echo|alert|display|announce|log|write|show|tell)"
 _UNITS = r"(?:spaces?|squares?|steps?|feet|yards|metres|meters|miles|hexes|forwards?)"
 _EACH_PLAYER = r"(?:[Ff]or )?(?:[Ee]ach|[Ee]very|all) (?:player|team|racer)s?"
@@ -30,7 +32,7 @@ STEPS = [
             rf"{_STEP}{STAT} *\+\+": r"add 1 to \1",
             rf"{_STEP}{STAT} *= *\1 *\+([^-+]+)$": r"add \2 to \1",
             rf"{_STEP}(?:[Ii]ncrease|[Ii]ncrement) {STAT} by (.+)": r"add \2 to \1",
-            rf"{_STEP}(?:[Gg]ain|[Gg]et|[Ee]arn|[Ss]core|add) (\d+) (?!To\b){STAT}$": r"add \1 to \2",
+            rf"{_STEP}(?:[Gg]ain|[Gg]et|[Ee]arn|[Ss]core|add) ({_AMOUNT}) (?!To\b){STAT}$": r"add \1 to \2",
             rf"{_STEP}(?:increase|increment|gain|get|earn|score)\b": None,
         },
     ),
@@ -42,7 +44,7 @@ STEPS = [
             rf"{_STEP}{STAT}--$": r"subtract 1 from \1",
             rf"{_STEP}{STAT} *= *\1 +-([^-+]+)$": r"subtract \2 from \1",
             rf"{_STEP}(?:[Dd]ecrease|[Rr]educe|[Dd]ecrement) {STAT} by (.+)": r"subtract \2 from \1",
-            rf"{_STEP}(?:[Ll]ose|[Ss]pend|[Pp]ay|subtract) (\d+) (?!From\b){STAT}$": r"subtract \1 from \2",
+            rf"{_STEP}{_LOSES} ({_AMOUNT}) (?!From\b){STAT}$": r"subtract \1 from \2",
             rf"{_STEP}(?:remove|take|deduct)(?= .* from )": "subtract",
             rf"{_STEP}(?:decrease|reduce|decrement|spend|pay|lose(?= \d))\b": None,
         },

@@ -8,6 +8,8 @@ game "Sled Race" for 2 to 6 teams
   "A dash down the hill."
 library "Winter Rules"
 use "l5r"
+colour "teal"
+color "teal"
 ruling "A tie harms nobody."
 setting Laps = 3
 setting Laps = 3, at least 1, at most 9

@@ -268,7 +268,10 @@ def write_order_of_play(w: Writer) -> None:
             w.line("forget()")
         if w.narrated:
             w.line("narrator.new_round = events.RoundBegan(g.round)")
-        write_triggers(w, None, ())
+        if w.watching[None] or w.watching_all:
+            w.line("g.round_is_played = False")
+            write_triggers(w, None, ())
+            w.line("g.round_is_played = True")
         if w.narrated:
             w.line("narrator.begin_round()")
         _write_passages(w, [ruleset.round] if ruleset.round else [])

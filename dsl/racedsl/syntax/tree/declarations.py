@@ -42,6 +42,10 @@ class Use(Node):
     file: Text
 
 
+class Accent(Node):
+    colour: Text
+
+
 class OptionalRule(Node):
     name: Name
     on_by_default: str | None
@@ -370,7 +374,7 @@ class Example(Node):
 
 
 Declaration = (
-    (Game | Library | Use | Ruling | OptionalRule | Replacement | Removal | Addition)
+    (Game | Library | Use | Accent | Ruling | OptionalRule | Replacement | Removal | Addition)
     | (Setting | Definition | Ladder | Die | Kind | Extension | ReadyTeam | Course)
     | (Features | Deck | Hands | Chart)
     | (Check | Offer | Modifier | Allowance | Outcome | Table)

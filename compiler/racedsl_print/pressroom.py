@@ -1,0 +1,40 @@
+"""Presses in processes of their own, so that a kit's documents are laid out side by side."""
+
+import signal
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
+
+from racedsl_print.press import Press, Printed
+
+
+class Pressroom:
+    def __init__(self, presses: int) -> None:
+        self._pool = ProcessPoolExecutor(max(1, presses), initializer=_leave_ctrl_c_to_the_caller)
+        for _ in range(presses):
+            self._pool.submit(_warm_up)
+
+    def print(self, html: str) -> Future[Printed]:
+        return self._pool.submit(_print, html)
+
+    def __enter__(self) -> "Pressroom":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _leave_ctrl_c_to_the_caller() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@cache
+def _press() -> Press:
+    return Press()
+
+
+def _warm_up() -> None:
+    _press()
+
+
+def _print(html: str) -> Printed:
+    return _press().print(html)
