@@ -21,7 +21,7 @@ class Watch:
 
             columns = (
                 "Playing",
-                BarColumn(),
+                BarColumn(24),
                 "{task.completed:,} of {task.total:,} games",
                 TimeRemainingColumn(),
             )

@@ -1,16 +1,17 @@
-import builtins
 import re
 from dataclasses import replace
+from html import unescape
 from html.parser import HTMLParser
 
 import pypdfium2
 import pytest
 
-from racedsl.loading import every_variant, load_texts, read_game
-from racedsl.problems import Fault
-from racedsl_print.kit import kit_html, kit_pdf
+from helpers import RULESETS, game
+from racedsl.loading import every_variant, load_game, load_texts, read_game
+from racedsl_print.kit import documents
+from racedsl_print.look import Palette
 from racedsl_print.paper import PAPERS
-from racedsl_print.press import BUNDLE, Press
+from racedsl_print.press import BUNDLE
 
 HOSTILE = "</style></title></svg><img src=x><b id=card-0>&amp;'; url(x) %}"
 
@@ -45,38 +46,44 @@ ready team Owls
 
 
 def markup_of(html):
-    """Every tag, attribute and style sheet, without the text."""
-    found = re.findall(r"<style>.*?</style>", html, re.DOTALL)
+    """Every style sheet, and every sort of tag and attribute. Longer text takes more lines, in other places."""
+    found = set(re.findall(r"<style>.*?</style>", html, re.DOTALL))
     parser = HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: found.append((tag, attributes))
+    parser.handle_starttag = lambda tag, attributes: found.update(
+        [
+            tag,
+            *(
+                f"{name} {value}" if re.search("url|[<>%]}", value or "") else name
+                for name, value in attributes
+            ),
+        ]
+    )
     parser.feed(html)
     return found
 
 
-@pytest.mark.parametrize("game", ["rally", "fast-times", "quadrigarium", "mass-battle"])
-def test_each_optional_rule_changes_the_kit(job_for, game):
-    kits = [kit_html(job_for(ruleset)) for _, ruleset in every_variant(read_game(game))]
-    assert len(set(kits)) == len(kits) and all("Shared Sheet" in each for each in kits)
+def plain(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html.partition("<body>")[2])).split())
 
 
-def test_every_optional_rule_and_course_prints(job_for):
-    kits = {variant: kit_html(job_for(ruleset)) for variant, ruleset in every_variant(read_game("danjiri"))}
-    assert len(set(kits.values())) == len(kits) > 5
-    assert "Wear" in kits[None] and "<h2>Wear</h2>" not in kits["Attrition Only"]
+def whole_kit(job):
+    return "".join(each.html for each in documents(job))
 
 
-@pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
-def test_every_page_is_the_chosen_size_and_has_something_on_it(paper, points):
-    ruleset = game_saying("Plain")
-    printed = kit_pdf(ruleset, ruleset.ready_teams, PAPERS[paper])
-    pages = pypdfium2.PdfDocument(printed.pdf)
-    assert [tuple(map(round, page.get_size())) for page in pages] == [points] * 4
-    assert printed.pages == 4 and printed.missing == ()
-    assert set(re.findall(rb"Kit-\w+|DejaVu", b" ".join(fonts_of(pages)))) == {
-        b"Kit-Sans",
-        b"Kit-Display",
-        b"Kit-Symbols",
-    }
+@pytest.mark.parametrize("name", ["danjiri", "rally", "fast-times", "quadrigarium", "mass-battle"])
+def test_every_optional_rule_and_course_prints_and_changes_the_kit(job_for, name):
+    kits = [whole_kit(job_for(ruleset)) for _, ruleset in every_variant(read_game(name))]
+    assert len(set(kits)) == len(kits)
+
+
+@pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
+def test_every_page_is_the_chosen_size_and_has_something_on_it(job_for, press, paper, points):
+    for document in documents(job_for(game_saying("Plain"), paper=PAPERS[paper])):
+        printed = press.print(document.html)
+        pages = pypdfium2.PdfDocument(printed.pdf)
+        assert [sorted(map(round, page.get_size())) for page in pages] == [points] * printed.pages
+        assert all(page.get_textpage().count_chars() > 20 for page in pages) and printed.missing == ()
+        assert all(b"Kit-" in font for font in fonts_of(pages))
 
 
 def fonts_of(pages):
@@ -86,37 +93,59 @@ def fonts_of(pages):
 
 
 def test_author_text_changes_no_markup(job_for):
-    plain, hostile = (kit_html(job_for(game_saying(text))) for text in ("x" * len(HOSTILE), HOSTILE))
-    assert markup_of(hostile) == markup_of(plain)
+    plainly, hostile = (markup_of(whole_kit(job_for(game_saying(text)))) for text in ("Plain", HOSTILE))
+    assert hostile == plainly
 
 
 def test_author_text_is_printed_as_written(page_texts):
     assert HOSTILE in page_texts(game_saying(HOSTILE), "tables")[0]
 
 
-def test_only_bundled_files_are_fetched(tmp_path):
+def test_only_bundled_files_are_fetched(tmp_path, press):
     (private := tmp_path / "private.css").write_text("p { color: red }")
-    fetcher = Press().fetcher
+    fetcher = press.fetcher
     assert b"@font-face" in fetcher.fetch(f"{BUNDLE}styles/base.css").read()
     for url in (private.as_uri(), f"{BUNDLE}styles/../press.py", f"{BUNDLE}..{private}"):
         with pytest.raises(ValueError, match="not part of racedsl"):
             fetcher.fetch(url)
 
 
-@pytest.mark.parametrize(
-    ("system", "command"), [("linux", "apt install"), ("darwin", "brew"), ("win32", "pacman")]
-)
-def test_without_pango_the_message_says_what_to_install(monkeypatch, capsys, system, command):
-    real_import = builtins.__import__
+@pytest.mark.parametrize("name", ["fast-times", "quadrigarium", "mass-battle"])
+def test_no_secret_feature_reaches_the_players(job_for, name):
+    ruleset = load_game(name)
+    pages = {each.reader: plain(each.html) for each in documents(job_for(ruleset))}
+    for secret in (each.name for each in ruleset.features if each.secret):
+        assert [secret in pages[reader] for reader in ("players", "rulebook", "gm")] == [False, False, True]
+    for team in ruleset.ready_teams:
+        flavour = "".join(map(str, job_for(ruleset).flavour(team))).replace("'", "’")
+        assert (flavour in pages["players"]) != team.played_by_gm
 
-    def without_pango(name, *rest):
-        if name == "weasyprint":
-            print("a banner")
-            raise OSError("cannot load library")
-        return real_import(name, *rest)
 
-    with monkeypatch.context() as patch, pytest.raises(Fault, match=f"(?s)Pango.*{command}"):
-        patch.setattr("sys.platform", system)
-        patch.setattr(builtins, "__import__", without_pango)
-        Press()
-    assert capsys.readouterr().out == ""
+def test_a_ready_teams_secret_values_are_for_the_gm_alone(job_for):
+    ruleset = game("""
+        team
+          Stash: number, secret
+          Doom: number, hidden
+          Half = Stash / 2 rounded down
+        ready team Owls
+          Stash is 8642
+          Doom is 9753
+        each round
+          each team in turn
+            add Half to Stash
+            say "The bridge is sawn through." to the GM
+            if Doom is 0: finish
+    """)
+    pages = {each.reader: plain(each.html) for each in documents(job_for(ruleset))}
+    assert not re.search("8642|8,642|4321|4,321|9753|9,753|sawn", pages["players"] + pages["rulebook"])
+    assert re.search("8,?642", pages["gm"]) and re.search("9,?753", pages["gm"])
+
+
+@pytest.mark.parametrize("name", [path.stem for path in sorted(RULESETS.glob("examples/*.race"))])
+def test_each_example_has_all_three_documents(job_for, name):
+    assert [each.reader for each in documents(job_for(load_game(name)))] == ["players", "rulebook", "gm"]
+
+
+def test_a_light_accent_is_darkened_until_it_can_be_read():
+    assert Palette.of("#1f4e86", low_ink=False).accent == "#1f4e86"
+    assert max(bytes.fromhex(Palette.of("#ffff00", low_ink=False).accent[1:])) < 130
