@@ -13,10 +13,12 @@ MARKET = str(Path(__file__).with_name("market.race"))
 
 
 def rulebook(ruleset):
-    parts = [*order_of_play(ruleset), *contents(ruleset).values(), ranking_sentence(ruleset)]
+    parts = [*order_of_play(ruleset, secrets=True), *contents(ruleset).values(), ranking_sentence(ruleset)]
     for table in ruleset.tables:
         for row in table.rows:
-            parts.append(f"{roll_range(row)}: " + " ".join(map(str, row_effects(row, table, ruleset))))
+            parts.append(
+                f"{roll_range(row)}: " + " ".join(map(str, row_effects(row, table, ruleset, secrets=True)))
+            )
     return "\n".join(map(str, filter(None, parts)))
 
 
@@ -33,6 +35,11 @@ def small_game(steps, more=""):
 
 def test_danjiri(snapshot):
     assert rulebook(load_game("danjiri", {"Terrain": "on", "Encouragement": "on"})) == snapshot
+
+
+@pytest.mark.parametrize("game", ["rally", "fast-times", "quadrigarium", "mass-battle"])
+def test_the_other_bundled_games(game, snapshot):
+    assert rulebook(load_game(game)) == snapshot
 
 
 def test_the_constructs_that_danjiri_lacks(snapshot):
@@ -53,7 +60,7 @@ def test_an_effect_is_one_line_with_its_short_rules_written_out():
     (charms,) = (each for each in ruleset.decks if each.name == "Charms")
     assert [effect_in_words(card.effects, ruleset) for card in charms.cards] == [
         "Add 2 to your Coins.",
-        "Choose one of the Charms in your Broken. Unmark Cracked for it. Add 1 to your Coins.",
+        "Choose one of the Charms in your Broken. It is no longer Cracked. Add 1 to your Coins.",
         "",
         "Shine it up.",
     ]
@@ -72,7 +79,7 @@ def test_a_setting_appears_as_its_value():
 def test_a_setting_chooses_between_rules():
     calm, wasps = (load_game(ORCHARD, {"Wasps": value}) for value in ("no", "yes"))
     assert "Stung" not in entry(calm, "Pick") and "Wasps" not in entry(calm, "Climb")
-    assert "Mark Stung." in entry(wasps, "Pick") and "apples" not in entry(wasps, "Pick")
+    assert "You are now Stung." in entry(wasps, "Pick") and "apples" not in entry(wasps, "Pick")
     assert "Wasps: Subtract 2 from the roll." in entry(wasps, "Climb")
 
 
@@ -89,30 +96,31 @@ def test_unused_library_things_have_no_entry():
 @pytest.mark.parametrize(
     ("formula", "english"),
     [
-        ("Gold - (Luck - 1)", "your Gold − (your Luck − 1)"),
-        ("(Gold + 1) * Luck", "(your Gold + 1) times your Luck"),
-        ("Gold + (Luck / 2 rounded up)", "your Gold + (your Luck divided by 2, rounded up)"),
-        ("the larger of 0 and Gold - 3", "your Gold − 3, but at least 0"),
+        ("Gold - (Luck - 1)", "its Gold minus (its Luck minus 1)"),
+        ("(Gold + 1) * Luck", "(its Gold plus 1) times its Luck"),
+        ("Gold + (Luck / 2 rounded up)", "its Gold plus (half of its Luck, rounded up)"),
+        ("the larger of 0 and Gold - 3", "its Gold minus 3, but at least 0"),
         (
             "1 if not (Gold > 1 or Luck < 2), otherwise 0",
-            "1 if your Gold is at most 1 and your Luck is at least 2; otherwise 0",
+            "1 if its Gold is at most 1 and its Luck is at least 2, or else 0",
         ),
-        ("Twice using Luck + 1", "(your Luck + 1) times 2"),
+        ("Luck if Gold is above 0, otherwise 2", "its Luck (or 2 if its Gold is at most 0)"),
+        ("Twice using Luck + 1", "twice (its Luck plus 1)"),
         ("Twice using 4", "8"),
     ],
 )
 def test_sums_keep_their_meaning(formula, english):
     ruleset = small_game(f"set Gold to {formula}", "define Twice using N = N * 2\n")
-    assert str(order_of_play(ruleset)[0].steps[0]) == f"Each team in turn: set your Gold to {english}."
+    assert str(order_of_play(ruleset)[0].steps[0]) == f"Each team in turn sets its Gold to {english}."
 
 
 def test_a_rule_that_calls_itself_is_folded_only_once():
     ruleset = small_game("Spin", "rule Spin\n  if Gold is above 0: Spin\n")
-    assert "If your Gold is above 0, resolve Spin." in str(order_of_play(ruleset)[0])
+    assert "If your Gold is above 0, follow the Spin rule." in str(order_of_play(ruleset)[0])
 
 
 def test_supposed_values_are_worked_in():
     ruleset = load_game("danjiri")
     fields = ruleset.team.fields
     reach = explain(fields["Reach"], ruleset, {fields["Pace"]: 3})
-    assert str(reach.terms[0]) == "Team Strength times 15, in feet."
+    assert str(reach.terms[0]) == "Team Strength × 15, in feet."

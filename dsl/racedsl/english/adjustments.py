@@ -4,14 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from racedsl.english.clauses import clause
 from racedsl.english.expressions import noun, written
-from racedsl.english.prose import NOTHING, Draft, Phrase, name, number, phrase, series
+from racedsl.english.grammar import in_third_person, singular
+from racedsl.english.prose import NOTHING, Draft, Phrase, Run, name, number, phrase, series
 from racedsl.english.voice import Voice
-from racedsl.english.wording import Grip
+from racedsl.english.wording import EACH_SIDE, Grip
 from racedsl.model import expressions as x
+from racedsl.model import statements as s
 from racedsl.model.kinds import Basic, ListOf
-from racedsl.model.ruleset import Adjustable, Allowance, Bonus, Feature, Modifier
+from racedsl.model.ruleset import Adjustable, Allowance, Bonus, Check, Feature, Modifier, Offer
 from racedsl.model.statements import Guard
 from racedsl.syntax.operators import Op
+
+_THAT_SIDE = phrase("that side")
 
 
 def holds(guard: Guard | None, voice: Voice) -> bool | None:
@@ -32,12 +36,28 @@ def adjustments(adjusted: Sequence[Adjustable], voice: Voice) -> list[Draft]:
     def stands(each: Modifier | Allowance) -> bool:
         return not each.feature and holds(each.guard, voice) is not False
 
-    modifiers = [_modifier(each, voice) for one in adjusted for each in one.modifiers if stands(each)]
-    offers = [each for one in adjusted for each in one.allowances if stands(each)]
-    return [
-        *modifiers,
-        *(Draft(offered(each, voice), label=name(each.offer), simple=False) for each in offers),
-    ]
+    modifiers, offers = [], []
+    for one in adjusted:
+        both_roll = one if isinstance(one, Check) and one.contest else None
+        for modifier in filter(stands, one.modifiers):
+            modifiers.append(
+                _modifier(modifier, _for_both(both_roll, modifier.guard, voice), both=bool(both_roll))
+            )
+        for allowance in filter(stands, one.allowances):
+            text = offered(allowance, _for_both(both_roll, allowance.guard, voice))
+            text = text.swapped(phrase("each of ", "its own "), phrase("each of either side’s "))
+            offers.append(
+                Draft(text.swapped(_THAT_SIDE, phrase("a side")), label=name(allowance.offer), simple=False)
+            )
+    return [*modifiers, *offers]
+
+
+def _for_both(contest: Check | None, guard: Guard | None, voice: Voice) -> Voice:
+    if contest is None:
+        return voice
+    return voice.about(
+        contest.subject or voice.ruleset.team, _THAT_SIDE if holds(guard, voice) is None else EACH_SIDE
+    )
 
 
 def changed_by(features: Iterable[Feature | None], voice: Voice) -> Phrase:
@@ -56,7 +76,7 @@ def bonus(given: Bonus, voice: Voice) -> Phrase:
     if given.part == "reroll":
         some = phrase("the dice that show less than ", noun(given.amount, voice, Grip.SUM))
         return phrase("reroll ", "the dice" if given.amount.type is Basic.NONE else some)
-    part = "the TN" if given.part == "target" else "the roll"
+    part = f"the {voice.aim}" if given.part == "target" else "the roll"
     amount, voice = voice.unfolded(given.amount)
     if isinstance(value := voice.value(amount), int) and value < 0:
         return phrase("subtract ", number(-value), f" from {part}")
@@ -90,7 +110,7 @@ def modified(modifier: Modifier, voice: Voice) -> Phrase:
     return _guarded(bonus(modifier.bonus, voice), modifier.guard, voice)
 
 
-def _modifier(modifier: Modifier, voice: Voice) -> Draft:
+def _modifier(modifier: Modifier, voice: Voice, *, both: bool) -> Draft:
     match modifier.label.parts:
         case (x.FieldRead(field=field),):
             label = name(field)
@@ -98,7 +118,13 @@ def _modifier(modifier: Modifier, voice: Voice) -> Draft:
             label = name(written(modifier.label, voice))
     if modifier.against:
         voice = voice.about(voice.ruleset.team, noun(modifier.against, voice))
-    return Draft(modified(modifier, voice), label=label, simple=False)
+    text = bonus(modifier.bonus, voice)
+    if both:
+        side = EACH_SIDE if holds(modifier.guard, voice) else _THAT_SIDE
+        deed = in_third_person(text, "its")
+        text = phrase(side, " ", deed) if deed else phrase(side, " must ", text)
+    text = _guarded(text, modifier.guard, voice)
+    return Draft(text.swapped(_THAT_SIDE, phrase("a side")) if both else text, label=label, simple=False)
 
 
 def offered(allowance: Allowance, voice: Voice) -> Phrase:
@@ -107,18 +133,34 @@ def offered(allowance: Allowance, voice: Voice) -> Phrase:
     assert offer.subject
     giver = voice.about(offer.subject, phrase(f"that {offer.subject.name}") if several else givers)
     who = phrase("each of ", givers) if several else givers
-    when = f" {offer.afterwards or 'beforehand'}"
-    once = f", once per {offer.once_per}," if offer.once_per else ""
+    when = offer.afterwards or "before rolling"
+    once = f"once per {offer.once_per}, " if offer.once_per else ""
     most = allowance.most or offer.most
-    often = phrase(" up to ", times(most, giver), ", each time") if most else ""
-    text = phrase(who, " may take this", when, once, often, " to ", bonus(offer.bonus, giver))
+    text = phrase(once, when, ", ", who, " may ", _price(offer, giver), bonus(offer.bonus, giver))
+    if most and giver.value(most) is None:
+        text = phrase(text, ". This may be done as many times as ", noun(most, giver))
+    elif most:
+        text = phrase(text, ", up to ", times(most, giver))
     if allowance.fewest and voice.value(allowance.fewest) != 0:
         text = phrase(text, ". ", _at_least(allowance.fewest, giver).capitalised())
     return _guarded(text, allowance.guard, voice)
+
+
+def _price(offer: Offer, voice: Voice) -> Phrase:
+    """A plain cost is told in place. Any other is in the offer's own entry."""
+    match offer.cost:
+        case () if not offer.requirements:
+            return NOTHING
+        case (
+            s.Shift(sign=-1, rounds=None, target=x.FieldRead(owner=x.Subject(), field=field), amount=amount),
+        ) if field.type is Basic.NUMBER and (cost := voice.value(amount)):
+            called = singular(field.name) if cost == 1 else field.name
+            return phrase("spend ", number(cost), " ", Phrase((Run(called, "name", field),)), " to ")
+    return phrase("use ", name(offer), " to ")
 
 
 def _at_least(fewest: x.Expression, voice: Voice) -> Phrase:
     match fewest:
         case x.Operation(op=Op.CONDITIONAL, operands=(count, condition, x.Constant(value=0))):
             return phrase("if ", clause(condition, voice), ", ", _at_least(count, voice))
-    return phrase("it must be taken at least ", times(fewest, voice), ", as far as the limit allows")
+    return phrase("it must be done at least ", times(fewest, voice), ", as far as the limit allows")

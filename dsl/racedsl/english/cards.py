@@ -5,30 +5,18 @@ from typing import assert_never
 from racedsl.english.expressions import enclosed, noun
 from racedsl.english.prose import Phrase, name, number, phrase, series
 from racedsl.english.voice import Voice
-from racedsl.english.wording import Grip, verb
+from racedsl.english.wording import verb
+from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.cards import Deck, Hands, PatternPart
-from racedsl.model.kinds import Field, Ladder, ListOf
+from racedsl.model.kinds import Audience, Field, Ladder, ListOf
+from racedsl.syntax.operators import Op
 
 
 def card_step(step: s.Deal | s.Put | s.Take | s.Gather | s.Play, voice: Voice) -> Phrase:
     match step:
-        case s.Deal(count=count, source=source, target=target):
-            way = phrase(
-                " at random from ",
-                noun(source, voice),
-                " to ",
-                noun(target, voice),
-                phrase(", as ", noun(step.variable, voice)) if step.variable else "",
-            )
-            if refill := source.field.refill:
-                way = phrase(way, " (if it runs out, shuffle the ", name(refill), " into it)")
-            if (known := voice.value(count)) is None:
-                many = ", no more than " if step.up_to else ", as many as "
-                return phrase("deal cards", way, many, noun(count, voice, Grip.SUM))
-            return phrase(
-                "deal ", "up to " * step.up_to, number(known), " card" if known == 1 else " cards", way
-            )
+        case s.Deal():
+            return _deal(step, voice)
         case s.Put(things=things, after=after, target=target):
             where = phrase(" directly after ", noun(after, voice), " in ") if after else phrase(" to ")
             if not after and isinstance(target.type, ListOf) and isinstance(target.type.item, Ladder):
@@ -39,11 +27,39 @@ def card_step(step: s.Deal | s.Put | s.Take | s.Gather | s.Play, voice: Voice) -
         case s.Take(things=things, target=target):
             return phrase("remove ", enclosed(things, voice), " from ", noun(target, voice))
         case s.Gather(zone=zone):
-            return phrase("gather every card of ", noun(zone, voice), " back into it, undoing any changes")
+            return phrase(
+                "shuffle all the cards of ", noun(zone, voice), " back into it, as they were at the start"
+            )
         case s.Play(team=team, card=card):
-            return phrase(verb(noun(team, voice), "resolve"), " the effect of ", noun(card, voice))
+            return phrase(
+                verb(noun(team, voice), "carry", "carries"), " out the effect of ", noun(card, voice)
+            )
         case _:
             assert_never(step)
+
+
+def _deal(step: s.Deal, voice: Voice) -> Phrase:
+    source, target, count = noun(step.source, voice), noun(step.target, voice), voice.value(step.count)
+    # A face-down pile is kept shuffled, so its top card is a random one.
+    chance = "" if step.source.field.audience is Audience.GM else " at random"
+    way = phrase(chance, " from ", source, " to ", target)
+    match step.count:
+        case _ if count is not None:
+            text = phrase(
+                "deal ", "up to " * step.up_to, number(count), " card" if count == 1 else " cards", way
+            )
+        case x.Operation(op=Op.SUBTRACT, operands=(full, x.Operation(op=Op.COUNT, operands=(held,)))) if (
+            noun(held, voice) == target
+        ):
+            text = phrase("deal cards", way, " until it holds ", noun(full, voice))
+        case _:
+            many = ", no more than " if step.up_to else ", equal in number to "
+            text = phrase("deal cards", way, many, noun(step.count, voice))
+    if step.variable:
+        text = phrase(text, ", as ", noun(step.variable, voice))
+    if refill := step.source.field.refill:
+        text = phrase(text, " (if ", source, " runs out, shuffle the ", name(refill), " into it)")
+    return text
 
 
 def pattern_in_words(hands: Hands, pattern: int) -> Phrase:

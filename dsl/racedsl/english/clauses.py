@@ -2,12 +2,24 @@
 
 from dataclasses import replace
 
+from racedsl.dice import Dice
 from racedsl.english import expressions
 from racedsl.english.prose import NOTHING, Phrase, joined, name, phrase, series, with_article
+from racedsl.english.states import adjective, being, is_agent, possession
 from racedsl.english.voice import YOU, Voice
-from racedsl.english.wording import ITEM, Grip, a_card, field_name, pattern_name
+from racedsl.english.wording import (
+    ITEM,
+    Grip,
+    a_card,
+    field_name,
+    is_several,
+    literal,
+    pattern_name,
+    possessive,
+)
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Basic, Ladder
+from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf
+from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
 _SUPERLATIVES = {
@@ -16,6 +28,7 @@ _SUPERLATIVES = {
     "space": ("lowest", "highest"),
     "race position": ("best", "worst"),
 }
+_USUAL_ORDER = ("on ", "that ", "with ", "whose ", "(but ")
 
 
 def qualifier(key: x.Key, voice: Voice) -> Phrase:
@@ -25,8 +38,19 @@ def qualifier(key: x.Key, voice: Voice) -> Phrase:
         return phrase("with ", superlative(key, voice))
     match key.measure:
         case x.Operation(op=Op.AND | Op.OR as op, operands=operands):
-            first, *others = (_one_of_several(each, op, voice) for each in operands)
-            return series((first, *map(_as_clause, others)), op.name.lower())
+            return _qualifiers(operands, op, voice)
+        case x.Operation(op=Op.IS, operands=(x.FieldRead(owner=x.Item(), field=field), rung)) if (
+            field.name == "Side" and isinstance(field.type, Ladder)
+        ):
+            return _on_side(rung, voice)
+        case x.Operation(
+            op=Op.IS | Op.IS_NOT as op, operands=(x.FieldRead(owner=x.Item(), field=field), agent)
+        ) if is_agent(field):
+            nobody = isinstance(agent, x.Constant)
+            who = phrase("anyone") if nobody else expressions.noun(agent, voice)
+            return phrase("that are ", "not " * (nobody == (op is Op.IS)), name(field), " ", who)
+        case x.Operation(op=Op.NOT, operands=(x.FieldRead() as read,)):
+            return _having(read, voice, marked=False)
         case x.Operation(op=Op.IS, operands=(x.FieldRead() as read, x.Constant(value=bool(marked)))):
             return _having(read, voice, marked=marked)
         case x.FieldRead() as read:
@@ -36,12 +60,46 @@ def qualifier(key: x.Key, voice: Voice) -> Phrase:
             operands=(x.FieldRead(owner=x.Item(), field=field), x.Constant(value=None | ())),
         ):
             return phrase("with no " if op is Op.IS else "with any ", field_name(field))
-    return phrase("whose ", clause(key.measure, voice).without("the "))
+    if not _looks_at_item(key.measure):
+        return phrase("(but only if ", clause(key.measure, voice), ")")
+    match key.measure:
+        case x.Operation(op=test, operands=(left, right)) if test in COMPARISONS and _looks_at_item(left):
+            return phrase("whose ", _comparison(test, left, right, voice).without("the "))
+    return phrase("for which ", clause(key.measure, voice))
+
+
+def _looks_at_item(measure: x.Expression) -> bool:
+    return any(isinstance(part, x.Item) for part in within([measure]))
+
+
+def _on_side(rung: x.Expression, voice: Voice) -> Phrase:
+    side = expressions.noun(rung, voice, Grip.WORD)
+    if voice.value(rung) is not None:
+        return phrase("on the ", side, " side")
+    return phrase("on ", side) if str(side).endswith("Side") else phrase("whose ", name("Side"), " is ", side)
+
+
+def _qualifiers(measures: tuple[x.Expression, ...], op: Op, voice: Voice) -> Phrase:
+    def place(words: Phrase) -> int:
+        return next((place for place, start in enumerate(_USUAL_ORDER) if str(words).startswith(start)), 3)
+
+    words, *others = sorted((_one_of_several(each, op, voice) for each in measures), key=place)
+    previous = words
+    for each in others:
+        if op is Op.AND and (str(each).startswith("(but") or str(previous).startswith("on ")):
+            words = phrase(words, " ", each)
+        else:
+            shared = "that " if str(previous).startswith("that ") else ""
+            words = phrase(words, f" {op.name.lower()} ", _as_clause(each).without(shared))
+        previous = each
+    return words
 
 
 def _one_of_several(measure: x.Expression, op: Op, voice: Voice) -> Phrase:
     words = qualifier(x.Key("whose", measure), voice)
     mixed = isinstance(measure, x.Operation) and measure.op in {Op.AND, Op.OR} - {op}
+    if mixed and op is Op.AND and str(words).startswith("that are "):
+        return phrase("that are ", "either ", words.without("that are ").swapped(phrase("are "), NOTHING))
     return phrase("(", words, ")") if mixed else words
 
 
@@ -49,17 +107,23 @@ def _as_clause(words: Phrase) -> Phrase:
     """After "and", a qualifier needs a verb of its own."""
     if str(words).startswith("with "):
         return phrase("that have ", words.without("with "))
-    return phrase("that are ", words) if str(words).startswith(("marked ", "not marked ")) else words
+    return phrase("that are ", words) if str(words).startswith("on ") else words
 
 
 def _having(read: x.FieldRead, voice: Voice, *, marked: bool) -> Phrase:
     if read.field.built_in:
         return phrase("with an " if marked else "with no ", field_name(read.field))
+    owner = expressions.noun(read.owner, voice)
+    if not _looks_at_item(read):
+        return phrase("(but only if ", clause(read, voice, denied=not marked), ")")
+    if owner == ITEM and (had := possession(read.field)):
+        return phrase("that have " if marked else "that do not have ", had)
+    if state := adjective(read.field):
+        whose = phrase("that are ") if owner == ITEM else phrase("whose ", owner.without("the "), " is ")
+        return phrase(whose, "not " * (not marked), state)
     if read.field.formula:
         return phrase("for which ", clause(read, voice, denied=not marked))
-    owner = expressions.noun(read.owner, voice)
-    whose = NOTHING if owner == ITEM else phrase("whose ", owner.without("the "), " is ")
-    return phrase(whose, "marked " if marked else "not marked ", name(read.field))
+    return phrase("with ", box(read, voice), " ticked" if marked else " clear")
 
 
 def superlative(key: x.Key, voice: Voice) -> Phrase:
@@ -85,6 +149,25 @@ COMPARISONS = {
     Op.AT_MOST: ("at most ", "above "),
     Op.IN: ("among ", "not among "),
     Op.NOT_IN: ("not among ", "among "),
+}
+
+_PAIRS = ((Op.IS, Op.IS_NOT), (Op.ABOVE, Op.AT_MOST), (Op.BELOW, Op.AT_LEAST), (Op.IN, Op.NOT_IN))
+_OPPOSITES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
+_VERBS = (" is ", " are ", " has ", " have ")
+_HOW_MANY = {
+    Op.IS: "exactly ",
+    Op.ABOVE: "more than ",
+    Op.BELOW: "fewer than ",
+    Op.AT_LEAST: "at least ",
+    Op.AT_MOST: "no more than ",
+}
+_ROUNDS = {
+    Op.IS: ("it is round ", ""),
+    Op.IS_NOT: ("it is not round ", ""),
+    Op.ABOVE: ("it is later than round ", ""),
+    Op.BELOW: ("it is earlier than round ", ""),
+    Op.AT_LEAST: ("it is round ", " or later"),
+    Op.AT_MOST: ("it is round ", " or earlier"),
 }
 
 
@@ -135,11 +218,14 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
                 "you are ", COMPARISONS[op][denied], expressions.noun(left, replace(voice, bare=False))
             )
         case x.Operation(op=op, operands=(left, right)) if op in COMPARISONS:
-            return phrase(_is(left, voice), COMPARISONS[op][denied], expressions.noun(right, voice, Grip.SUM))
+            op = _OPPOSITES[op] if denied else op
+            return _idiom(op, left, right, voice) or _comparison(op, left, right, voice)
+        case x.FieldRead(owner=owner, field=field) if is_state(condition, voice):
+            return being(expressions.noun(owner, voice, Grip.WORD), field, voice, denied=denied)
         case x.FieldRead(field=field) if field.stored:
-            return mark(condition, voice, " is not marked" if denied else " is marked")
+            return phrase(box(condition, voice), " is not ticked" if denied else " is ticked")
         case x.FieldRead():
-            return mark(condition, voice, " does not apply" if denied else " applies", " to ")
+            return _applying(condition, voice, " does not apply" if denied else " applies")
         case x.FormulaUse(formula=formula, arguments=(x.Subject() as subject,)):
             return phrase(_is(subject, voice), "not " * denied, name(formula))
         case x.FormulaUse():
@@ -157,13 +243,93 @@ def _any_pattern(either: x.Operation, voice: Voice) -> Phrase:
     return phrase(patterns, " can be made from ", *sources)
 
 
-def mark(read: x.FieldRead, voice: Voice, said: str = "", joint: str = " for ") -> Phrase:
-    """A yes-or-no stat, which on paper is a box. Its name is seldom a noun, so its owner comes after."""
+def _comparison(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
+    return phrase(_is(left, voice), COMPARISONS[op][0], expressions.noun(right, voice, Grip.SUM))
+
+
+def _idiom(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
+    """The comparisons that English has its own way to say. Nothing for the rest."""
+    known, other = voice.value(right), expressions.noun(right, voice, Grip.SUM)
+    match left, right:
+        case x.FactRead(fact=x.Fact.ROUND), _ if op in _ROUNDS and known is not None:
+            if known == 0 and op is Op.IS:
+                return phrase("the first round has not begun")
+            return phrase(_ROUNDS[op][0], other, _ROUNDS[op][1])
+        case x.Operation(op=Op.COUNT, operands=(counted,)), _ if known is not None:
+            return _how_many(op, counted, known, voice)
+        case _, x.Variable(name="faces") if op in (Op.IN, Op.NOT_IN) and voice.value(left) is not None:
+            face = expressions.noun(left, voice)
+            if _rolls_one_die(voice):
+                return phrase("the roll is ", "not " * (op is Op.NOT_IN), "a natural ", face)
+            return phrase("any die shows " if op is Op.IN else "no die shows ", face)
+        case x.FieldRead(owner=owner, field=Field(name="distance left")), _ if (
+            known == 0 and op is Op.AT_MOST
+        ):
+            who = expressions.noun(owner, voice, Grip.WORD)
+            return phrase(who, " have" if who == YOU else " has", " reached the finish")
+        case x.FieldRead(owner=owner, field=Field(name="Side", type=Ladder())), _ if (
+            known is not None and op in (Op.IS, Op.IS_NOT)
+        ):
+            return phrase(_is(owner, voice), COMPARISONS[op][0], _on_side(right, voice))
+        case _, x.FactRead(fact=x.Fact.FINISHERS) if op in (Op.IN, Op.NOT_IN):
+            who = expressions.noun(left, voice, Grip.WORD)
+            return phrase(who, " have " if who == YOU else " has ", "not " * (op is Op.NOT_IN), "finished")
+    return NOTHING
+
+
+def _rolls_one_die(voice: Voice) -> bool:
+    parts = list(within([voice.check.dice])) if voice.check else []
+    dice = [part.value for part in parts if isinstance(part, x.Constant) and isinstance(part.value, Dice)]
+    counted = any(isinstance(part, x.Operation) and part.op in (Op.DICE_COUNT, Op.MULTIPLY) for part in parts)
+    return len(dice) == 1 and not counted and [term.rolled for term in dice[0].terms] == [1]
+
+
+def _how_many(op: Op, counted: x.Expression, count: int, voice: Voice) -> Phrase:
+    if (op, count) in ((Op.IS, 0), (Op.AT_MOST, 0), (Op.BELOW, 1)):
+        return _lacking(counted, voice, many=True, denied=False)
+    if (op, count) in ((Op.IS_NOT, 0), (Op.ABOVE, 0), (Op.AT_LEAST, 1)):
+        return _lacking(counted, voice, many=True, denied=True)
+    if op not in _HOW_MANY:
+        return NOTHING
+    item = counted.type.item if isinstance(counted.type, ListOf) else None
+    words = expressions.things(counted, voice)
+    if count == 1 and isinstance(item, Kind):
+        one = phrase(_HOW_MANY[op], "one ", expressions.kind_name(item, voice))
+        several = f"the {expressions.kind_name(item, voice, several=True)}"
+        if isinstance(counted, x.FieldRead) and f"the {counted.field.name}" == several != str(words):
+            owner = expressions.noun(counted.owner, voice, Grip.WORD)
+            return phrase(owner, " have " if owner == YOU else " has ", one)
+        if str(words) in (several, f"{several} still playing"):
+            return phrase("there is ", one, str(words).removeprefix(several))
+        listed = expressions.noun(counted, voice)
+        return phrase("there is ", one, " in " if words != listed else " among ", listed)
+    many = phrase(_HOW_MANY[op], literal(count, Basic.NUMBER), " ")
+    if count == 1:
+        return NOTHING
+    if words.runs[0].text == "your ":
+        return phrase("you have ", many, words.without("your "))
+    return phrase("there are ", many, phrase("of ", words) if "’s " in str(words) else words.without("the "))
+
+
+def is_state(read: x.FieldRead, voice: Voice) -> bool:
+    return read.field.kind is not voice.ruleset.shared and bool(
+        adjective(read.field) or possession(read.field)
+    )
+
+
+def box(read: x.FieldRead, voice: Voice) -> Phrase:
+    """A yes-or-no stat, as it is on paper."""
+    called, owner = phrase(field_name(read.field), " box"), expressions.noun(read.owner, voice, Grip.WORD)
+    if owner == ITEM or read.field.kind is voice.ruleset.shared:
+        return phrase("the ", called)
+    return possessive(owner, called)
+
+
+def _applying(read: x.FieldRead, voice: Voice, said: str) -> Phrase:
+    """A stat that is worked out. Its name is seldom a noun, so its owner comes after."""
     owner = expressions.noun(read.owner, voice, Grip.WORD)
     plain = owner in (YOU, ITEM) or read.field.kind is voice.ruleset.shared
-    if plain or expressions.noun(read, voice) == name(read.field):
-        return phrase(field_name(read.field), said)
-    return phrase(field_name(read.field), said, joint, owner)
+    return phrase(field_name(read.field), said, "" if plain else phrase(" to ", owner))
 
 
 def _lacking(subject: x.Expression, voice: Voice, *, many: bool, denied: bool) -> Phrase:
@@ -172,6 +338,11 @@ def _lacking(subject: x.Expression, voice: Voice, *, many: bool, denied: bool) -
     words = expressions.noun(subject, voice)
     if isinstance(subject, x.FieldRead) and subject.field.zone:
         return phrase(words, " is not empty" if denied else " is empty")
+    if isinstance(subject, x.FactRead) and subject.fact in (x.Fact.FINISHERS, x.Fact.DROPOUTS):
+        deed = "finished" if subject.fact is x.Fact.FINISHERS else "dropped out"
+        return phrase("any " if denied else "no ", voice.team.one, " has ", deed)
+    if isinstance(subject, x.FieldRead) and is_agent(subject.field):
+        return phrase(_is(subject.owner, voice), "not " * (not denied), name(subject.field), " anyone")
     some = "no " if not denied else "any " if many else "a "
     if isinstance(subject, x.FieldRead) and subject.field.kind is not voice.ruleset.shared:
         owner, stat = expressions.noun(subject.owner, voice, Grip.WORD), field_name(subject.field)
@@ -187,16 +358,40 @@ def _lacking(subject: x.Expression, voice: Voice, *, many: bool, denied: bool) -
 
 def _is(subject: x.Expression, voice: Voice) -> Phrase:
     words = expressions.noun(subject, voice, Grip.SUM)
-    return phrase(words, " are " if words == YOU else " is ")
+    return phrase(words, " are " if words == YOU or is_several(words) else " is ")
 
 
 def _compound(condition: x.Operation, voice: Voice, *, denied: bool) -> Phrase:
-    def side(operand: x.Expression) -> Phrase:
-        words = clause(operand, voice, denied=denied)
+    """Commas and "either" do the work of brackets, one level down."""
+    both = (condition.op is Op.AND) ^ denied
+    sides, nested = [], False
+    for operand in condition.operands:
+        words, flipped = clause(operand, voice, denied=denied), denied
         inner, _ = voice.unfolded(operand)
         while isinstance(inner, x.Operation) and inner.op is Op.NOT:
-            inner, _ = voice.unfolded(inner.operands[0])
-        mixed = isinstance(inner, x.Operation) and inner.op in (Op.AND, Op.OR)
-        return phrase("(", words, ")") if mixed else words
+            inner, flipped = voice.unfolded(inner.operands[0])[0], not flipped
+        if (
+            isinstance(inner, x.Operation)
+            and inner.op in (Op.AND, Op.OR)
+            and ((inner.op is Op.AND) ^ flipped) != both
+        ):
+            nested = True
+            if ", " in str(words):
+                words = phrase("(", words, ")")
+            elif both:
+                words = phrase("either ", words)
+        sides.append(words)
+    if not nested:
+        sides[1:] = map(_without_repeating, sides, sides[1:])
+    return joined(sides, "," * (nested or len(sides) > 2) + (" and " if both else " or "))
 
-    return joined(map(side, condition.operands), " and " if (condition.op is Op.AND) ^ denied else " or ")
+
+def _without_repeating(earlier: Phrase, later: Phrase) -> Phrase:
+    """The later claim, less its subject if the earlier one has the same."""
+    for length, run in enumerate(later.runs):
+        if run.text in _VERBS:
+            verb = earlier.runs[length : length + 1]
+            if earlier.runs[:length] == later.runs[:length] and verb and verb[0].text in _VERBS:
+                return phrase(run.text.lstrip(), Phrase(later.runs[length + 1 :]))
+            break
+    return later

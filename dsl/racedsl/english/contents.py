@@ -7,28 +7,30 @@ from racedsl.english.courses import course_tables
 from racedsl.english.declarations import Explained, effect_sentences, explain, order_of_play, ranking_sentence
 from racedsl.english.prose import Entry
 from racedsl.english.tables import row_effects
+from racedsl.english.voice import steps_in
 from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.kinds import Declared, Ladder
 from racedsl.model.ruleset import Ruleset, Table
-from racedsl.model.statements import Prose, Step
-from racedsl.model.walk import everything_in, parts_of
+from racedsl.model.statements import Prose
+from racedsl.model.walk import parts_of
 
 
 def contents(ruleset: Ruleset, *, secrets: bool = True) -> dict[Explained, Entry]:
     """Entries in the order that a reader meets them. What is folded in, or never used, has none.
 
-    Without `secrets`, neither has a secret feature, nor anything that only such a feature leads to.
+    Without `secrets`, neither has a secret feature, nor anything that only such a feature leads to,
+    and the steps that name one or are for the GM alone are veiled.
     """
     withheld = set() if secrets else _secrets(ruleset)
-    waiting = deque(_starting_points(ruleset))
+    waiting = deque(_starting_points(ruleset, secrets))
     found: dict[Explained, Entry] = {}
     while waiting:
         declared = waiting.popleft()
         if isinstance(declared, Explained) and declared not in found and declared not in withheld:
-            found[declared] = explain(declared, ruleset)
+            found[declared] = explain(declared, ruleset, secrets=secrets)
             waiting += found[declared].mentions()
-            waiting += _within(declared, ruleset)
+            waiting += _within(declared, ruleset, secrets)
     return found
 
 
@@ -37,12 +39,12 @@ def _secrets(ruleset: Ruleset) -> set[Declared]:
     return {each for feature in ruleset.features if feature.secret for each in (feature, feature.ladder)}
 
 
-def _starting_points(ruleset: Ruleset) -> Iterator[Declared]:
+def _starting_points(ruleset: Ruleset, secrets: bool) -> Iterator[Declared]:
     libraries = {each.name for each in ruleset.overlays if each.word == "library"}
     kinds = (ruleset.team, ruleset.shared, *ruleset.kinds)
     own: list[Declared] = [field for kind in kinds for field in kind.fields.values() if field.stored]
     own += [*ruleset.ladders, *ruleset.tables]
-    yield from (each for entry in order_of_play(ruleset) for each in entry.mentions())
+    yield from (each for entry in order_of_play(ruleset, secrets=secrets) for each in entry.mentions())
     if ranking := ranking_sentence(ruleset):
         yield from ranking.mentions()
     yield from (each for each in own if each.origin not in libraries)
@@ -56,22 +58,28 @@ def _starting_points(ruleset: Ruleset) -> Iterator[Declared]:
 
 def _left_to_the_gm(ruleset: Ruleset) -> list[Declared]:
     """In a game that is unfinished or partly prose, a rule that no step uses is still one of its rules."""
-    steps = [part for part in everything_in(ruleset) if isinstance(part, Step)]
+    steps = steps_in(ruleset)
     if ruleset.round and not any(isinstance(step, Prose) for step in steps):
         return []
     used = {part for step in steps for part in parts_of(step) if isinstance(part, Declared)}
     return [each for each in (*ruleset.procedures, *ruleset.checks) if each not in used]
 
 
-def _within(declared: Explained, ruleset: Ruleset) -> Iterator[Declared]:
+def _within(declared: Explained, ruleset: Ruleset, secrets: bool) -> Iterator[Declared]:
     """What its rows, cards or rungs lead to."""
     match declared:
         case Table():
-            effects = [line for row in declared.rows for line in row_effects(row, declared, ruleset)]
+            effects = [
+                line for row in declared.rows for line in row_effects(row, declared, ruleset, secrets=secrets)
+            ]
         case Deck():
-            effects = [line for card in declared.cards for line in effect_sentences(card.effects, ruleset)]
+            effects = [
+                line
+                for card in declared.cards
+                for line in effect_sentences(card.effects, ruleset, secrets=secrets)
+            ]
         case Course():
-            rows = (row for table in course_tables(declared, ruleset) for row in table.rows)
+            rows = (row for table in course_tables(declared, ruleset, secrets=secrets) for row in table.rows)
             effects = [line for row in rows for cell in row for line in cell]
         case Ladder():
             yield from (each for each in ruleset.features if each.ladder is declared)

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from racedsl.english.prose import Draft, Sentence, finished, name, number, phrase, series
+from racedsl.english.secrecy import veiled
 from racedsl.english.statements import instructions
 from racedsl.english.voice import Voice
 from racedsl.english.wording import literal
@@ -12,6 +13,7 @@ from racedsl.model.courses import Course, SpaceRule
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
+from racedsl.model.statements import Block
 
 Cell = tuple[Sentence, ...]
 
@@ -34,7 +36,11 @@ def course_terms(course: Course) -> list[Draft]:
     return terms
 
 
-def course_tables(course: Course, ruleset: Ruleset) -> list[CourseTable]:
+def course_tables(course: Course, ruleset: Ruleset, *, secrets: bool = False) -> list[CourseTable]:
+    def told(block: Block) -> Cell:
+        steps = finished(instructions(block, Voice(ruleset)))
+        return steps if secrets else veiled(steps, ruleset)
+
     places = [place.sheet for place in course.places]
     if course.word == "board":
         rules = sorted(course.rules, key=lambda each: each.spaces[0])
@@ -43,10 +49,7 @@ def course_tables(course: Course, ruleset: Ruleset) -> list[CourseTable]:
             "Space": [_plain(_spaces(each)) for each in rules],
             "Name": [_plain(each.sheet.name) for each in rules],
             **_stats([each.sheet for each in rules]),
-            **{
-                deed: [finished(instructions(block, Voice(ruleset))) for block in blocks]
-                for deed, blocks in effects.items()
-            },
+            **{deed: list(map(told, blocks)) for deed, blocks in effects.items()},
         }
         return [_table(columns)] if rules else []
     named = {"Place": [_plain(each.name) for each in places]}

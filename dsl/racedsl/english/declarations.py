@@ -1,14 +1,17 @@
 """Declarations as rulebook entries."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
 from racedsl.english.adjustments import adjustments, bonus, changed_by, times
 from racedsl.english.cards import deck_in_words, hand_rules
+from racedsl.english.changes import valued
+from racedsl.english.checks import grades_of, pool_of, roll_of
 from racedsl.english.clauses import clause, qualifier, superlative
 from racedsl.english.courses import course_terms
-from racedsl.english.expressions import noun, written
+from racedsl.english.expressions import cases, noun, written
 from racedsl.english.features import feature_notes, feature_rules, usual_formula
 from racedsl.english.prose import (
     Draft,
@@ -17,6 +20,7 @@ from racedsl.english.prose import (
     Sentence,
     finished,
     joined,
+    labelled,
     name,
     number,
     phrase,
@@ -24,17 +28,17 @@ from racedsl.english.prose import (
     under,
     with_article,
 )
+from racedsl.english.secrecy import veiled, veiled_entry
 from racedsl.english.statements import (
-    grades_of,
     instructions,
     outcomes_of,
     procedure_steps,
-    roll_of,
     see_also,
 )
 from racedsl.english.tables import effect_key
 from racedsl.english.voice import Voice, voice_of
-from racedsl.english.wording import literal
+from racedsl.english.wording import literal, phase_name
+from racedsl.model import expressions as x
 from racedsl.model.cards import Deck, Hands
 from racedsl.model.constants import Known
 from racedsl.model.courses import Course
@@ -54,6 +58,7 @@ from racedsl.model.ruleset import (
 )
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Block, Call
+from racedsl.syntax.operators import Op
 
 Explained = (
     Procedure | Check | Offer | Table | Formula | Field | Ladder | Overlay | Feature | Chart | Deck | Course
@@ -61,12 +66,14 @@ Explained = (
 
 _SECRECY = {
     Audience.EVERYONE: "",
-    Audience.TEAM: "only its team and the GM may see it",
+    Audience.TEAM: "only its {team} and the GM may see it",
     Audience.GM: "only the GM may see it",
 }
 
 
-def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None) -> Entry:
+def explain(
+    declared: Explained, ruleset: Ruleset, supposed: Known | None = None, *, secrets: bool = True
+) -> Entry:
     """`supposed` gives values to some of the subject's fields, which then appear as those values."""
     voice = voice_of(declared, ruleset) if isinstance(declared, Headed) else Voice(ruleset)
     voice = replace(voice, supposed=supposed or {})
@@ -77,6 +84,9 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
     match declared:
         case Procedure():
             sort, terms = declared.word, _requirements(declared, voice)
+            if declared.parameters:
+                given = series(noun(each.variable, voice) for each in declared.parameters)
+                terms.append(Draft(phrase("the step that sends you here gives ", given)))
             steps = procedure_steps(declared, voice)
             passages = (*declared.before, *declared.after)
             notes += [each.notes for each in passages if not each.feature]
@@ -85,22 +95,35 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
         case Check():
             sort = "contest" if declared.contest else "check"
             details = (
+                *pool_of(declared, voice),
                 *adjustments([declared], voice),
                 *grades_of(declared, voice),
                 *outcomes_of(declared, voice),
             )
             details += tuple(see_also([declared], voice))
             if any("the margin" in str(each.finished()) for each in details):
-                apart = "the two rolls" if declared.contest else "the roll and the TN"
+                apart = "the two rolls" if declared.contest else f"the roll and the {voice.aim}"
                 details += (Draft(phrase(f"the difference between {apart}"), label=phrase("Margin")),)
             steps = [Draft(roll_of(declared, voice), details)]
         case Offer():
             sort = "after a roll" if declared.afterwards else "before a roll"
+            allowed_on = (
+                each for each in ruleset.checks if any(one.offer is declared for one in each.allowances)
+            )
+            voice = replace(voice, check=next(allowed_on, None))
             terms = _requirements(declared, voice)
             if declared.afterwards == "after a failure":
                 terms.append(Draft(phrase("only after a failure that it could turn into a success")))
             if declared.most:
-                terms.append(Draft(phrase("for one roll, take it up to ", times(declared.most, voice))))
+                terms.append(
+                    Draft(
+                        phrase(
+                            "on one roll, it may be taken ",
+                            "up to " * (voice.value(declared.most) is not None),
+                            times(declared.most, voice),
+                        )
+                    )
+                )
             steps = [Draft(bonus(declared.bonus, voice)), *instructions(declared.cost, voice)]
         case Table():
             sort, terms = "table", effect_key(declared, voice)
@@ -108,7 +131,7 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
         case Formula() if declared in ruleset.titles:
             sort, terms = "title", [Draft(noun(declared.value, voice))]
         case Formula():
-            sort, terms = "definition", [Draft(noun(declared.value, replace(voice, bare=True)))]
+            sort, terms = "definition", [_formula(declared.value, voice)]
         case Field():
             sort, terms = "stat", _field(declared, voice)
         case Feature():
@@ -122,12 +145,18 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
             sort, terms = "hands", [Draft(hand_rules(declared))]
         case SymbolDie():
             faces = (
-                phrase(number(face), " is ", literal(rung, declared))
-                for face, rung in enumerate(declared.faces, 1)
+                phrase(
+                    literal(rung, declared),
+                    " on ",
+                    series(
+                        (number(face) for face, shows in enumerate(declared.faces, 1) if shows == rung), "or"
+                    ),
+                )
+                for rung in dict.fromkeys(declared.faces)
             )
             sort, terms = (
                 "die",
-                [Draft(phrase("on a ", number(f"d{len(declared.faces)}"), ", ", series(faces)))],
+                [Draft(phrase("use a ", number(f"d{len(declared.faces)}"), ": ", joined(faces, "; ")))],
             )
         case Ladder():
             rungs = (literal(position, declared) for position in range(len(declared.rungs)))
@@ -138,7 +167,16 @@ def explain(declared: Explained, ruleset: Ruleset, supposed: Known | None = None
             sort = declared.word
         case _:
             assert_never(declared)
-    return noted(Entry(declared.name, sort, terms=finished(terms), steps=finished(steps)), notes, ruleset)
+    entry = noted(Entry(declared.name, sort, terms=finished(terms), steps=finished(steps)), notes, ruleset)
+    return entry if secrets else veiled_entry(entry, ruleset)
+
+
+def _formula(value: x.Expression, voice: Voice) -> Draft:
+    """Arithmetic is terse, as on a sheet. Anything else is told in full."""
+    if value.type is Basic.YES_NO and voice.value(value) is None:
+        return Draft(phrase("applies when ", clause(value, replace(voice, bare=False))))
+    is_sum = value.type in (Basic.NUMBER, Basic.FRACTION, Basic.DICE) and len(cases(value, voice)) == 1
+    return valued(Phrase(), value, replace(voice, bare=is_sum))
 
 
 def noted(entry: Entry, notes: Iterable[Notes], ruleset: Ruleset) -> Entry:
@@ -158,7 +196,7 @@ def effect_in_words(block: Block, ruleset: Ruleset) -> str:
         if isinstance(step, Call) and not step.arguments:
             # A name alone is no help to someone who is choosing a card.
             is_named = any(step.procedure in each.mentions() for each in sentences)
-            sentences = explain(step.procedure, ruleset).steps if is_named else sentences
+            sentences = explain(step.procedure, ruleset, secrets=False).steps if is_named else sentences
         told = (line.strip() for each in sentences for line in str(each).split("\n"))
         lines += effect_flavour((step,), ruleset) or told
     return " ".join(lines)
@@ -176,8 +214,9 @@ def effect_flavour(block: Block, ruleset: Ruleset) -> list[str]:
     return [written(text, Voice(ruleset)) for rule in rules for text in rule.notes.flavour]
 
 
-def effect_sentences(block: Block, ruleset: Ruleset) -> tuple[Sentence, ...]:
-    return finished(instructions(block, Voice(ruleset, in_brief=True)))
+def effect_sentences(block: Block, ruleset: Ruleset, *, secrets: bool = False) -> tuple[Sentence, ...]:
+    steps = finished(instructions(block, Voice(ruleset, in_brief=True)))
+    return steps if secrets else veiled(steps, ruleset)
 
 
 def _requirements(declared: Procedure | Offer, voice: Voice) -> list[Draft]:
@@ -185,7 +224,11 @@ def _requirements(declared: Procedure | Offer, voice: Voice) -> list[Draft]:
     if any(value is False for _, value in values):
         return [Draft(phrase("not allowed under these settings"))]
     claims = [clause(each, voice) for each, value in values if value is None]
-    once = [Draft(phrase(f"once per {declared.once_per}, for each team"))] if declared.once_per else []
+    once = (
+        [Draft(phrase(f"once per {declared.once_per} for each {voice.team.one}"))]
+        if declared.once_per
+        else []
+    )
     return once + ([Draft(phrase("only if ", joined(claims, ", and ")))] if claims else [])
 
 
@@ -193,10 +236,13 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
     voice = replace(voice.about(field.kind, voice.subject(field.kind)), bare=True)
     unit = f", in {field.unit}" if field.unit else ""
     parts: list[Phrase] = []
+    listed: tuple[Draft, ...] = ()
     formula, features = usual_formula(field, voice.ruleset)
     if formula:
         changed = changed_by(features, voice)
-        parts.append(phrase("usually " if changed else "", noun(formula, voice), unit))
+        worked_out = _formula(formula, voice)
+        listed = worked_out.steps
+        parts.append(phrase("usually " if changed else "", worked_out.text, unit))
         parts += [changed] if changed else []
     elif field.pick and isinstance(field.type, ListOf) and isinstance(field.type.item, Ladder):
         parts.append(phrase("pick ", number(field.pick), " of the ", name(field.type.item), " list"))
@@ -209,7 +255,10 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
         when = phrase(" if ", clause(field.start, voice)) if marked is None else ""
         parts.append(
             phrase(
-                "usually " if field.given else "starts ", "unmarked" if marked is False else "marked", when
+                "a box to tick; ",
+                "usually " if field.given else "starts ",
+                "clear" if marked is False else "ticked",
+                when,
             )
         )
     elif (
@@ -220,19 +269,31 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
     ):
         parts.append(phrase("usually " if field.given else "starts at ", noun(field.start, voice), unit))
     if track := field.track:
-        end = phrase(" to ", noun(track.end, voice)) if track.end else ", with no limit"
-        parts.append(phrase(f"counts {track.direction}", end))
+        ahead, behind = ("above", "below") if track.direction == "up" else ("below", "above")
+        start = "that" if parts and not field.given else "its starting value"
+        end = phrase(f" or {ahead} ", noun(track.end, voice)) if track.end else ""
+        parts.append(phrase(f"never goes {behind} {start}", end))
     if isinstance(field.type, Ladder) and not formula:
         parts.insert(0, with_article(name(field.type)))
     if side := field.side:
         parts.append(
-            phrase("only for a team whose ", name(side.stat), " is ", literal(side.rung, side.stat.type))
+            phrase(
+                "only for ",
+                with_article(phrase(voice.team.one)),
+                " whose ",
+                name(side.stat),
+                " is ",
+                literal(side.rung, side.stat.type),
+            )
         )
-    secrecy = [Draft(phrase(words))] if (words := _SECRECY[field.audience]) else []
-    return ([Draft(joined(parts, "; "))] if parts else []) + secrecy
+    words = _SECRECY[field.audience].format(team=voice.team.one)
+    if field.zone and field.audience is Audience.GM:
+        words = "it is kept shuffled and face down"
+    secrecy = [Draft(phrase(words))] if words else []
+    return ([Draft(joined(parts, "; "), listed)] if parts else []) + secrecy
 
 
-def order_of_play(ruleset: Ruleset) -> list[Entry]:
+def order_of_play(ruleset: Ruleset, *, secrets: bool = False) -> list[Entry]:
     """Set-up, the round, the triggers and the ending: those of them that the game has."""
     voice = Voice(ruleset, teamless=True)
     entries = []
@@ -241,7 +302,7 @@ def order_of_play(ruleset: Ruleset) -> list[Entry]:
         ("Each Round", [ruleset.round] if ruleset.round else []),
         ("At the End", ruleset.ending),
     ):
-        steps = finished(step for each in passages for step in instructions(each.block, voice))
+        steps = finished(step for each in passages for step in _outlined(each.block, voice))
         if steps:
             entry = Entry(title, "order of play", steps=steps)
             entries.append(noted(entry, (each.notes for each in passages), ruleset))
@@ -253,16 +314,57 @@ def order_of_play(ruleset: Ruleset) -> list[Entry]:
         if steps := finished(step for block in blocks for step in instructions(block, Voice(ruleset))):
             entries.append(Entry(title, "order of play", steps=steps))
     if ruleset.triggers:
-        terms = tuple(line for each in ruleset.triggers for line in trigger_sentences(each, ruleset))
+        terms = tuple(
+            line for each in ruleset.triggers for line in trigger_sentences(each, ruleset, secrets=True)
+        )
         entry = Entry("At Any Time", "order of play", terms=terms)
         entries.append(noted(entry, (each.passage.notes for each in ruleset.triggers), ruleset))
-    return entries
+    return entries if secrets else [veiled_entry(each, ruleset) for each in entries]
 
 
-def trigger_sentences(trigger: Trigger, ruleset: Ruleset) -> tuple[Sentence, ...]:
+def _outlined(block: Block, voice: Voice) -> list[Draft]:
+    """In the order of play, a phase is a heading, with the first sentence of its flavour."""
+    headings = {}
+    for step in block:
+        if isinstance(step, Call) and (phase := step.procedure).word == "phase":
+            flavour = written(phase.notes.flavour[0], voice) if phase.notes.flavour else ""
+            gloss = re.split(r"(?<=[.!?]) ", flavour)[0]
+            heading = phrase(phase_name(phase).without("the "), f". {gloss}" * bool(gloss))
+            headings[f"carry out {phase_name(phase)}"] = heading
+    return [
+        replace(each, text=headings.get(str(each.text), each.text)) for each in instructions(block, voice)
+    ]
+
+
+def trigger_sentences(trigger: Trigger, ruleset: Ruleset, *, secrets: bool = False) -> tuple[Sentence, ...]:
     voice = Voice(ruleset, teamless=not trigger.about_team)
-    lead = phrase("as soon as ", clause(trigger.condition, voice))
-    return finished(under(lead, instructions(trigger.passage.block, voice)))
+    side, condition = _side_apart(trigger.condition, voice)
+    lead = phrase("as soon as ", clause(condition, voice))
+    match condition:
+        case x.Operation(
+            op=Op.IS, operands=(x.FactRead(fact=x.Fact.ROUND), x.Constant() | x.SettingValue() as which)
+        ):
+            lead = phrase("at the start of round ", noun(which, voice))
+    drafts = under(lead, instructions(trigger.passage.block, voice))
+    sentences = finished(labelled(phrase(side, " only"), drafts) if side else drafts)
+    return sentences if secrets else veiled(sentences, ruleset)
+
+
+def _side_apart(condition: x.Expression, voice: Voice) -> tuple[Phrase, x.Expression]:
+    """The side that a condition is about, which its sheet gives a team for good, and the rest of it."""
+    if isinstance(condition, x.Operation) and condition.op is Op.AND:
+        for part in condition.operands:
+            match part:
+                case x.Operation(
+                    op=Op.IS,
+                    operands=(
+                        x.FieldRead(owner=x.Subject(), field=Field(given=True, type=Ladder())),
+                        x.Constant() as rung,
+                    ),
+                ):
+                    rest = tuple(each for each in condition.operands if each is not part)
+                    return noun(rung, voice), rest[0] if len(rest) == 1 else replace(condition, operands=rest)
+    return Phrase(), condition
 
 
 def ranking_sentence(ruleset: Ruleset) -> Sentence | None:

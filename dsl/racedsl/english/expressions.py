@@ -5,16 +5,28 @@ from dataclasses import replace
 from typing import assert_never
 
 from racedsl.english import clauses
+from racedsl.english.grammar import plural, singular
 from racedsl.english.prose import Phrase, name, number, phrase, series
 from racedsl.english.voice import YOU, Voice
-from racedsl.english.wording import ITEM, Grip, a_card, field_name, is_plural, is_short, literal, possessive
+from racedsl.english.wording import (
+    ITEM,
+    Grip,
+    a_card,
+    field_name,
+    is_participle,
+    is_plural,
+    is_short,
+    literal,
+    possessive,
+)
 from racedsl.model import expressions as x
 from racedsl.model.constants import value_if_known
-from racedsl.model.kinds import Basic, Kind, ListOf
+from racedsl.model.kinds import Basic, Kind, Ladder, ListOf
 from racedsl.model.values import shown
 from racedsl.syntax.operators import Op
 
 _NEAREST = {"rival ahead": "rival ahead of ", "rival behind": "rival behind "}
+_LONGEST_POOL = 40
 
 
 def noun(expression: x.Expression, voice: Voice, grip: Grip = Grip.LOOSE) -> Phrase:
@@ -39,7 +51,7 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
         case x.OwnerOf(member=x.Subject()):
             words = voice.subject(voice.ruleset.team)
         case x.OwnerOf(member=member):
-            words = possessive(noun(member, voice), phrase("team"))
+            words = possessive(noun(member, voice), phrase(voice.team.one))
         case x.FieldRead():
             words = _field_read(expression, voice)
         case x.ColumnRead(rung=rung, column=column):
@@ -56,10 +68,13 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
             words = phrase("the holders of ", name(formula))
         case x.FormulaUse(formula=formula, arguments=arguments):
             using = handed(formula.inputs, arguments, voice)
-            words = phrase("the ", name(formula), " (", using, ")") if using else name(formula)
+            plain = voice.bare or formula.value.type is Basic.YES_NO or formula.name.startswith("The ")
+            words = phrase(
+                "" if plain else "the ", name(formula), phrase(" (with ", using, ")") if using else ""
+            )
         case x.Projection(source=source, value=inner):
             each = noun(inner, voice).without("the ")
-            return phrase("the ", each, " of ", noun(source, voice)), _grip_of(source, voice)
+            return phrase("the ", each, " of ", noun(source, voice)), grip_of(source, voice)
         case x.Selection():
             return _selection(expression, voice), Grip.LOOSE
         case x.Matching(source=source, op=op, value=value):
@@ -94,13 +109,53 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
 
 
 def enclosed(expression: x.Expression, voice: Voice) -> Phrase:
-    """For the middle of a sentence, where an "if" of its own would seem to govern the whole."""
-    said, _ = voice.unfolded(expression)
-    conditional = isinstance(said, x.Operation) and said.op is Op.CONDITIONAL
-    return noun(expression, voice, Grip.SUM if conditional else Grip.LOOSE)
+    """For the middle of a sentence, where a chain of "if"s would seem to govern the whole."""
+    return noun(expression, voice, Grip.SUM if len(cases(expression, voice)) > 2 else Grip.LOOSE)
 
 
-def _grip_of(expression: x.Expression, voice: Voice) -> Grip:
+def cases(expression: x.Expression, voice: Voice) -> list[tuple[Phrase, Phrase]]:
+    """Each value of a chain of "if" and "otherwise", with its condition. The last has none."""
+    said, voice = voice.unfolded(expression)
+    match said:
+        case x.Operation(op=Op.CONDITIONAL, operands=(value, condition, otherwise)):
+            return [(enclosed(value, voice), clauses.clause(condition, voice)), *cases(otherwise, voice)]
+        case x.Operation(op=Op.ADD, operands=(first, x.Operation(op=Op.CONDITIONAL) as second)):
+            value, condition, otherwise = second.operands
+            sums = [replace(said, operands=(first, each)) for each in (value, otherwise)]
+            return cases(replace(second, operands=(sums[0], condition, sums[1])), voice)
+    return [(noun(said, voice), Phrase())]
+
+
+def _conditional(operation: x.Operation, voice: Voice) -> Phrase:
+    """The usual value, with the exception in brackets."""
+    *conditional, (last, _) = chain = cases(operation, voice)
+    if len(chain) > 2:
+        return phrase(*(phrase(words, " if ", when, "; ") for words, when in conditional), "otherwise ", last)
+    ((first, when),) = conditional
+    value, condition, otherwise = operation.operands
+    if voice.value(value) is not None and voice.value(otherwise) is not None and "," not in f"{first}{last}":
+        return phrase(first, " if ", when, ", or else ", last)
+    match condition:
+        case x.Operation(op=Op.IS, operands=(tested, x.Constant(value=()))) if noun(tested, voice) == last:
+            if (
+                isinstance(value, x.Operation)
+                and value.op is Op.JOIN
+                and noun(value.operands[0], voice) == last
+            ):
+                first = noun(value.operands[1], voice)
+            return phrase(last, " (or, if there are none, ", first, ")")
+        case (
+            x.Operation(op=Op.IS_NOT, operands=(_, x.Constant(value=None)))
+            | x.Operation(op=Op.ABOVE, operands=(_, x.Constant(value=0)))
+        ):
+            # Having something is the usual case.
+            first, last, when = last, first, clauses.clause(condition, voice, denied=True)
+    if len(first.runs) == 1:
+        return phrase(last, " (or ", first, " if ", when, ")")
+    return phrase(last, " (or, if ", when, ", ", first, ")")
+
+
+def grip_of(expression: x.Expression, voice: Voice) -> Grip:
     return _noun(*voice.unfolded(expression))[1]
 
 
@@ -110,6 +165,8 @@ def written(text: x.Text, voice: Voice) -> str:
 
 
 def quoted(text: x.Text, voice: Voice) -> Phrase:
+    if not any(text.parts):
+        return phrase("blank")
     return Phrase(
         tuple(replace(run, style="quote") for run in phrase("“", _filled_in(text, voice), "”").runs)
     )
@@ -120,7 +177,9 @@ def _filled_in(text: x.Text, voice: Voice) -> Phrase:
         if (value := voice.value(part)) is not None:
             return phrase(shown(value, part.type))
         words = noun(part, voice)
-        return phrase("[", "your team" if words == YOU else words.without("the "), "]")
+        return phrase(
+            "[", f"your {voice.team.one}" if words == YOU else words.without("the ").without("that "), "]"
+        )
 
     return phrase(*(part if isinstance(part, str) else inserted(part) for part in text.parts))
 
@@ -130,17 +189,24 @@ def things(expression: x.Expression, voice: Voice) -> Phrase:
     words, (said, _) = noun(expression, voice), voice.unfolded(expression)
     item = said.type.item if isinstance(said.type, ListOf) else None
     if isinstance(item, Kind) and isinstance(said, x.FieldRead | x.Variable):
-        called = said.field.name if isinstance(said, x.FieldRead) else str(variable_name(said))
+        called = said.field.name if isinstance(said, x.FieldRead) else str(variable_name(said, voice))
         if not is_plural(called):
-            return phrase("the ", name(f"{item.name}s"), " in ", words)
+            return phrase("the ", kind_name(item, voice, several=True), " in ", words)
     return words
 
 
+def kind_name(kind: Kind, voice: Voice, *, several: bool = False) -> Phrase:
+    if kind is voice.ruleset.team:
+        return phrase(voice.team.several if several else voice.team.one)
+    return name(plural(kind.name) if several else kind.name)
+
+
 def distance(expression: x.Expression, voice: Voice) -> Phrase:
-    course = voice.ruleset.course
+    course, words = voice.ruleset.course, noun(expression, voice)
     known = voice.value(expression.dice if isinstance(expression, x.Rolled) else expression)
-    unit = f" {course.unit}" if course and known not in (None, 1) else ""
-    return phrase(noun(expression, voice), unit)
+    if course is None or known is None:
+        return words
+    return phrase(words, " ", singular(course.unit) if known == 1 else course.unit)
 
 
 def handed(variables: Iterable[x.Variable], arguments: Iterable[x.Expression], voice: Voice) -> Phrase:
@@ -173,12 +239,12 @@ def _rating(rating: x.Rating, voice: Voice) -> Phrase:
     return phrase("the rating of ", owner, " in ", choice)
 
 
-def variable_name(variable: x.Variable) -> Phrase:
+def variable_name(variable: x.Variable, voice: Voice) -> Phrase:
     """A name that is only a participle is given its noun: "Pinned" is "Pinned Unit"."""
     many = isinstance(variable.type, ListOf)
     kind = variable.type.item if isinstance(variable.type, ListOf) else variable.type
-    if isinstance(kind, Kind) and variable.name.endswith("ed") and " " not in variable.name:
-        return name(f"{variable.name} {kind.name}{'s' * many}")
+    if isinstance(kind, Kind) and is_participle(variable.name):
+        return name(f"{variable.name} {kind_name(kind, voice, several=many)}")
     return name(variable.name)
 
 
@@ -192,7 +258,9 @@ def _variable(variable: x.Variable, voice: Voice) -> Phrase:
             return phrase("the number of times ", name(offer), " was taken")
     if variable.name[0].islower():
         return phrase(f"the {variable.name}")
-    return phrase("" if voice.bare or variable.type is Basic.YES_NO else "the ", variable_name(variable))
+    return phrase(
+        "" if voice.bare or variable.type is Basic.YES_NO else "the ", variable_name(variable, voice)
+    )
 
 
 def _fact(read: x.FactRead, voice: Voice) -> Phrase:
@@ -200,22 +268,24 @@ def _fact(read: x.FactRead, voice: Voice) -> Phrase:
         case x.Fact.SHARED:
             return phrase("the game")
         case x.Fact.ROUND:
-            return phrase("the number of the round")
+            return phrase("the round number")
         case x.Fact.ACTIVE_TEAMS:
-            return phrase("the teams still playing")
+            return phrase(f"the {voice.team.several} still playing")
         case x.Fact.DROPOUTS:
-            return phrase("the teams that dropped out")
+            return phrase(f"the {voice.team.several} that dropped out")
         case x.Fact.RIVALS:
             return possessive(noun(read.team, voice) if read.team else YOU, phrase("rivals"))
         case x.Fact.CHANCE:
             return phrase("the chance of success")
         case x.Fact.LAST_TARGET:
-            return phrase("the TN")
+            return phrase(f"the {voice.aim}")
         case x.Fact.LAST_DICE:
             return phrase("the roll")
         case x.Fact.PLACES if voice.ruleset.course and voice.ruleset.course.word == "board":
             return phrase("the spaces")
-        case x.Fact.TEAMS | x.Fact.FINISHERS | x.Fact.PLACES | x.Fact.STRETCHES | x.Fact.FINISH_LINE:
+        case x.Fact.TEAMS:
+            return phrase(f"the {voice.team.several}")
+        case x.Fact.FINISHERS | x.Fact.PLACES | x.Fact.STRETCHES | x.Fact.FINISH_LINE:
             return phrase(f"the {read.fact.value}")
         case _:
             assert_never(read.fact)
@@ -248,7 +318,7 @@ def _selection(selection: x.Selection, voice: Voice) -> Phrase:
         both = x.Operation(Basic.YES_NO, Op.AND, (source.key.measure, key.measure))
         return _selection(x.Selection(selection.type, source.source, x.Key("whose", both)), voice)
     best = phrase(noun(source.source, voice), " ", clauses.qualifier(key, voice))
-    if str(first) == f"whose {noun(key.measure, voice)} is above 0":
+    if str(first) in (f"whose {noun(key.measure, voice)} {verb} above 0" for verb in ("is", "are")):
         return phrase(best, ", if any")
     return phrase(best, ", among those ", first)
 
@@ -263,13 +333,24 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
         return noun(operands[place], replace(voice, bare=True), Grip.WORD)
 
     match op:
-        case Op.ADD:
-            return phrase(part(0), " + ", part(1)), Grip.SUM
-        case Op.SUBTRACT:
-            return phrase(part(0), " − ", part(1, Grip.PRODUCT)), Grip.SUM
-        case Op.MULTIPLY | Op.DIVIDE:
-            word = " times " if op is Op.MULTIPLY else " divided by "
-            return phrase(part(0, Grip.PRODUCT), word, part(1, Grip.WORD)), Grip.PRODUCT
+        case Op.ADD | Op.SUBTRACT:
+            first, second = part(0), part(1, Grip.SUM if op is Op.ADD else Grip.PRODUCT)
+            word, sign = ("plus", "+") if op is Op.ADD else ("minus", "−")
+            if "," in str(first):
+                return phrase(first, f", {word} ", second), Grip.SUM
+            # Signs belong in dice and in formulas, and words in a sentence.
+            is_formula = voice.bare or operation.type is Basic.DICE
+            return phrase(first, f" {sign if is_formula else word} ", second), Grip.SUM
+        case Op.MULTIPLY:
+            for factor in (0, 1):
+                if voice.value(operands[factor]) == 2 and not voice.bare:
+                    return phrase("twice ", part(1 - factor, Grip.WORD)), Grip.PRODUCT
+            sign = " × " if voice.bare else " times "
+            return phrase(part(0, Grip.PRODUCT), sign, part(1, Grip.WORD)), Grip.PRODUCT
+        case Op.DIVIDE if voice.value(operands[1]) == 2:
+            return phrase("half of ", part(0, Grip.WORD)), Grip.PRODUCT
+        case Op.DIVIDE:
+            return phrase(part(0, Grip.PRODUCT), " divided by ", part(1, Grip.WORD)), Grip.PRODUCT
         case Op.NEGATIVE:
             return phrase("minus ", part(0, Grip.WORD)), Grip.SUM
         case Op.ROUND_DOWN | Op.ROUND_UP:
@@ -280,19 +361,20 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
             for fixed in (0, 1):
                 if voice.value(operands[fixed]) is not None:
                     return phrase(part(1 - fixed), f", but at {limit} ", part(fixed)), Grip.LOOSE
-            return phrase(part(0), " or ", part(1), f", whichever is {which}"), Grip.LOOSE
+            return phrase(f"the {which} of ", part(0), " and ", part(1)), Grip.LOOSE
         case Op.KEEP:
-            return phrase(count(0), " keep ", count(1)), Grip.SUM
+            if len(str(count(0))) <= _LONGEST_POOL:
+                return phrase(count(0), " keep ", count(1)), Grip.SUM
+            return phrase("dice equal to ", part(0), ", keeping as many as ", part(1)), Grip.LOOSE
         case Op.DICE_COUNT:
             die = number(str(part(1)).removeprefix("1"))
-            return phrase("as many ", die, " as ", part(0)), Grip.LOOSE
+            return phrase("as many ", die, "s as ", part(0)), Grip.LOOSE
         case Op.WITHOUT_EXPLODING:
             return phrase(part(0, Grip.LOOSE), ", with no dice exploding"), Grip.LOOSE
         case Op.REROLLING_ONES:
             return phrase(part(0, Grip.LOOSE), ", rerolling each 1 once"), Grip.LOOSE
         case Op.CONDITIONAL:
-            first = phrase(part(0), " if ", clauses.clause(operands[1], voice))
-            return phrase(first, "; otherwise ", part(2, Grip.LOOSE)), Grip.LOOSE
+            return _conditional(operation, voice), Grip.LOOSE
         case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
             values = part(0, Grip.LOOSE)
             if str(values).startswith("the faces") and op is not Op.TOTAL:
@@ -302,29 +384,38 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
                 if isinstance(operands[0], x.Projection | x.ColumnRead)
                 else phrase("of ", values)
             )
-            return phrase(f"the {op.name.lower()} ", of), _grip_of(operands[0], voice)
+            if op is not Op.TOTAL and isinstance(operands[0], x.Projection):
+                of = of.swapped(phrase(" of "), phrase(" among "))
+            return phrase(f"the {op.name.lower()} ", of), grip_of(operands[0], voice)
         case Op.COUNT:
-            return phrase("the number of ", things(operands[0], voice).without("the ")), _grip_of(
+            counted = things(operands[0], voice)
+            owned = len(counted.runs) > 2 and counted.runs[2].text == "’s "
+            return phrase("the number of ", counted if owned else counted.without("the ")), grip_of(
                 operands[0], voice
             )
         case Op.FIRST | Op.LAST:
             if isinstance(cards := operands[0], x.Selection) and (called := _only_called(cards)):
                 return phrase(a_card(called), " from ", noun(cards.source, voice)), Grip.SUM
             end = phrase(f"the {op.name.lower()} of ", part(0, Grip.LOOSE))
-            return end, _grip_of(operands[0], voice)
+            return end, grip_of(operands[0], voice)
         case Op.REVERSE:
             return phrase(part(0, Grip.LOOSE), " in reverse order"), Grip.SUM
         case Op.POSITION:
             return phrase(possessive(part(0, Grip.WORD), phrase("place")), " in ", part(1)), Grip.SUM
         case Op.NEXT:
-            return phrase("the next team after ", part(0), " in ", part(1)), Grip.SUM
+            return phrase(f"the next {voice.team.one} after ", part(0), " in ", part(1)), Grip.SUM
         case Op.SPACE:
             return phrase("space ", part(0, Grip.WORD)), Grip.WORD
         case Op.LIST:
             return series(map(part, range(len(operands))), "or"), Grip.LOOSE
         case Op.JOIN:
-            return phrase(part(0), " plus ", part(1)), Grip.SUM
+            return phrase(
+                part(0), " together with " if " and " in str(part(0)) else " and ", part(1)
+            ), Grip.SUM
         case Op.WITHOUT:
+            whole = operands[0].type.item if isinstance(operands[0].type, ListOf) else None
+            if isinstance(whole, Ladder) and voice.value(operands[0]) == tuple(range(len(whole.rungs))):
+                return phrase("every ", name(whole), " but ", part(1)), Grip.SUM
             return phrase(part(0), " other than ", part(1)), Grip.SUM
         case Op.IS | Op.IS_NOT | Op.ABOVE | Op.BELOW | Op.AT_LEAST | Op.AT_MOST:
             return phrase("whether ", clauses.clause(operation, voice)), Grip.LOOSE

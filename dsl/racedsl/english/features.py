@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from racedsl.english.adjustments import holds, modified, offered
 from racedsl.english.clauses import clause
 from racedsl.english.expressions import noun
-from racedsl.english.prose import Draft, labelled, name, phrase
+from racedsl.english.prose import Draft, labelled, name, phrase, with_article
 from racedsl.english.statements import guarded, instructions
 from racedsl.english.voice import YOU, Voice, voice_of
+from racedsl.english.wording import phase_name
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Field, Notes
 from racedsl.model.ruleset import Adjustable, Check, Feature, Passage, Procedure, Ruleset
 from racedsl.syntax.operators import Op
 
-_RESULTS = {"success": "on a success at ", "failure": "on a failure at ", "a tie": "on a tie at "}
+_RESULTS = {"success": "when you succeed at ", "failure": "when you fail ", "a tie": "when you tie "}
 
 
 def feature_rules(feature: Feature, ruleset: Ruleset) -> list[Draft]:
@@ -25,7 +26,7 @@ def feature_rules(feature: Feature, ruleset: Ruleset) -> list[Draft]:
         voice = voice_of(procedure, ruleset)
         lead = phrase(when, " ", "each of your turns" if procedure is ruleset.turn else name(procedure))
         if procedure.subject is None:
-            lead = phrase(when, " the ", name(procedure), " phase")
+            lead = phrase(when, " ", phase_name(procedure))
             if feature.holder.kind is ruleset.team:
                 voice = voice.about(ruleset.team, YOU)
         drafts += labelled(lead.capitalised(), instructions(passage.block, voice))
@@ -76,9 +77,9 @@ def _adjustments(feature: Feature, rule: Adjustable, voice: Voice) -> Iterator[D
     for outcome in rule.outcomes if isinstance(rule, Check) else ():
         if outcome.feature is feature:
             result = (
-                f"on {' or '.join(outcome.grades)} at "
+                f"on {' or '.join(outcome.grades)} in "
                 if all(outcome.grades) and outcome.grades
                 else _RESULTS[outcome.result]
             )
-            lead = phrase(result, name(rule))
+            lead = phrase(result, with_article(name(rule)), " roll")
             yield from labelled(lead.capitalised(), guarded(outcome.guard, outcome.block, voice))

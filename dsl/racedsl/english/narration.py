@@ -162,7 +162,10 @@ def target_in_full(attempt: Attempt) -> str:
 
 
 def _aim(attempt: Attempt) -> str:
-    return f"{attempt.target} or less" if attempt.aim == "at most" else f"TN {attempt.target}"
+    if attempt.aim == "at most":
+        return f"{attempt.target} or less"
+    is_dc = any("DC" in part.label.split() for part in attempt.target_parts)
+    return f"{'DC' if is_dc else 'TN'} {attempt.target}"
 
 
 def _rolled(attempt: Attempt, throw: Throw) -> str:

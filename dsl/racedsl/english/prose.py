@@ -8,6 +8,7 @@ from typing import Literal
 from racedsl.model.kinds import Declared
 
 _VOWEL_SOUND = re.compile(r"hour|hono|heir|(?!uni[tofqv]|use|eu)[aeiou]", re.IGNORECASE)
+_LONGEST_PAIR = 130
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,13 @@ class Phrase:
         match self.runs:
             case (Run(style="words", text=text), *rest) if text.startswith(opening):
                 return phrase(text.removeprefix(opening), Phrase(tuple(rest)))
+        return self
+
+    def swapped(self, old: "Phrase", new: "Phrase") -> "Phrase":
+        """With `new` where `old` first stands."""
+        for start in range(len(self.runs)):
+            if self.runs[start : start + len(old.runs)] == old.runs:
+                return Phrase((*self.runs[:start], *new.runs, *self.runs[start + len(old.runs) :]))
         return self
 
 
@@ -79,6 +87,8 @@ class Sentence:
     """A run-in heading, such as "Failure" or a modifier's name."""
     continues: bool = False
     """It is the "otherwise" of the sentence before, and not a step of its own."""
+    private: bool = False
+    """Its words are for the GM, or for the one team that the GM tells."""
 
     def lines(self, depth: int = 0) -> Iterator[tuple[int, "Sentence"]]:
         """This sentence and all under it, in reading order, each with its depth."""
@@ -107,12 +117,13 @@ class Draft:
     simple: bool = True
     """It has no condition or colon of its own."""
     continues: bool = False
+    private: bool = False
 
     def finished(self) -> Sentence:
         introduces = self.steps and not self.steps[0].label
         ended = not self.text or str(self.text).rstrip("”").endswith((".", "?", "!", ":"))
         text = phrase(self.text.capitalised(), "" if ended else ":" if introduces else ".")
-        return Sentence(text, finished(self.steps), self.label, self.continues)
+        return Sentence(text, finished(self.steps), self.label, self.continues, self.private)
 
 
 def finished(drafts: Iterable[Draft]) -> tuple[Sentence, ...]:
@@ -124,7 +135,10 @@ def under(lead: Phrase, steps: Sequence[Draft], joint: str = ", ") -> list[Draft
     if not steps:
         return []
     if len(steps) <= 2 and all(step.simple and not step.steps for step in steps):
-        return [Draft(phrase(lead, joint, joined((step.text for step in steps), ", then ")), simple=False)]
+        is_order = not str(steps[-1].text).startswith(("you ", "the ", "that ", "there ", "it "))
+        text = phrase(lead, joint, joined((step.text for step in steps), ", then " if is_order else ", and "))
+        if len(steps) == 1 or len(str(text)) <= _LONGEST_PAIR:
+            return [Draft(text, simple=False)]
     return [Draft(lead, tuple(steps), simple=False)]
 
 

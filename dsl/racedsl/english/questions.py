@@ -1,22 +1,26 @@
 """The statements that ask something."""
 
+import re
+from dataclasses import replace
 from typing import assert_never
 
-from racedsl.english.clauses import qualifier
-from racedsl.english.expressions import enclosed, noun, quoted, things, variable_name
-from racedsl.english.prose import Draft, Phrase, joined, name, phrase, series, with_article
-from racedsl.english.voice import YOU, Voice
-from racedsl.english.wording import IT, Grip, literal, pattern_name, verb
+from racedsl.english.clauses import clause, qualifier
+from racedsl.english.expressions import cases, enclosed, noun, quoted, things, written
+from racedsl.english.prose import Draft, Phrase, Run, joined, name, phrase, series, with_article
+from racedsl.english.voice import YOU, Voice, steps_in
+from racedsl.english.wording import ANSWER, IT, Grip, literal, pattern_name, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, ListOf
+from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
 
-def menu(step: s.Menu, voice: Voice) -> Draft:
+def menu(step: s.Menu, voice: Voice, *, repeated: bool = False) -> Draft:
     actions = series([*map(name, step.actions), *[phrase("nothing")] * step.optional], "or")
     chooses = _asked(noun(step.subject, voice), "choose", secret=step.secret)
-    return Draft(phrase(chooses, "one action: ", actions), simple=False)
+    what = "actions, one at a time, until the turn ends: " if repeated else "one action: "
+    return Draft(phrase(chooses, what, actions), simple=False)
 
 
 def _asked(who: Phrase, deed: str, *, secret: bool) -> Phrase:
@@ -29,49 +33,63 @@ def question(step: s.Ask, voice: Voice) -> Draft:
     def asked(deed: str) -> Phrase:
         return _asked(who, deed, secret=step.variable.audience is not Audience.EVERYONE)
 
-    called, unnamed = variable_name(step.variable), step.variable in voice.called
-    usually = phrase(" (usually ", noun(step.usually, voice), ")") if step.usually else Phrase()
-    prompt = phrase(": ", quoted(step.prompt, voice)) if step.prompt else Phrase()
+    called, one = noun(step.variable, replace(voice, bare=False)), voice.called.get(step.variable, Phrase())
+    prompt = phrase(": ", _prompt(step.prompt, voice)) if step.prompt else Phrase()
+    usually = _usually(step, voice)
     match step.form:
-        case s.OneOf(options=options) if voice.called.get(step.variable) == IT:
+        case s.OneOf(options=options) if one == IT or (len(one.runs) == 2 and one.runs[0].text == "that "):
             text = phrase(asked("choose"), "one of ", things(options, voice), usually)
         case s.Forming(options=options, hands=hands, patterns=patterns):
             wanted = series((pattern_name(hands, each) for each in patterns), "or")
-            text = phrase(asked("choose"), wanted, " from ", enclosed(options, voice), " as the ", called)
-        case s.OneOf(options=x.Operation(op=Op.LIST) as options):
-            text = phrase(
-                asked("choose"),
-                "the ",
-                called,
-                ": ",
-                _options(
-                    options,
-                    voice,
-                ),
-                usually,
-            )
+            text = phrase(asked("choose"), wanted, " from ", enclosed(options, voice), " as ", called)
         case s.OneOf(options=options):
-            text = phrase(asked("choose"), "the ", called, " from ", _options(options, voice), usually)
+            is_listed = voice.value(options) or (isinstance(options, x.Operation) and options.op is Op.LIST)
+            text = phrase(
+                asked("choose"), called, ": " if is_listed else " from ", _options(options, voice), usually
+            )
         case s.SomeOf(options=options, count=count, exactly=exactly) if voice.value(count) is None:
-            many = phrase(", as many as " if exactly else ", no more than ", noun(count, voice, Grip.SUM))
-            text = phrase(asked("choose"), "the ", called, " from ", enclosed(options, voice), many, usually)
+            many = phrase(" (as many as " if exactly else " (no more than ", noun(count, voice), ")")
+            text = phrase(asked("choose"), called, many, " from ", enclosed(options, voice), usually)
         case s.SomeOf(options=options, count=count, exactly=exactly):
             many = phrase("" if exactly else "up to ", noun(count, voice, Grip.WORD))
-            among = phrase(many, " of ", enclosed(options, voice), " as the ", called)
-            text = phrase(asked("choose"), among, usually)
+            text = phrase(asked("choose"), many, " of ", things(options, voice), " as ", called, usually)
         case s.NumberFrom(low=low, high=high):
             bounds = phrase(", from ", noun(low, voice, Grip.SUM), " to ", noun(high, voice))
-            text = phrase(asked("choose"), "the ", called, bounds, usually)
+            text = phrase(asked("choose"), called, bounds, usually, prompt)
         case s.YesOrNo():
-            what = "yes or no" if unnamed else phrase(called, ", yes or no")
-            text = phrase(asked("answer" if unnamed else "decide"), what, usually)
+            about = "" if one == ANSWER and prompt else phrase(" for ", name(step.variable.name))
+            text = phrase(asked("answer"), "yes or no", about, usually, prompt)
+        case s.FreeText() if prompt and not one and not _is_read(step.variable, voice):
+            text = phrase(asked("answer"), "in a few words", prompt)
         case s.FreeText():
-            text = phrase(asked("write"), "down the ", called, usually)
+            text = phrase(asked("write"), "down ", called, usually, prompt)
         case _:
             assert_never(step.form)
-    # The other forms already say all that their prompts do.
-    needs_prompt = isinstance(step.form, s.YesOrNo | s.FreeText | s.NumberFrom)
-    return Draft(phrase(text, prompt if needs_prompt else ""), simple=False)
+    return Draft(text, simple=False)
+
+
+def _is_read(variable: x.Variable, voice: Voice) -> bool:
+    others = (step for step in steps_in(voice.ruleset) if isinstance(step, s.Assign | s.Say | s.Call | s.Let))
+    return any(variable in within(step) for step in others)
+
+
+def _usually(step: s.Ask, voice: Voice) -> Phrase:
+    """It is advice to a GM. A player needs no telling what a bot would do."""
+    if step.usually is None or (step.team and not step.gm_answers):
+        return Phrase()
+    if isinstance(step.form, s.YesOrNo) and voice.value(step.usually) is None:
+        return phrase(" (usually yes if ", clause(step.usually, voice), ")")
+    *exceptions, (last, _) = cases(step.usually, voice)
+    others = (phrase(words, " if ", when, ", or else ") for words, when in exceptions)
+    return phrase(" (usually ", *others, last, ")")
+
+
+def _prompt(prompt: x.Text, voice: Voice) -> Phrase:
+    """Just its closing question, where the rest only reports the state of play."""
+    *before, last = re.split(r"(?<=[.!?]) ", written(prompt, voice))
+    if "[" in "".join(before) and "[" not in last:
+        return Phrase((Run(f"“{last}”", "quote"),))
+    return quoted(prompt, voice)
 
 
 def _options(options: x.Expression, voice: Voice) -> Phrase:
@@ -89,7 +107,7 @@ def ask_each(step: s.AskEach, voice: Voice) -> Draft:
 def vote(step: s.Vote, voice: Voice) -> Draft:
     voters, candidates = enclosed(step.voters, voice), enclosed(step.candidates, voice)
     among = phrase("among themselves") if voters == candidates else candidates
-    text = phrase(voters, " vote, all at once, to pick the ", variable_name(step.variable), " from ", among)
+    text = phrase(voters, " vote, all at once, to pick ", noun(step.variable, voice), " from ", among)
     return Draft(phrase(text, ". A tie goes to the one ", qualifier(step.tie_break, voice)), simple=False)
 
 
@@ -100,5 +118,5 @@ def share(step: s.Share, voice: Voice) -> Draft:
 
 
 def _split(split: s.Split, voice: Voice) -> Draft:
-    order = joined((qualifier(key, voice) for key in split.keys), ", and among those to one ")
-    return Draft(phrase("you might give each point in turn to one ", order), label=name(split.name))
+    order = joined((qualifier(key, voice) for key in split.keys), ", and of these from those ")
+    return Draft(phrase("you might take each point in turn from those ", order), label=name(split.name))

@@ -7,36 +7,62 @@ from typing import assert_never
 from racedsl.english import questions
 from racedsl.english.adjustments import adjustments, changed_by, holds, proviso, times
 from racedsl.english.cards import card_step
-from racedsl.english.clauses import clause, mark, qualifier
-from racedsl.english.expressions import distance, enclosed, handed, noun, quoted, written
-from racedsl.english.prose import Draft, Phrase, joined, labelled, name, number, phrase, under, with_article
-from racedsl.english.voice import YOU, Voice
-from racedsl.english.wording import IT, Grip, is_plural, verb
+from racedsl.english.changes import assignment, lasting, shift, valued
+from racedsl.english.checks import grades_of, pool_of, roll_of
+from racedsl.english.clauses import clause, qualifier
+from racedsl.english.expressions import distance, enclosed, grip_of, handed, kind_name, noun, quoted, written
+from racedsl.english.grammar import singular
+from racedsl.english.naming import plainly
+from racedsl.english.prose import (
+    Draft,
+    Phrase,
+    labelled,
+    name,
+    number,
+    phrase,
+    series,
+    under,
+    with_article,
+)
+from racedsl.english.turns import by_each_team, sorted_by
+from racedsl.english.voice import YOU, Voice, steps_in
+from racedsl.english.wording import Grip, phase_name, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf
+from racedsl.model.kinds import Audience, Basic, Kind, ListOf
+from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Adjustable, Check, Headed, Procedure
+from racedsl.syntax.operators import Op
 
 _RESULTS = {"success": "Success", "failure": "Failure", "a tie": "Tie"}
 _SIDES = {"success": "Winner", "failure": "Loser", "a tie": "Both, on a tie"}
 _OWN_SIDE = {"success": "If you win", "failure": "If you lose", "a tie": "If you tie"}
 _NAMES_ITS_SUBJECT = (
-    s.Assign | s.Shift | s.Each | s.Menu | s.Make | s.Leave | s.Move | s.LoseTurns | s.Put | s.Take
+    s.Assign
+    | s.Shift
+    | s.Each
+    | s.Menu
+    | s.Make
+    | s.Leave
+    | s.Move
+    | s.LoseTurns
+    | s.Put
+    | s.Take
+    | s.Call
+    | s.GoTo
+    | s.RollOn
+    | s.Ask
 )
 _LISTENERS = {
     Audience.EVERYONE: "read out ",
-    Audience.TEAM: "tell only this team ",
-    Audience.GM: "tell only the GM ",
+    Audience.TEAM: "the GM says in private: ",
+    Audience.GM: "for the GM alone: ",
 }
+_CONTESTANTS = {"success": "the winner", "failure": "the loser"}
 
 
 def instructions(block: s.Block, voice: Voice) -> list[Draft]:
-    asks = [step for step in block if isinstance(step, s.Ask)]
-    if len(asks) == 1 and isinstance(asks[0].form, s.YesOrNo) and asks[0].prompt and not voice.called:
-        voice = voice.calling(asks[0].variable, phrase("the answer"))
-    if voice.in_brief and len(block) == 2 and asks == [block[0]] and isinstance(asks[0].form, s.OneOf):
-        voice = voice.calling(asks[0].variable, IT)
-    return [draft for step in block for draft in _statement(step, voice)]
+    return [draft for step, told_in in plainly(block, voice) for draft in _statement(step, told_in)]
 
 
 def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
@@ -45,13 +71,21 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
 
     match step:
         case s.Assign():
-            return do(_assign(step, voice), _lasting(step.rounds, voice))
+            return [assignment(step, voice)]
         case s.Shift():
-            return do(_shift(step, voice), _lasting(step.rounds, voice))
+            return do(shift(step, voice))
         case s.Let(variable=variable, value=value):
-            return do("work out ", noun(variable, voice), " as ", noun(value, voice))
+            if grip_of(value, voice) is Grip.WORD:
+                return do("note ", noun(value, voice), " as ", noun(variable, voice))
+            deed = "find " if isinstance(value.type, Kind | ListOf) else "work out "
+            return [replace(valued(phrase(deed, noun(variable, voice), ": "), value, voice), simple=False)]
         case s.Roll(variable=variable, dice=dice):
-            return do("roll ", noun(dice, voice, Grip.SUM), " for ", noun(variable, voice))
+            purpose = noun(variable, voice)
+            return do(
+                "roll ",
+                enclosed(dice, voice),
+                "" if str(purpose) == "the result" else phrase(" for ", purpose),
+            )
         case s.RollSymbols(variable=variable, die=die, count=count):
             symbols = (
                 phrase(noun(count, voice, Grip.WORD), " ", name(die), " dice")
@@ -66,7 +100,7 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
         case s.Prose(text=text):
             return [Draft(phrase(written(text, voice)), simple=False)]
         case s.EndTurn():
-            return do("the turn ends")
+            return do("end the turn")
         case s.LoseTurns(team=team, count=count):
             turns = (
                 phrase("a turn")
@@ -74,38 +108,47 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
                 else phrase(noun(count, voice, Grip.WORD), " turns")
             )
             return do(verb(noun(team, voice), "lose"), " ", turns)
-        case s.GoTo(space=space):
-            where = noun(space, voice, Grip.SUM)
+        case s.GoTo(team=team, space=space):
+            go, where = verb(noun(team, voice), "go", "goes"), noun(space, voice, Grip.SUM)
             if str(where).startswith("the ") and "space" not in str(where):
-                return do("go straight to the space whose number is ", where)
-            return do("go straight to ", "" if "space" in str(where) else "space ", where)
+                return do(
+                    go,
+                    " straight to the space noted as "
+                    if isinstance(space, x.Variable)
+                    else " straight to the space whose number is ",
+                    where,
+                )
+            return do(go, " straight to ", "" if "space" in str(where) else "space ", where)
         case s.Call():
             return _call(step, voice)
         case s.RollOn(table=table, arguments=arguments):
             word = "" if table.name.endswith(("Table", "Chart")) else " table"
-            return do("roll on the ", name(table), word, _with(table, arguments, voice))
+            return do(
+                verb(voice.subject(voice.ruleset.team), "roll"),
+                " on the ",
+                name(table),
+                word,
+                _with(table, arguments, voice),
+            )
         case s.Make():
             return [_make(step, voice)]
         case s.Hold(variable=variable, check=check, entrants=entrants):
             among = phrase("hold ", with_article(name(check)), " contest among ", enclosed(entrants, voice))
-            order = phrase(". From best to worst, they are ", noun(variable, voice))
-            return [Draft(phrase(among, ", in which those who tie roll again", order), simple=False)]
+            order = phrase(". Their order, from best to worst, is ", noun(variable, voice))
+            return [Draft(phrase(among, ", rerolling ties", order), simple=False)]
         case s.Deal() | s.Put() | s.Take() | s.Gather() | s.Play():
-            return do(
-                card_step(step, voice), _lasting(step.rounds if isinstance(step, s.Put) else None, voice)
-            )
+            until = lasting(step.rounds, step.target, voice) if isinstance(step, s.Put) else ""
+            return do(card_step(step, voice), until)
         case s.RevealFeature(team=team, feature=feature):
-            return do(verb(noun(team, voice), "reveal"), " ", name(feature.name), " to everyone")
+            return do(verb(noun(team, voice), "reveal"), " ", name(feature), " to everyone")
         case s.Skip():
-            return do("skip the remaining steps")
+            return do("skip the remaining steps", phrase(" for ", voice.passing) if voice.passing else "")
         case s.AskEach():
             return [questions.ask_each(step, voice)]
         case s.Vote():
             return [questions.vote(step, voice)]
-        case s.Say(text=text, reveals=True):
-            return [Draft(phrase("reveal to everyone: ", quoted(text, voice)), simple=False)]
-        case s.Say(text=text, audience=audience):
-            return [Draft(phrase(_LISTENERS[audience], quoted(text, voice)), simple=False)]
+        case s.Say():
+            return [_say(step, voice)]
         case s.Move():
             return do(_move(step, voice))
         case s.Halt():
@@ -117,9 +160,10 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             finish, drop = (" finish", " drop out") if who == YOU else (" finishes", " drops out")
             return do(who, drop, " as ", quoted(reason, voice)) if reason else do(who, finish)
         case s.EndGame(ending=ending, winners=winners):
-            who = phrase("nobody") if winners is None or winners.type is Basic.NONE else noun(winners, voice)
-            won = phrase(", won by ", who) if winners else ""
-            return do("the game ends", phrase(" as ", quoted(ending, voice)) if ending else "", won)
+            told = phrase(" as ", quoted(ending, voice)) if ending and voice.value(ending) else ""
+            if ending and not told:
+                told = phrase(" (", quoted(ending, voice), ")")
+            return do("the game ends", told, phrase(", and ", _winning(winners, voice)) if winners else "")
         case s.Menu():
             return [questions.menu(step, voice)]
         case s.Ask():
@@ -129,83 +173,84 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
         case s.Branch():
             return _branch(step, voice)
         case s.EachTeam():
-            return under(
-                _teams_in_order(step, voice),
-                instructions(step.block, voice.about(voice.ruleset.team, YOU)),
-                ": ",
-            )
+            steps = instructions(step.block, replace(voice.about(voice.ruleset.team, YOU), passing=Phrase()))
+            return by_each_team(step.teams, step.order, step.keys, steps, voice)
         case s.Each():
             return _each(step, voice)
         case s.Focus(subject=subject, block=block):
             return _focus(subject, block, voice)
         case s.Repeat(times=count, block=block):
-            return under(phrase("do this ", times(count, voice)), instructions(block, voice), ": ")
+            return _repeat(count, block, voice)
+        case s.RepeatUntil(condition=None, block=(s.Menu() as menu,)):
+            return [questions.menu(menu, voice, repeated=True)]
         case s.RepeatUntil(condition=condition, block=block):
+            # "Repeat until" would be read as at least once, but the test comes first.
             until = clause(condition, voice) if condition else "the turn ends"
-            return under(phrase("repeat until ", until), instructions(block, voice), ": ")
+            return [
+                Draft(
+                    phrase("until ", until, ", keep doing this"),
+                    tuple(instructions(block, voice)),
+                    simple=False,
+                )
+            ]
         case s.Every(rounds=rounds, block=block):
             return _every(rounds, instructions(block, voice), voice)
         case _:
             assert_never(step)
 
 
-def _assign(step: s.Assign, voice: Voice) -> Phrase:
-    target, value = step.target, step.value
-    if target.type is Basic.YES_NO and isinstance(target, x.FieldRead):
-        if (marked := voice.value(value)) is not None:
-            return phrase("mark " if marked else "unmark ", mark(target, voice))
-        return phrase("mark ", mark(target, voice), " if ", clause(value, voice), ", or else unmark it")
-    if isinstance(value, x.Constant) and value.value in (None, ()):
-        return phrase("clear ", noun(target, voice))
-    return phrase("set ", noun(target, voice), " to ", noun(value, voice))
+def _say(step: s.Say, voice: Voice) -> Draft:
+    inserts = (part for part in step.text.parts if not isinstance(part, str))
+    secrets = [noun(part, voice) for part in inserts if reads_of(part).audience is not Audience.EVERYONE]
+    if step.reveals and secrets:
+        return Draft(phrase("reveal ", series(secrets), " to everyone"))
+    audience = Audience.EVERYONE if step.reveals else step.audience
+    text = phrase(_LISTENERS[audience], quoted(step.text, voice))
+    return Draft(text, simple=False, private=audience is not Audience.EVERYONE)
 
 
-def _lasting(rounds: x.Expression | None, voice: Voice) -> Phrase:
-    if rounds is None:
-        return Phrase()
-    return phrase(
-        " for ", noun(rounds, voice, Grip.WORD), " round" if voice.value(rounds) == 1 else " rounds"
-    )
+def _winning(winners: x.Expression, voice: Voice) -> Phrase:
+    if winners.type is Basic.NONE:
+        return phrase("nobody wins")
+    if isinstance(winners, x.FactRead) and winners.fact is x.Fact.TEAMS:
+        return phrase("everyone wins")
+    who = noun(winners, voice)
+    if isinstance(winners.type, ListOf):
+        return phrase("the winners are ", who)
+    return phrase(who, " win" if who == YOU else " wins")
 
 
-def _teams_in_order(step: s.EachTeam, voice: Voice) -> Phrase:
-    order = step.order or ("in order" if step.keys else "")
-    if step.teams is None:
-        who = phrase("all teams" if order == "at once" else "each team", f" {order}".rstrip())
-    elif order == "at once":
-        who = phrase(enclosed(step.teams, voice), ", all at once")
-    else:
-        teams = enclosed(step.teams, voice)
-        who = phrase(
-            "each of " if is_plural(str(teams)) else "each team in ", teams, f", {order}" * bool(order)
+def _repeat(count: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
+    steps, often = instructions(block, voice), times(count, voice)
+    if isinstance(count, x.Operation) and count.op is Op.CONDITIONAL and voice.value(count) is None:
+        some, condition, usual = count.operands
+        often = phrase(
+            times(usual, voice), " (or, if ", clause(condition, voice), ", ", times(some, voice), ")"
         )
-    return phrase(who, _starting_with(step.keys, voice))
-
-
-def _starting_with(keys: Sequence[x.Key], voice: Voice) -> Phrase:
-    order = joined((qualifier(key, voice) for key in keys), ", and on a tie the one ")
-    return phrase(", starting with the one ", order) if keys else order
-
-
-def _shift(step: s.Shift, voice: Voice) -> Phrase:
-    target, amount = noun(step.target, voice), noun(step.amount, voice, Grip.SUM)
-    if isinstance(step.target.type, Ladder):
-        steps = {None: "", 1: " step"}.get(voice.value(step.amount), " steps")
-        return phrase("raise " if step.sign > 0 else "lower ", target, " by ", amount, steps)
-    if step.sign > 0:
-        return phrase("add ", amount, " to ", target)
-    return phrase("subtract ", amount, " from ", target)
+    if (
+        len(steps) == 1
+        and steps[0].simple
+        and "," not in str(steps[0].text)
+        and isinstance(block[0], s.Call | s.RollOn)
+    ):
+        return [Draft(phrase(steps[0].text, " ", often), simple=False)]
+    return under(phrase("do this ", often), steps, ": ")
 
 
 def _move(step: s.Move, voice: Voice) -> Phrase:
+    who, far = noun(step.team, voice), distance(step.distance, voice)
     if step.toward:
-        return phrase("move toward ", noun(step.toward, voice), " by up to ", distance(step.distance, voice))
-    who = noun(step.team, voice)
-    way = phrase(verb(who, "move"), " back by " if step.backward else " forward by ")
+        return phrase(verb(who, "move"), " toward ", noun(step.toward, voice), " by up to ", far)
+    by = " " if far.runs[0].style == "number" and len(far.runs) == 3 else " by "
+    text = phrase(verb(who, "move"), " back" if step.backward else " forward", by, far)
+    if not step.stops:
+        return text
     place = "space" if voice.ruleset.course and voice.ruleset.course.word == "board" else "place"
-    where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else ""
-    stop = phrase(f", stopping at any {place}", where, ", unless you have cleared it") if step.stops else ""
-    return phrase(way, distance(step.distance, voice), stop)
+    uncleared = "uncleared " * any(isinstance(each, s.Clear) for each in steps_in(voice.ruleset))
+    where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else Phrase()
+    return phrase(
+        text, f", stopping at any {uncleared}{place}", where.swapped(phrase("that are "), phrase("that is "))
+    )
 
 
 def _every(rounds: x.Expression, steps: list[Draft], voice: Voice) -> list[Draft]:
@@ -213,10 +258,8 @@ def _every(rounds: x.Expression, steps: list[Draft], voice: Voice) -> list[Draft
     if gap == 1:
         return steps
     if gap is None:
-        return under(phrase("if the number of the round is a multiple of ", noun(rounds, voice)), steps)
+        return under(phrase("if the round number is a multiple of ", noun(rounds, voice)), steps)
     lead = phrase("in rounds ", number(f"{gap}, {2 * gap}, {3 * gap}"), " and so on")
-    if len(steps) == 1 and not steps[0].steps and str(steps[0].text).startswith(("each team", "all teams")):
-        steps = [replace(steps[0], simple=True)]
     return under(lead, steps)
 
 
@@ -245,7 +288,7 @@ def _branch(step: s.Branch, voice: Voice, lead: str = "") -> list[Draft]:
 def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
     assert isinstance(subject.type, Kind)
     who = noun(subject, voice)
-    steps = instructions(block, voice.about(subject.type, who))
+    steps = instructions(block, replace(voice.about(subject.type, who), passing=who))
     if all(isinstance(step, _NAMES_ITS_SUBJECT) for step in block) and all(
         str(who) in str(step.text) for step in steps
     ):
@@ -254,21 +297,27 @@ def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
 
 
 def _each(step: s.Each, voice: Voice) -> list[Draft]:
-    source = phrase(enclosed(step.source, voice), _starting_with(step.keys, voice))
+    source = phrase(enclosed(step.source, voice), sorted_by(step.keys, voice))
     if step.variable:
+        one, inner = noun(step.variable, voice), voice
         among = "" if str(source) == f"the {step.variable.name}s" else phrase(" among ", source)
-        lead = phrase("for each ", name(step.variable.name), among)
-        return under(lead, instructions(step.block, voice))
-    assert isinstance(step.source.type, ListOf) and isinstance(step.source.type.item, Kind)
-    kind = step.source.type.item
-    if kind is voice.ruleset.team and voice.teamless:
-        lead = phrase("each of " if is_plural(str(source)) else "each team in ", source, ", in turn")
-        return under(lead, instructions(step.block, voice.about(kind, YOU)), ": ")
-    inner = voice.about(kind, phrase(f"that {kind.name}"))
-    steps = instructions(step.block, inner)
-    if len(steps) == 1 and steps[0].simple and not steps[0].steps and kind.name not in str(steps[0].text):
-        return [Draft(phrase(steps[0].text, " for each of ", source))]
-    return under(phrase("for each of ", source), steps)
+        each = phrase("each ", name(step.variable.name), among)
+    else:
+        assert isinstance(step.source.type, ListOf) and isinstance(step.source.type.item, Kind)
+        kind = step.source.type.item
+        if kind is voice.ruleset.team and voice.teamless:
+            steps = instructions(step.block, voice.about(kind, YOU))
+            return by_each_team(step.source, None, step.keys, steps, voice)
+        one, each = phrase("that ", kind_name(kind, voice)), phrase("each of ", source)
+        inner = voice.about(kind, one)
+    steps = instructions(step.block, replace(inner, passing=one))
+    if len(steps) == 1 and not steps[0].steps and str(text := steps[0].text).count(str(one)) == 1:
+        # One step that opens or closes with the thing can be said of them all.
+        opens = text.runs[: len(one.runs)] == one.runs and str(text).startswith(f"{one} ")
+        if opens or (steps[0].simple and text.runs[-len(one.runs) :] == one.runs):
+            everyone = each if not step.variable or not among else phrase("each of ", source)
+            return [replace(steps[0], text=text.swapped(one, everyone))]
+    return under(phrase("for ", each), steps)
 
 
 def _inputs(declared: Headed) -> list[x.Variable]:
@@ -285,17 +334,12 @@ def _with(declared: Headed, arguments: Sequence[x.Expression], voice: Voice) -> 
             words = phrase(words, f" {parameter.preposition} ", enclosed(argument, voice))
         elif parameter.preposition == "for" and argument.type is Basic.NUMBER and amount is not None:
             unit = parameter.variable.name
-            words = phrase(
-                words,
-                " for ",
-                given,
-                " ",
-                name(unit.removesuffix("s") if amount == 1 and not unit.endswith("ss") else unit),
-            )
+            words = phrase(words, " for ", given, " ", name(singular(unit) if amount == 1 else unit))
         else:
-            named.append((parameter.variable, argument))
-    rest = handed([each for each, _ in named], [each for _, each in named], voice)
-    return phrase(words, ", with " if words else " with ", rest) if rest else words
+            is_amount = argument.type in (Basic.NUMBER, Basic.FRACTION) and not same
+            equal = phrase(name(parameter.variable.name), " equal to ", given)
+            named.append(equal if is_amount else handed([parameter.variable], [argument], voice))
+    return phrase(words, ", with ", series(named)) if named else words
 
 
 def procedure_steps(procedure: Procedure, voice: Voice) -> list[Draft]:
@@ -311,14 +355,22 @@ def _call(step: s.Call, voice: Voice) -> list[Draft]:
     procedure = step.procedure
     if (_is_one_line(procedure) or (voice.in_brief and _is_short(procedure))) and voice.may_fold(procedure):
         inner = voice.giving(_inputs(procedure), step.arguments)
-        folded = instructions(procedure.block, replace(inner, folding=voice.folding | {procedure}))
+        folded = instructions(
+            procedure.block, replace(inner, folding=voice.folding | {procedure}, passing=Phrase())
+        )
         if (len(folded) == 1 or voice.in_brief) and not any(each.steps for each in folded):
             return folded
+    handing = _with(procedure, step.arguments, voice)
     if procedure.word == "phase":
-        called = phrase("play the ", name(procedure), " phase")
+        return [Draft(phrase("carry out ", phase_name(procedure), handing))]
+    rule = phrase("" if procedure.name.startswith("The ") else "the ", name(procedure))
+    is_action = procedure.word == "action"
+    if step.subject and procedure.subject is not voice.ruleset.team:
+        who, handing = YOU, phrase(" for ", noun(step.subject, voice), handing)
     else:
-        called = phrase("resolve ", name(procedure))
-    return [Draft(phrase(called, _with(procedure, step.arguments, voice)))]
+        who = voice.subject(voice.ruleset.team)
+    deed = verb(who, "take" if is_action else "follow")
+    return [Draft(phrase(deed, " ", rule, " action" if is_action else " rule", handing))]
 
 
 def _is_one_line(procedure: Procedure) -> bool:
@@ -335,10 +387,11 @@ def _is_short(procedure: Procedure) -> bool:
 def _make(step: s.Make, voice: Voice) -> Draft:
     """An action's check is told in full, as is any that has parameters. Others have their own entry."""
     check = step.check
+    voice = replace(voice, check=check)
     who = noun(step.subject, voice)
     if step.opponent:
         text = phrase(
-            verb(who, "hold"), " ", with_article(name(check)), " contest with ", noun(step.opponent, voice)
+            verb(who, "hold"), " ", with_article(name(check)), " contest against ", noun(step.opponent, voice)
         )
     else:
         text = phrase(verb(who, "make"), " ", with_article(name(check)), " check")
@@ -358,7 +411,7 @@ def _make(step: s.Make, voice: Voice) -> Draft:
             if argument.type is voice.ruleset.team:
                 text = phrase(text, f" {parameter.preposition} ", noun(argument, voice))
         text = phrase(text, ": ", roll_of(check, inner))
-        details = adjustments([check, *within], inner) + grades_of(check, inner)
+        details = pool_of(check, inner) + adjustments([check, *within], inner) + grades_of(check, inner)
         if check.contest:
             details += outcomes_of(check, inner)
         else:
@@ -376,37 +429,12 @@ def see_also(adjusted: Sequence[Adjustable], voice: Voice) -> list[Draft]:
     return [Draft(words, label=phrase("Also"))] if words else []
 
 
-def roll_of(check: Check, voice: Voice) -> Phrase:
-    dice = enclosed(check.dice, voice)
-    if check.contest:
-        return phrase("each side rolls ", dice, ", and the higher total wins")
-    if check.target is None:
-        return phrase("roll ", dice)
-    target = noun(check.target, voice)
-    if check.under:
-        return phrase("roll ", dice, ", needing at most ", target)
-    against = " against TN " if target.runs[0].style == "number" else " against a TN of "
-    return phrase("roll ", dice, "," if "," in str(dice) else "", against, target)
-
-
-def grades_of(check: Check, voice: Voice) -> list[Draft]:
-    if not check.grades:
-        return []
-    voice = voice.calling(check.aim, phrase("the TN"))
-    lines = []
-    for grade in check.grades:
-        result = phrase("a success" if grade.success else "a failure")
-        says_more = grade.name and grade.name.lower() not in ("success", "failure")
-        called = phrase(name(grade.name), " (", result, ")") if says_more else result
-        when = proviso(grade.guard, voice) if grade.guard else phrase("otherwise")
-        lines.append(Draft(phrase(when, ": ", called), simple=False))
-    if check.grades[-1].guard:
-        lines.append(Draft(phrase("otherwise", ", the TN decides" if check.target else ": a failure")))
-    return [Draft(phrase("take the first that fits"), tuple(lines), phrase("Result"), simple=False)]
-
-
 def outcomes_of(check: Check, voice: Voice) -> list[Draft]:
-    return _outcomes([(outcome, voice) for outcome in check.outcomes], _SIDES if check.contest else _RESULTS)
+    if not check.contest:
+        return _outcomes([(outcome, voice) for outcome in check.outcomes], _RESULTS)
+    kind = check.subject or voice.ruleset.team
+    voices = {result: voice.about(kind, phrase(called)) for result, called in _CONTESTANTS.items()}
+    return _outcomes([(each, voices.get(each.result, voice)) for each in check.outcomes], _SIDES)
 
 
 def _outcomes(outcomes: list[tuple[s.Outcome, Voice]], labels: dict[str, str]) -> list[Draft]:

@@ -2,6 +2,7 @@
 
 from racedsl.english.expressions import written
 from racedsl.english.prose import Draft, Sentence, finished, joined, labelled, name
+from racedsl.english.secrecy import veiled
 from racedsl.english.statements import instructions, procedure_steps
 from racedsl.english.voice import Voice
 from racedsl.model import statements as s
@@ -23,11 +24,14 @@ def row_texts(row: TableRow, ruleset: Ruleset) -> list[str]:
     return [written(text, Voice(ruleset)) for text in row.texts]
 
 
-def row_effects(row: TableRow, table: Table, ruleset: Ruleset) -> tuple[Sentence, ...]:
+def row_effects(
+    row: TableRow, table: Table, ruleset: Ruleset, *, secrets: bool = False
+) -> tuple[Sentence, ...]:
     """Just the rules' names where the key explains them all; otherwise the steps."""
     if rules := _keyed(row, table):
         return (Sentence(joined((name(rule.name) for rule in rules), ", ")),)
-    return finished(instructions(row.effects, Voice(ruleset)))
+    steps = finished(instructions(row.effects, Voice(ruleset)))
+    return steps if secrets else veiled(steps, ruleset)
 
 
 def effect_key(table: Table, voice: Voice) -> list[Draft]:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
-from racedsl.english.prose import Phrase, phrase
+from racedsl.english.grammar import TeamWord, team_word
+from racedsl.english.prose import NOTHING, Phrase, phrase
 from racedsl.model import expressions as x
 from racedsl.model.constants import Known, value_if_known
-from racedsl.model.kinds import Kind
-from racedsl.model.ruleset import Formula, Headed, Ruleset
+from racedsl.model.kinds import Field, Kind
+from racedsl.model.ruleset import Check, Formula, Headed, Ruleset
+from racedsl.model.statements import Step
+from racedsl.model.walk import everything_in, within
 from racedsl.syntax.operators import Op
 
 YOU = phrase("you")
@@ -36,6 +40,18 @@ class Voice:
     """Short rules are written out in place, as on a playing card."""
     folding: frozenset[Headed] = frozenset()
     """The rules and checks that are being told in place, one inside another."""
+    check: Check | None = None
+    """The check that "the roll" and its target belong to."""
+    passing: Phrase = NOTHING
+    """Whom the innermost "each" or "for" is about, since "skip the rest" ends only that."""
+
+    @property
+    def team(self) -> TeamWord:
+        return team_word(self.ruleset)
+
+    @property
+    def aim(self) -> str:
+        return target_word(self.check) if self.check else "TN"
 
     def may_fold(self, declared: Headed) -> bool:
         return declared not in self.folding and len(self.folding) < _DEEPEST_FOLD
@@ -88,7 +104,12 @@ def voice_of(declared: Headed, ruleset: Ruleset) -> Voice:
     """For the lines of a rule, check or offer."""
     kind = declared.subject
     teamless = kind is None or (kind is not ruleset.team and not kind.member)
-    voice = Voice(ruleset, teamless=teamless, folding=frozenset({declared}))
+    voice = Voice(
+        ruleset,
+        teamless=teamless,
+        folding=frozenset({declared}),
+        check=declared if isinstance(declared, Check) else None,
+    )
     return voice.about(kind, voice.subject(kind)) if kind and kind is not ruleset.team else voice
 
 
@@ -100,3 +121,14 @@ def _is_trivial(formula: Formula) -> bool:
         and isinstance(value, x.Operation)
         and all(isinstance(each, x.Variable | x.Constant | x.SettingValue) for each in value.operands)
     )
+
+
+def target_word(check: Check) -> str:
+    """A target is a DC if the author's own name for it says so, and else a TN."""
+    names = (part.name for part in within([check.target]) if isinstance(part, x.Variable | Field))
+    return "DC" if any("DC" in each.split() for each in names) else "TN"
+
+
+@lru_cache(maxsize=8)
+def steps_in(ruleset: Ruleset) -> tuple[Step, ...]:
+    return tuple(part for part in everything_in(ruleset) if isinstance(part, Step))

@@ -1,0 +1,80 @@
+"""Singulars, plurals and persons."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from racedsl.english.prose import Phrase, Run, phrase
+from racedsl.model.ruleset import Ruleset
+
+_SINGULARS = (
+    *(("people", "person"), ("children", "child"), ("men", "man"), ("mice", "mouse"), ("geese", "goose")),
+    *(("oxen", "ox"), ("feet", "foot"), ("wolves", "wolf"), ("thieves", "thief"), ("elves", "elf")),
+    *(("dwarves", "dwarf"), ("heroes", "hero"), ("zombies", "zombie"), ("ies", "y"), ("sses", "ss")),
+    *(("ches", "ch"), ("shes", "sh"), ("xes", "x"), ("ss", "ss"), ("us", "us"), ("s", "")),
+)
+_PERSON = re.compile(r"(er|or|ist|ian|man|person|child|hero|witch|wizard|knight|thief|pirate|jockey|pilot)$")
+_ORDERS = re.compile(
+    "(secretly )?(add|choose|clear|deal|end|fail|follow|go|increase|lose|lower|make|move|raise|reduce|remove"
+    r"|reveal|roll|set|subtract|succeed|take|tick)\b"
+)
+_SAID_OF_YOU = {"finish": "finishes", "drop": "drops"}
+
+
+class TeamWord(NamedTuple):
+    """What the author calls a team."""
+
+    one: str
+    several: str
+    its: str
+
+
+@lru_cache(maxsize=8)
+def team_word(ruleset: Ruleset) -> TeamWord:
+    # "The rivals" are the other teams, whatever the first line says.
+    several = "teams" if ruleset.teams_are_called == "rivals" else ruleset.teams_are_called
+    one = singular(several)
+    # Spelling can't tell "ponies" from "pixies", but the author's own lines may.
+    plain = re.compile(rf"\b(each|this|ready|given) {re.escape(several.removesuffix('s'))}\b")
+    if any(plain.search(source.text) for source in ruleset.sources):
+        one = several.removesuffix("s")
+    return TeamWord(one, several, "their" if _PERSON.search(one) else "its")
+
+
+def singular(noun: str) -> str:
+    for ending, instead in _SINGULARS:
+        if noun.lower().endswith(ending):
+            stem, old = noun[: -len(ending)], noun[-len(ending) :]
+            return stem + (instead.capitalize() if old[0].isupper() else instead)
+    return noun
+
+
+def plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def in_third_person(order: Phrase, its: str) -> Phrase | None:
+    """Turns "set your Pace" into "sets its Pace". None if more than that would have to change."""
+    lead = order.runs[0]
+    if lead.style != "words":
+        return None
+    if lead.text == "you":
+        order = Phrase(order.runs[1:]).without(" ")
+        deed = order.runs[0].text.split(" ")[0]
+        does = _SAID_OF_YOU.get(deed)
+    elif found := _ORDERS.match(lead.text):
+        deed = found[0]
+        does = deed + ("es" if deed == "go" else "s")
+    else:
+        return None
+    rest = order.without(deed).runs
+    if does is None or any(run.style == "words" and re.search(r"\byou\b", run.text) for run in rest):
+        return None
+
+    def owned(run: Run) -> Run:
+        return replace(run, text=re.sub(r"\byour\b", its, run.text)) if run.style == "words" else run
+
+    return phrase(does, Phrase(tuple(map(owned, rest))))
