@@ -59,7 +59,7 @@ def question(step: s.Ask, voice: Voice) -> Draft:
         case s.YesOrNo():
             about = "" if one == ANSWER and prompt else phrase(" for ", name(step.variable.name))
             text = phrase(asked("answer"), "yes or no", about, usually, prompt)
-        case s.FreeText() if prompt and not one and not _is_read(step.variable, voice):
+        case s.FreeText() if prompt and not one and not _is_read(step, voice):
             text = phrase(asked("answer"), "in a few words", prompt)
         case s.FreeText():
             text = phrase(asked("write"), "down ", called, usually, prompt)
@@ -68,9 +68,14 @@ def question(step: s.Ask, voice: Voice) -> Draft:
     return Draft(text, simple=False)
 
 
-def _is_read(variable: x.Variable, voice: Voice) -> bool:
-    others = (step for step in steps_in(voice.ruleset) if isinstance(step, s.Assign | s.Say | s.Call | s.Let))
-    return any(variable in within(step) for step in others)
+def _is_read(ask: s.Ask, voice: Voice) -> bool:
+    """A step with others under it is looked at through those, and through its own condition."""
+    heads = (
+        step.guard if isinstance(step, s.Branch) else step
+        for step in steps_in(voice.ruleset)
+        if step is not ask and (isinstance(step, s.Branch) or not hasattr(step, "block"))
+    )
+    return any(ask.variable in within(head) for head in heads if not isinstance(head, s.Make))
 
 
 def _usually(step: s.Ask, voice: Voice) -> Phrase:

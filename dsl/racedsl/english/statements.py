@@ -6,12 +6,13 @@ from typing import assert_never
 
 from racedsl.english import questions
 from racedsl.english.adjustments import adjustments, changed_by, holds, proviso, times
+from racedsl.english.calls import referral, with_arguments
 from racedsl.english.cards import card_step
 from racedsl.english.changes import assignment, lasting, shift, valued
 from racedsl.english.checks import grades_of, pool_of, roll_of
-from racedsl.english.clauses import clause, qualifier
-from racedsl.english.expressions import distance, enclosed, grip_of, handed, kind_name, noun, quoted, written
-from racedsl.english.grammar import singular
+from racedsl.english.clauses import clause
+from racedsl.english.expressions import enclosed, grip_of, kind_name, noun, quoted, written
+from racedsl.english.movement import jump, move
 from racedsl.english.naming import plainly
 from racedsl.english.prose import (
     Draft,
@@ -25,8 +26,8 @@ from racedsl.english.prose import (
     with_article,
 )
 from racedsl.english.turns import by_each_team, sorted_by
-from racedsl.english.voice import YOU, Voice, steps_in
-from racedsl.english.wording import Grip, phase_name, verb
+from racedsl.english.voice import YOU, Voice
+from racedsl.english.wording import Grip, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, ListOf
@@ -108,17 +109,8 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
                 else phrase(noun(count, voice, Grip.WORD), " turns")
             )
             return do(verb(noun(team, voice), "lose"), " ", turns)
-        case s.GoTo(team=team, space=space):
-            go, where = verb(noun(team, voice), "go", "goes"), noun(space, voice, Grip.SUM)
-            if str(where).startswith("the ") and "space" not in str(where):
-                return do(
-                    go,
-                    " straight to the space noted as "
-                    if isinstance(space, x.Variable)
-                    else " straight to the space whose number is ",
-                    where,
-                )
-            return do(go, " straight to ", "" if "space" in str(where) else "space ", where)
+        case s.GoTo():
+            return do(jump(step, voice))
         case s.Call():
             return _call(step, voice)
         case s.RollOn(table=table, arguments=arguments):
@@ -128,7 +120,7 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
                 " on the ",
                 name(table),
                 word,
-                _with(table, arguments, voice),
+                with_arguments(table, arguments, voice),
             )
         case s.Make():
             return [_make(step, voice)]
@@ -150,7 +142,7 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
         case s.Say():
             return [_say(step, voice)]
         case s.Move():
-            return do(_move(step, voice))
+            return do(move(step, voice))
         case s.Halt():
             return do("your move ends here")
         case s.Clear():
@@ -237,22 +229,6 @@ def _repeat(count: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
     return under(phrase("do this ", often), steps, ": ")
 
 
-def _move(step: s.Move, voice: Voice) -> Phrase:
-    who, far = noun(step.team, voice), distance(step.distance, voice)
-    if step.toward:
-        return phrase(verb(who, "move"), " toward ", noun(step.toward, voice), " by up to ", far)
-    by = " " if far.runs[0].style == "number" and len(far.runs) == 3 else " by "
-    text = phrase(verb(who, "move"), " back" if step.backward else " forward", by, far)
-    if not step.stops:
-        return text
-    place = "space" if voice.ruleset.course and voice.ruleset.course.word == "board" else "place"
-    uncleared = "uncleared " * any(isinstance(each, s.Clear) for each in steps_in(voice.ruleset))
-    where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else Phrase()
-    return phrase(
-        text, f", stopping at any {uncleared}{place}", where.swapped(phrase("that are "), phrase("that is "))
-    )
-
-
 def _every(rounds: x.Expression, steps: list[Draft], voice: Voice) -> list[Draft]:
     gap = voice.value(rounds)
     if gap == 1:
@@ -324,24 +300,6 @@ def _inputs(declared: Headed) -> list[x.Variable]:
     return [each.variable for each in declared.parameters]
 
 
-def _with(declared: Headed, arguments: Sequence[x.Expression], voice: Voice) -> Phrase:
-    """A thing, or a plain amount, follows the author's own preposition. The rest are named."""
-    words, named = Phrase(), []
-    for parameter, argument in zip(declared.parameters, arguments, strict=True):
-        given, amount = noun(argument, voice), voice.value(argument)
-        same = str(given.without("the ")) == parameter.variable.name
-        if isinstance(argument.type, Kind | ListOf) or (same and len(arguments) == 1):
-            words = phrase(words, f" {parameter.preposition} ", enclosed(argument, voice))
-        elif parameter.preposition == "for" and argument.type is Basic.NUMBER and amount is not None:
-            unit = parameter.variable.name
-            words = phrase(words, " for ", given, " ", name(singular(unit) if amount == 1 else unit))
-        else:
-            is_amount = argument.type in (Basic.NUMBER, Basic.FRACTION) and not same
-            equal = phrase(name(parameter.variable.name), " equal to ", given)
-            named.append(equal if is_amount else handed([parameter.variable], [argument], voice))
-    return phrase(words, ", with ", series(named)) if named else words
-
-
 def procedure_steps(procedure: Procedure, voice: Voice) -> list[Draft]:
     """Its own steps, with those of its before and after passages in their places, but for a feature's."""
     before, after = (
@@ -360,17 +318,7 @@ def _call(step: s.Call, voice: Voice) -> list[Draft]:
         )
         if (len(folded) == 1 or voice.in_brief) and not any(each.steps for each in folded):
             return folded
-    handing = _with(procedure, step.arguments, voice)
-    if procedure.word == "phase":
-        return [Draft(phrase("carry out ", phase_name(procedure), handing))]
-    rule = phrase("" if procedure.name.startswith("The ") else "the ", name(procedure))
-    is_action = procedure.word == "action"
-    if step.subject and procedure.subject is not voice.ruleset.team:
-        who, handing = YOU, phrase(" for ", noun(step.subject, voice), handing)
-    else:
-        who = voice.subject(voice.ruleset.team)
-    deed = verb(who, "take" if is_action else "follow")
-    return [Draft(phrase(deed, " ", rule, " action" if is_action else " rule", handing))]
+    return referral(step, voice)
 
 
 def _is_one_line(procedure: Procedure) -> bool:
@@ -402,7 +350,7 @@ def _make(step: s.Make, voice: Voice) -> Draft:
         check
     )
     if not in_full:
-        text = phrase(text, _with(check, step.arguments, voice))
+        text = phrase(text, with_arguments(check, step.arguments, voice))
     else:
         inner = replace(voice.giving(_inputs(check), step.arguments), folding=voice.folding | {check})
         if check.subject and not isinstance(step.subject, x.Subject | x.OwnerOf):
