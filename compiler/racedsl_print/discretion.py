@@ -23,7 +23,11 @@ _WITHHELD = "[see the GM]"
 def topics_of(job: Job) -> dict[Explained | str, Topic]:
     """The order of play by its headings, and then all that the players may look up, with nothing withheld."""
     order: dict[Explained | str, Topic] = {each.title: Topic(each) for each in order_of_play(job.ruleset)}
-    return order | {each: topic(each, entry, job.ruleset) for each, entry in job.entries.items() if not _is_course_switch(each)}
+    return order | {
+        each: topic(each, entry, job.ruleset)
+        for each, entry in job.entries.items()
+        if not _is_course_switch(each)
+    }
 
 
 class Discretion:
@@ -43,6 +47,19 @@ class Discretion:
             topics = topics_of(replace(self.job)) if self._whispers else None
         topics = topics or self.whole
         return {declared: self.veiled(_unless_hidden(declared, each)) for declared, each in topics.items()}
+
+    @property
+    def secrets(self) -> list[Topic]:
+        return [topic(each, entry, self.job.ruleset) for each, entry in self.job.secrets.items()]
+
+    @property
+    def in_full(self) -> list[Topic]:
+        """The open topics from which something is withheld."""
+        return [each for declared, each in self.whole.items() if each != self.public[declared]]
+
+    @property
+    def withheld(self) -> list[Topic]:
+        return [*self.secrets, *self.in_full] if self.has_secrets else []
 
     @cached_property
     def _parts(self) -> list[object]:
@@ -75,7 +92,12 @@ class Discretion:
         ruleset = self.job.ruleset
         if not self.has_secrets:
             return ruleset.settings
-        open_parts: list[object] = [ruleset.setup, ruleset.triggers, *[ruleset.round] * bool(ruleset.round), ruleset.ending]
+        open_parts: list[object] = [
+            ruleset.setup,
+            ruleset.triggers,
+            *[ruleset.round] * bool(ruleset.round),
+            ruleset.ending,
+        ]
         open_parts += [each for each in self.job.entries if not _is_hidden(each)]
         secret = {each for whole in self._parts if _is_secret(whole) for each in _settings(whole, True)}
         secret |= {each for whole in self.job.secrets for each in _settings(whole, True)}
@@ -103,7 +125,9 @@ class Discretion:
                 steps=tuple(map(self._sentence, entry.steps)),
                 rulings=tuple(map(self.text, entry.rulings)),
             ),
-            tuple(Grid(each.headings, [list(map(self.text, row)) for row in each.rows]) for each in whole.grids),
+            tuple(
+                Grid(each.headings, [list(map(self.text, row)) for row in each.rows]) for each in whole.grids
+            ),
         )
 
     def text(self, text: str) -> str:
@@ -114,7 +138,9 @@ class Discretion:
 
     def _sentence(self, sentence: Sentence) -> Sentence:
         steps = tuple(map(self._sentence, sentence.steps))
-        return replace(sentence, text=self._phrase(sentence.text), label=self._phrase(sentence.label), steps=steps)
+        return replace(
+            sentence, text=self._phrase(sentence.text), label=self._phrase(sentence.label), steps=steps
+        )
 
 
 def _is_course_switch(declared: Explained) -> bool:
@@ -124,13 +150,20 @@ def _is_course_switch(declared: Explained) -> bool:
 
 def _is_hidden(declared: object) -> bool:
     """A hidden stat's starting value and its author's notes would give it away."""
-    return isinstance(declared, Field) and declared.audience is Audience.GM and declared.stored and not declared.zone
+    return (
+        isinstance(declared, Field)
+        and declared.audience is Audience.GM
+        and declared.stored
+        and not declared.zone
+    )
 
 
 def _unless_hidden(declared: object, whole: Topic) -> Topic:
     if not _is_hidden(declared):
         return whole
-    return Topic(Entry(whole.entry.title, whole.entry.sort, terms=(Sentence(phrase("Only the GM may see it.")),)))
+    return Topic(
+        Entry(whole.entry.title, whole.entry.sort, terms=(Sentence(phrase("Only the GM may see it.")),))
+    )
 
 
 def _is_secret(part: object) -> bool:

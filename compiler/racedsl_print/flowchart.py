@@ -12,6 +12,7 @@ from racedsl_print.text_widths import wrapped
 
 WIDTH = 124
 _TALLEST = 215
+_LEAST_SCALE = 0.82
 _POINTS = 9.5
 _LINE = 4.0
 _GAP = 4.5
@@ -53,7 +54,7 @@ def flowchart(ruleset: Ruleset, veil: Callable[[str], str]) -> Flowchart | None:
         phases = setup if any(each.shape == "phase" for each in setup) and depth else ()
         pen = _Pen(Flowchart(), veil)
         pen.game(phases, flow(ruleset.round.block, voice, depth))
-        if pen.chart.height <= _TALLEST:
+        if pen.chart.scale >= _LEAST_SCALE:
             break
     return pen.chart
 
@@ -69,7 +70,9 @@ class _Pen:
         self._box("Set up", "end", middle - 22, middle + 22)
         if setup:
             self._arrow(middle)
-            self._box(", then ".join(str(each.text) for each in setup if each.shape == "phase"), "step", left, right)
+            self._box(
+                ", then ".join(str(each.text) for each in setup if each.shape == "phase"), "step", left, right
+            )
         self._arrow(middle)
         start = self.y + 3.5
         self._box("A round begins", "end", middle - 22, middle + 22)
@@ -90,8 +93,12 @@ class _Pen:
                 self._arrow((left + right) / 2)
             text = self.veil(str(node.text))
             if not (node.inside or node.otherwise) or right - left < _NARROWEST:
-                brief = text if len(text) <= _LONGEST_STEP else "Further steps: see Order of play."
-                self._box(brief, "step" if node.shape == "step" else "phase", left, right)
+                brief = (
+                    text
+                    if len(text) <= _LONGEST_STEP * (1 + 2 * (node.shape == "choice"))
+                    else "The steps that the rule gives"
+                )
+                self._box(brief, "step" if node.shape in ("step", "choice") else "phase", left, right)
             elif node.shape == "branch":
                 self._branch(node, text, left, right)
             else:
@@ -138,7 +145,8 @@ class _Pen:
         top = self.y
         self._write(text, style, left + 2, right - 2)
         if style == "end":
-            path = f"M{left + 3.5:.1f} {top:.1f}H{right - 3.5:.1f}a3.5 3.5 0 0 1 0 7H{left + 3.5:.1f}a3.5 3.5 0 0 1 0 -7z"
+            bend = "a3.5 3.5 0 0 1 0"
+            path = f"M{left + 3.5:.1f} {top:.1f}H{right - 3.5:.1f}{bend} 7H{left + 3.5:.1f}{bend} -7z"
         else:
             path = f"M{left:.1f} {top:.1f}H{right:.1f}V{self.y:.1f}H{left:.1f}z"
         self.chart.draw(style, path)

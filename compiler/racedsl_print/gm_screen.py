@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from racedsl.english.basics import Basics
-from racedsl.english.flow import gm_decisions
 from racedsl.english.prose import Entry, Sentence, phrase
+from racedsl.english.turning_points import gm_decisions
 from racedsl.model.kinds import Field, Kind, ListOf
 from racedsl.model.ruleset import Check, Feature, Procedure, Table
 from racedsl.model.walk import parts_of, within
@@ -15,7 +15,7 @@ from racedsl_print.job import Job
 from racedsl_print.markup import fill
 from racedsl_print.screen_layout import Panel, Tracker, column_width, lay_out
 from racedsl_print.targets import ladder_fields, rolls_across
-from racedsl_print.topics import Topic, grids_of, topic
+from racedsl_print.topics import CHANCE, Grid, Topic, grids_of, topic
 
 _MOST_STATS = 9
 _MOST_SHARED = 4
@@ -71,12 +71,29 @@ def _topics(job: Job) -> Iterator[tuple[str, Topic]]:
     yield from (("targets", each) for each in _targets(job))
     for declared, each in topics_of(job).items():
         sort = "feature" if isinstance(declared, Feature) else each.entry.sort
-        if each.grids or (each.lines and sort != "ladder") or (sort in ("rule", "phase") and each.entry.flavour):
+        if (
+            each.grids
+            or (each.lines and sort != "ladder")
+            or (sort in ("rule", "phase") and each.entry.flavour)
+        ):
             yield sort, each
-    derived = (entry for each, entry in job.entries.items() if entry.sort == "definition" or (isinstance(each, Field) and each.formula))
+    derived = (
+        entry
+        for each, entry in job.entries.items()
+        if entry.sort == "definition" or (isinstance(each, Field) and each.formula)
+    )
     if formulas := tuple(replace(each.terms[0], label=phrase(each.title)) for each in derived if each.terms):
         yield "formulas", Topic(Entry("Formulas", "", terms=formulas))
-    yield "ending", Topic(Entry("Who Wins", "", terms=tuple(Basics(ruleset).winning())))
+    yield (
+        "ending",
+        Topic(
+            Entry(
+                "Who Wins",
+                "",
+                terms=tuple(Basics(ruleset).winning([*job.entries, *job.secrets], quoting=False)),
+            )
+        ),
+    )
     if decisions := gm_decisions(ruleset, [*job.entries, *job.secrets]):
         yield "decisions", Topic(Entry("You Decide", "", terms=tuple(decisions)))
     for declared, entry in job.secrets.items():
@@ -102,10 +119,15 @@ def _only_at_set_up(job: Job) -> set[str]:
 
 
 def _in_brief(whole: Topic) -> Topic:
-    """Flavour stays only where it is all that a rule has."""
+    """With no rulings or chances. Flavour stays only where it is all that a rule has."""
     entry = whole.entry
-    terms = entry.terms if whole.lines or whole.grids else tuple(Sentence(phrase(each)) for each in entry.flavour)
-    return replace(whole, entry=replace(entry, terms=terms, flavour=(), rulings=()))
+    terms = (
+        entry.terms if whole.lines or whole.grids else tuple(Sentence(phrase(each)) for each in entry.flavour)
+    )
+    grids = whole.grids
+    if entry.sort == "table" and grids[0].headings[-1] == CHANCE:
+        grids = (Grid(grids[0].headings[:-1], [row[:-1] for row in grids[0].rows]),)
+    return Topic(replace(entry, terms=terms, flavour=(), rulings=()), grids)
 
 
 def _targets(job: Job) -> Iterator[Topic]:
@@ -115,7 +137,10 @@ def _targets(job: Job) -> Iterator[Topic]:
                 " ".join(filter(None, (each.rolled.name, "(to the roll)" * (each.what != "TN"), each.rest)))
                 for each in rolls
             ]
-            columns = {rung: [each.figures[place] or "–" for each in rolls] for place, rung in enumerate(ladder.rungs)}
+            columns = {
+                rung: [each.figures[place] or "–" for each in rolls]
+                for place, rung in enumerate(ladder.rungs)
+            }
             included = dict.fromkeys(label for each in rolls if each.what == "TN" for label in each.included)
             note = (Sentence(phrase(", ".join(included), "."), label=phrase("Included")),) if included else ()
             yield Topic(Entry(f"TN by {field.name}", "", terms=note), grids_of("", names, columns))
@@ -125,7 +150,9 @@ def _tracker(job: Job) -> Tracker:
     ruleset = job.ruleset
 
     def main_stats(kind: Kind) -> list[str]:
-        changing = (each for each in kind.fields.values() if each.stored and not each.given and not each.quiet)
+        changing = (
+            each for each in kind.fields.values() if each.stored and not each.given and not each.quiet
+        )
         stats = dict.fromkeys((*(each for each in ruleset.standings_fields if each.kind is kind), *changing))
         return [each.name[:1].upper() + each.name[1:] for each in stats if _fits_a_box(each)]
 

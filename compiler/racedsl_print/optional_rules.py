@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from racedsl.english.changes import amendments
 from racedsl.english.declarations import explain, noted
-from racedsl.english.wording import literal
 from racedsl.english.prose import Entry, Phrase, Sentence, phrase
+from racedsl.english.wording import literal
 from racedsl.english.worked_examples import worked_examples
 from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Overlay
@@ -34,7 +34,9 @@ def option_topics(option: Overlay, usual: Discretion) -> list[Topic]:
         note = _noted("In force", f"The rules in this book include it.{adds}")
         return [usual.veiled(Topic(replace(entry, sort="optional rule, in force", terms=(note,))))]
     if not (variant := with_option(usual.job, option)):
-        note = _noted("Not with these rules", "It clashes with an optional rule or a setting that is in force.")
+        note = _noted(
+            "Not with these rules", "It clashes with an optional rule or a setting that is in force."
+        )
         return [Topic(replace(entry, terms=(note,)))]
     changed = Discretion(variant)
     old, new = _by_name(usual), _by_name(changed)
@@ -60,14 +62,19 @@ def option_topics(option: Overlay, usual: Discretion) -> list[Topic]:
     rulings = list(entry.rulings)
     for amendment, titles in amended.values():
         rulings += amendment.rulings
-        terms += [replace(each, label=phrase(f"In {listed(titles)}, {str(each.label).lower()}")) for each in amendment.terms]
+        terms += [
+            replace(each, label=phrase(f"In {listed(titles)}, {str(each.label).lower()}"))
+            for each in amendment.terms
+        ]
     known = {each.name for each in usual.job.ruleset.settings}
     terms += [
         _noted(f"{each.title} (new setting)", " ".join((*map(str, each.terms), *each.flavour)))
         for each in setting_entries(changed)
         if each.title not in known
     ]
-    examples = (each for each in worked_examples(variant.ruleset, option.name) if not changed.is_for_the_gm(each))
+    examples = (
+        each for each in worked_examples(variant.ruleset, option.name) if not changed.is_for_the_gm(each)
+    )
     heading = changed.veiled(Topic(replace(entry, terms=tuple(terms), rulings=tuple(rulings))))
     return [heading, *topics, *(Topic(each.entry) for each in examples)]
 
@@ -76,7 +83,9 @@ def setting_entries(discretion: Discretion, *, secret: bool = False) -> list[Ent
     ruleset, entries = discretion.job.ruleset, []
     for each in ruleset.settings:
         if (each in discretion.open_settings) != secret:
-            usual = phrase(" (usually ", literal(each.usual, each.type), ")") if each.usual != each.value else ""
+            usual = (
+                phrase(" (usually ", literal(each.usual, each.type), ")") if each.usual != each.value else ""
+            )
             value = Sentence(phrase(literal(each.value, each.type).capitalised(), usual, "."))
             entries.append(noted(Entry(each.name, "setting", terms=(value,)), [each.notes], ruleset))
     return entries
@@ -99,8 +108,15 @@ def _marked(whole: Topic, sort: str) -> Topic:
 
 
 def _change(before: Topic, after: Topic) -> Topic:
-    title, rulings = after.entry.title, tuple(each for each in after.entry.rulings if each not in before.entry.rulings)
-    grids = () if _only_loses_names(before, after) else tuple(each for each in after.grids if each not in before.grids)
+    title, rulings = (
+        after.entry.title,
+        tuple(each for each in after.entry.rulings if each not in before.entry.rulings),
+    )
+    grids = (
+        ()
+        if _only_loses_names(before, after)
+        else tuple(each for each in after.grids if each not in before.grids)
+    )
     if (changes := amendments(before.entry, after.entry)) is None:
         flavour = after.entry.flavour if after.entry.flavour != before.entry.flavour else ()
         return Topic(replace(after.entry, sort="now reads", flavour=flavour, rulings=rulings), grids)
@@ -108,10 +124,13 @@ def _change(before: Topic, after: Topic) -> Topic:
 
 
 def _only_loses_names(before: Topic, after: Topic) -> bool:
-    """Whether a table's rows differ just by rules that have left its key, which the amendment says already."""
+    """Whether a table's rows differ just by rules that have left its key, as the amendment says."""
     lost = {str(each.label) for each in before.entry.terms} - {str(each.label) for each in after.entry.terms}
 
     def without(grid: Grid) -> list[list[str]]:
-        return [[", ".join(each for each in cell.split(", ") if each not in lost) for cell in row] for row in grid.rows]
+        return [
+            [", ".join(each for each in cell.split(", ") if each not in lost) for cell in row]
+            for row in grid.rows
+        ]
 
     return bool(lost) and list(map(without, before.grids)) == [each.rows for each in after.grids]

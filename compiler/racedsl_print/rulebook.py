@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from racedsl.engine.bots import usual_strategy
 from racedsl.english.basics import Basics
 from racedsl.english.declarations import Explained, explain, noted
-from racedsl.english.flow import endings
 from racedsl.english.prose import Draft, Entry, Sentence, phrase
 from racedsl.english.strategies import HOW_TO_FOLLOW, strategy_entry
+from racedsl.english.turning_points import endings
 from racedsl.english.worked_examples import worked_examples
 from racedsl.model.kinds import Field, ListOf, describe
-from racedsl.model.ruleset import Feature, Procedure, Ruleset
+from racedsl.model.ruleset import Feature, Formula, Procedure, Ruleset
 from racedsl.model.statements import Menu
 from racedsl.problems import listed
 from racedsl_print.discretion import Discretion
@@ -19,7 +19,7 @@ from racedsl_print.flowchart import WIDTH, flowchart
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
 from racedsl_print.optional_rules import option_topics, setting_entries, with_option
-from racedsl_print.topics import Topic, topic
+from racedsl_print.topics import Topic
 
 # The chapters that hold the entries of each sort, in the order that they are printed.
 _RULES = {
@@ -31,6 +31,8 @@ _RULES = {
 }
 _LOOKED_UP = {"Tables and charts": ("table", "chart", "ladder", "die", "hands"), "Decks": ("deck",)}
 _AT_THE_END = "At the End"
+_SIGNS_OF_SECRETS = ("secret", "hidden", "privately", "to the GM", "to GM")
+_MOST_BESIDE_THE_CHART = 900
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,11 @@ def rulebook_html(job: Job) -> str:
     game = discretion.veiled(Topic(noted(Entry(ruleset.title, "game"), [ruleset.notes], ruleset))).entry
 
     def of_sort(*sorts: str) -> list[Topic]:
-        return [_as_rules(each) for key, each in public.items() if each.entry.sort in sorts and not isinstance(key, Feature)]
+        return [
+            _as_rules(each)
+            for key, each in public.items()
+            if each.entry.sort in sorts and not isinstance(key, Feature)
+        ]
 
     def plain(title: str, sentences: Iterable[Sentence], rulings: tuple[str, ...] = ()) -> list[Topic]:
         entry = Entry(title, "", terms=tuple(sentences), rulings=rulings)
@@ -64,11 +70,14 @@ def rulebook_html(job: Job) -> str:
     turns = [
         each
         for key, each in public.items()
-        if isinstance(key, Procedure) and key.word == "rule" and any(isinstance(step, Menu) for step in key.block)
+        if isinstance(key, Procedure)
+        and key.word == "rule"
+        and any(isinstance(step, Menu) for step in key.block)
     ]
     with discretion.hushed():
         chart = flowchart(ruleset, discretion.text)
-        ways_out = plain("How It Ends", endings(ruleset, list(job.entries)))
+        ways_out = plain("How It Ends", endings(ruleset, job.entries))
+        winning = basics.winning(job.entries)
     features = _features(public)
     options = [each for each in ruleset.overlays if each.word == "optional rule"]
     chapters = [
@@ -79,11 +88,19 @@ def rulebook_html(job: Job) -> str:
                 *plain("General Rules", basics.general_rules()),
             ],
         ),
-        Chapter("Order of play", [*_set_up(job), *(each for each in order if each.entry.title != _AT_THE_END), *turns]),
-        *(Chapter(title, [each for each in of_sort(*sorts) if each not in turns]) for title, sorts in _RULES.items()),
+        Chapter(
+            "Order of play",
+            [*_set_up(job), *(each for each in order if each.entry.title != _AT_THE_END), *turns],
+        ),
+        *(
+            Chapter(title, [each for each in of_sort(*sorts) if each not in turns])
+            for title, sorts in _RULES.items()
+        ),
         *features,
         *(
-            Chapter(title, [each for each in of_sort(*sorts) if not any(each in one.parts for one in features)])
+            Chapter(
+                title, [each for each in of_sort(*sorts) if not any(each in one.parts for one in features)]
+            )
             for title, sorts in _LOOKED_UP.items()
         ),
         Chapter("The course", [*of_sort("course"), *_other_courses(ruleset)]),
@@ -92,7 +109,7 @@ def rulebook_html(job: Job) -> str:
             [
                 *ways_out,
                 *(each for each in order if each.entry.title == _AT_THE_END),
-                *plain("Who Wins", basics.winning(), game.rulings),
+                *plain("Who Wins", basics.winning(job.entries, quoting=False), game.rulings),
                 Terms("Titles", [each.entry for each in of_sort("title")]),
             ],
         ),
@@ -100,7 +117,12 @@ def rulebook_html(job: Job) -> str:
         Chapter("Optional rules", [each for option in options for each in option_topics(option, discretion)]),
         Chapter(
             "Settings",
-            [Terms("In This Book", [discretion.veiled(Topic(each)).entry for each in setting_entries(discretion)])],
+            [
+                Terms(
+                    "In This Book",
+                    [discretion.veiled(Topic(each)).entry for each in setting_entries(discretion)],
+                )
+            ],
         ),
         Chapter("Glossary", _glossary(public, ruleset)),
     ]
@@ -108,31 +130,43 @@ def rulebook_html(job: Job) -> str:
         "rulebook.html",
         game=game,
         players=basics.players(),
-        winning=plain("How to Win", basics.winning()),
+        winning=plain("How to Win", winning),
         needs=plain("What You Need", basics.needs()),
         chapters=_filled(chapters),
         chart=chart,
         chart_width=WIDTH,
-        ways_out=ways_out,
+        ways_out=[each for each in ways_out if len(str(each.entry)) <= _MOST_BESIDE_THE_CHART],
         palette=job.palette,
     )
 
 
 def gm_rules_html(job: Job) -> str:
     ruleset, discretion = job.ruleset, Discretion(job)
-    secrets = [topic(each, entry, ruleset) for each, entry in job.secrets.items()]
     whole = discretion.whole
-    withheld = [each for key, each in whole.items() if each != discretion.public[key]]
     holders = [
         Entry(each.name, "", terms=(Sentence(phrase(f"{listed(held)}.")),))
         for each in job.teams
-        if (held := [one.name for one in ruleset.features if one.secret and _has(each.values.get(one.holder), one)])
+        if (
+            held := [
+                one.name for one in ruleset.features if one.secret and _has(each.values.get(one.holder), one)
+            ]
+        )
     ]
     chapters = [
-        Chapter("GM actions", [_unsorted(each) for each in whole.values() if each.entry.sort == "GM action"],
-                "Take one whenever the story calls for it, just before any choice is made."),
-        Chapter("Secrets", [Terms("Who Has Which", holders), *secrets, Terms("Settings", setting_entries(discretion, secret=True))]),
-        Chapter("Rules in full", withheld, "The rulebook leaves something out of each of these."),
+        Chapter(
+            "GM actions",
+            [_unsorted(each) for each in whole.values() if each.entry.sort == "GM action"],
+            "Take one whenever the story calls for it, just before any choice is made.",
+        ),
+        Chapter(
+            "Secrets",
+            [
+                Terms("Who Has Which", holders),
+                *discretion.secrets,
+                Terms("Settings", setting_entries(discretion, secret=True)),
+            ],
+        ),
+        Chapter("Rules in full", discretion.in_full, "The rulebook leaves something out of each of these."),
         Chapter("Secrets of the optional rules", _optional_secrets(job)),
         Chapter("Examples with secrets", _examples(discretion, secret=True)),
         Chapter("How the opponents play", _strategies(job), HOW_TO_FOLLOW),
@@ -159,7 +193,7 @@ def _unsorted(whole: Topic) -> Topic:
 
 
 def _as_rules(whole: Topic) -> Topic:
-    """A library's own text is all that it has, as is that of a rule in prose, and long italics are hard to read."""
+    """A library or a rule in prose has only its own text, and long italics are hard to read."""
     entry = whole.entry
     if entry.sort not in ("library", "rule", "phase") or whole.lines:
         return whole
@@ -171,7 +205,9 @@ def _set_up(job: Job) -> list[Topic]:
     ruleset = job.ruleset
     steps = ["Give each team a sheet, and agree on the order of the seats."]
     steps += [
-        f"Each team picks {each.pick} for its {each.name}." for each in ruleset.team.fields.values() if each.pick
+        f"Each team picks {each.pick} for its {each.name}."
+        for each in ruleset.team.fields.values()
+        if each.pick
     ]
     steps += ["Shuffle each deck, and put it where the glossary says that it starts."] * bool(ruleset.decks)
     steps += ["Lay out the course, with every team at its start."] * bool(ruleset.course)
@@ -217,7 +253,9 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
             groups.setdefault("Other Terms", []).append(each.entry)
     kinds = {f"Each {each.name[:1].upper()}{each.name[1:]}": each for each in (ruleset.team, *ruleset.kinds)}
     parts: list[Terms | Topic] = []
-    for title, entries in sorted(groups.items(), key=lambda each: (each[0] != "Each Team", each[0] == "Other Terms")):
+    for title, entries in sorted(
+        groups.items(), key=lambda each: (each[0] != "Each Team", each[0] == "Other Terms")
+    ):
         notes = [noted(Entry("", ""), [kinds[title].notes], ruleset)] if title in kinds else []
         ordered = sorted(entries, key=lambda each: each.title.casefold())
         parts.append(Terms(title, [*(each for each in notes if each.flavour or each.rulings), *ordered]))
@@ -225,25 +263,34 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
 
 
 def _optional_secrets(job: Job) -> list[Topic]:
-    """The secret features of the optional rules that are off. Checking each again is slow, so few games do."""
+    """The secrets of the optional rules that are off. Checking is slow, so a game with none skips it."""
     ruleset = job.ruleset
-    if not any(word in source.text for source in ruleset.sources for word in (", secret", ", hidden")):
+    if not any(word in source.text for source in ruleset.sources for word in _SIGNS_OF_SECRETS):
         return []
-    known, topics = {each.name for each in job.secrets}, []
+    known = {str(each.entry) for each in Discretion(job).withheld}
+    topics = []
     for option in ruleset.overlays:
         if option.word == "optional rule" and not option.on and (variant := with_option(job, option)):
             topics += [
-                topic(each, replace(entry, sort=f"with {option.name}"), variant.ruleset)
-                for each, entry in variant.secrets.items()
-                if each.name not in known
+                replace(each, entry=replace(each.entry, sort=f"with {option.name}"))
+                for each in Discretion(variant).withheld
+                if str(each.entry) not in known
             ]
     return topics
 
 
-def _strategies(job: Job) -> list[Topic]:
+def _strategies(job: Job) -> list[Topic | Terms]:
     ruleset, topics = job.ruleset, []
     for strategy in ruleset.strategies:
         sheets = (*job.teams, *ruleset.ready_teams)
-        if players := dict.fromkeys(each.name for each in sheets if usual_strategy(ruleset, each) == strategy.name):
+        if players := dict.fromkeys(
+            each.name for each in sheets if usual_strategy(ruleset, each) == strategy.name
+        ):
             topics.append(Topic(replace(strategy_entry(strategy, ruleset), sort=listed(players))))
-    return topics
+    terms: dict[Field | Formula, Entry] = {}
+    waiting = [each for one in topics for each in one.entry.mentions()]
+    for each in waiting:
+        if isinstance(each, Field | Formula) and not (each in terms or each in job.entries):
+            terms[each] = explain(each, ruleset)
+            waiting += terms[each].mentions()
+    return [*topics, Terms("Their Own Terms", list(terms.values()))]

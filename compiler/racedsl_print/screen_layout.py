@@ -1,4 +1,4 @@
-"""Fits the screen's panels into two columns on at most two pages. The lengths here are those of screen.css."""
+"""Fits the screen's panels into two columns on at most two pages. The lengths are those of screen.css."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _CELL_SIDES = 1.6
 _CELL_ENDS = 0.4
 # Browsers and WeasyPrint differ a little.
 _SPARE = 4
-_LOWEST_ROW, _TALLEST_ROW = 9, 24
+_LOWEST_ROW, _TALLEST_ROW = 9, 45
 _SHARED_ROW = 16
 _NAME_WIDTH = 30
 _MOST_REFERENCES = 700
@@ -86,9 +86,15 @@ def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper)
         if panel not in chosen and packed(with_references(chosen | {panel}), limits):
             chosen.add(panel)
     kept = with_references(chosen)
-    # The last page's columns are as short, and so as level, as they can be.
-    tries = (packed(kept, [*earlier, limit, limit]) for limit in (*range(0, int(beside_tracker), 3), beside_tracker))
-    columns = next(filter(None, tries), [kept, []])
+
+    def levelled(before: Sequence[float], most: float) -> list[list[Panel]]:
+        """The two columns that follow `before` are as short as they can be."""
+        tries = (packed(kept, [*before, limit, limit]) for limit in (*range(0, int(most), 3), most))
+        return next(filter(None, tries), [kept, []])
+
+    columns = levelled(earlier, beside_tracker)
+    if earlier and not any(columns[2:]):
+        columns = [*levelled([], room), [], []]
     left_over = room - around_rows - max(map(tall, columns[-2:]))
     last = Page(columns[-2:], max(lowest_row, min(_TALLEST_ROW, left_over / max(1, len(tracker.teams)))))
     return [Page(columns[:2]), last] if len(columns) > 2 else [last]
@@ -98,7 +104,9 @@ def _references(left: Sequence[Panel]) -> Panel:
     titles: dict[str, list[str]] = {}
     for each in left:
         titles.setdefault(each.heading, []).append(each.topic.entry.title)
-    terms = tuple(Sentence(phrase(", ".join(names), "."), label=phrase(heading)) for heading, names in titles.items())
+    terms = tuple(
+        Sentence(phrase(", ".join(names), "."), label=phrase(heading)) for heading, names in titles.items()
+    )
     if sum(len(str(each)) for each in terms) > _MOST_REFERENCES:
         terms = (Sentence(phrase("There is more under these headings: ", "; ".join(titles), ".")),)
     return Panel("Not on this screen", Topic(Entry("See the Rulebook and Its Appendix", "", terms=terms)), 0)
@@ -106,7 +114,13 @@ def _references(left: Sequence[Panel]) -> Panel:
 
 def _height(topic: Topic, width: float) -> float:
     lines = sum(
-        len(wrapped(f"{line.label}{':' * bool(line.label)} {line.text}", _POINTS, width - _INDENT * (line.indent or 1)))
+        len(
+            wrapped(
+                f"{line.label}{':' * bool(line.label)} {line.text}",
+                _POINTS,
+                width - _INDENT * (line.indent or 1),
+            )
+        )
         for line in topic.lines
     )
     title = _TITLE_LINE * len(wrapped(topic.entry.title, 10.5, width))
@@ -116,7 +130,8 @@ def _height(topic: Topic, width: float) -> float:
 def _grid_height(grid: Grid, width: float) -> float:
     widths = [each - _CELL_SIDES for each in grid.widths(width, _POINTS)]
     return 1.5 + sum(
-        _CELL_ENDS + _LINE * max(len(wrapped(cell, _POINTS, room)) for cell, room in zip(row, widths, strict=True))
+        _CELL_ENDS
+        + _LINE * max(len(wrapped(cell, _POINTS, room)) for cell, room in zip(row, widths, strict=True))
         for row in (grid.headings, *grid.rows)
     )
 

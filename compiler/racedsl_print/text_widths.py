@@ -3,7 +3,20 @@
 from unicodedata import east_asian_width
 
 _MM_PER_POINT = 25.4 / 72
-_NARROW = frozenset(" ijlI.,:;'’!()|ftr")
+# Shares of the type size, from the bundled sans face and rounded up.
+_EMS = {
+    letter: ems
+    for letters, ems in (
+        (" ", 0.21),
+        ("ijlI.,:;'’!|", 0.26),
+        ("ftr()-", 0.34),
+        ("scz“”", 0.4),
+        ("aegkvxy", 0.47),
+        ("bdhnopqu0123456789+–−", 0.53),
+        ("mwMW%@", 0.85),
+    )
+    for letter in letters
+}
 
 
 def width_of(text: str, points: float) -> float:
@@ -11,11 +24,7 @@ def width_of(text: str, points: float) -> float:
 
 
 def _ems(letter: str) -> float:
-    if letter in _NARROW:
-        return 0.28
-    if letter in "mwMW%" or not letter.isascii():
-        return 1.0 if east_asian_width(letter) in "WF" else 0.8 if letter.isascii() else 0.62
-    return 0.6 if letter.isupper() else 0.475
+    return _EMS.get(letter) or (1.0 if east_asian_width(letter) in "WF" else 0.63)
 
 
 def wrapped(text: str, points: float, width: float) -> list[str]:

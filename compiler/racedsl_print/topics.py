@@ -18,6 +18,7 @@ from racedsl_print.figures import column_figure, figure
 from racedsl_print.lines import Line, lines_of
 from racedsl_print.text_widths import width_of
 
+CHANCE = "Chance"
 _MOST_COLUMNS = 7
 _CELL_SIDES = 2.4
 _BOLDER = 1.05
@@ -86,7 +87,9 @@ def topic(declared: Explained, entry: Entry, ruleset: Ruleset) -> Topic:
             grids = (Grid(each.headings, [list(map(in_a_line, row)) for row in each.rows]) for each in tables)
             return Topic(entry, tuple(grids))
         case Deck():
-            effects = [[card.name, in_a_line(effect_sentences(card.effects, ruleset))] for card in declared.cards]
+            effects = [
+                [card.name, in_a_line(effect_sentences(card.effects, ruleset))] for card in declared.cards
+            ]
             playable = [row for row in effects if row[1]]
             return Topic(entry, (Grid(["Card", "Effect"], playable),) if playable else ())
     if entry.sort == "action" and not (entry.terms or entry.steps or entry.flavour):
@@ -108,7 +111,9 @@ def ladder_columns(ladder: Ladder) -> dict[str, list[str]]:
         columns[f"On a d{len(ladder.faces)}"] = [
             ", ".join(str(face) for face, its in enumerate(ladder.faces, 1) if its == rung) for rung in rungs
         ]
-    return columns | {each.name: [column_figure(each, rung) for rung in rungs] for each in ladder.columns.values()}
+    return columns | {
+        each.name: [column_figure(each, rung) for rung in rungs] for each in ladder.columns.values()
+    }
 
 
 def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -> tuple[Grid, ...]:
@@ -116,7 +121,10 @@ def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -
     headings = list(columns)
     parts = (headings[first : first + _MOST_COLUMNS] for first in range(0, len(headings), _MOST_COLUMNS))
     return tuple(
-        Grid([corner, *part], [[rung, *(columns[each][place] for each in part)] for place, rung in enumerate(rungs)])
+        Grid(
+            [corner, *part],
+            [[rung, *(columns[each][place] for each in part)] for place, rung in enumerate(rungs)],
+        )
         for part in parts
     )
 
@@ -124,7 +132,7 @@ def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -
 def _roll_table(table: Table, ruleset: Ruleset) -> Grid:
     effects = [in_a_line(row_effects(row, table, ruleset)) for row in table.rows]
     last = {"Effect": effects} if any(effects) else {}
-    last |= {"Chance": list(map(percent, table.chances))} if table.chances else {}
+    last |= {CHANCE: list(map(percent, table.chances))} if table.chances else {}
     rows = [
         [roll_range(row), *row_texts(row, ruleset), *(cells[place] for cells in last.values())]
         for place, row in enumerate(table.rows)

@@ -1,6 +1,6 @@
 """What a rulebook says before its rules: what is needed, how to win, and how the engine reads every rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,17 +9,23 @@ from racedsl.dice.terms import Term, pool
 from racedsl.english.cards import crossed_by
 from racedsl.english.declarations import ranking_sentence
 from racedsl.english.prose import Sentence, phrase
+from racedsl.english.turning_points import named_wins
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.courses import Scatter
-from racedsl.model.kinds import Audience, Column, Field, Ladder, SymbolDie
+from racedsl.model.kinds import Audience, Column, Declared, Field, Ladder, SymbolDie
 from racedsl.model.ruleset import Allowance, Bonus, Check, Modifier, Ruleset, Setting
 from racedsl.model.sheets import Sheet
 from racedsl.model.walk import everything_in
 from racedsl.problems import listed
 from racedsl.syntax.operators import Op
 
-_CHOICES = {"kh": "keep the highest", "kl": "keep the lowest", "dh": "drop the highest", "dl": "drop the lowest"}
+_CHOICES = {
+    "kh": "keep the highest",
+    "kl": "keep the lowest",
+    "dh": "drop the highest",
+    "dl": "drop the lowest",
+}
 
 
 def _said(*topics: tuple[object, str, str]) -> list[Sentence]:
@@ -50,30 +56,36 @@ class Basics:
         return terms + [pool(5, 3)] * self._uses(Op.KEEP)
 
     def players(self) -> str:
-        fewest, most, called = self.ruleset.fewest_teams, self.ruleset.most_teams, self.ruleset.teams_are_called
+        fewest, most, called = (
+            self.ruleset.fewest_teams,
+            self.ruleset.most_teams,
+            self.ruleset.teams_are_called,
+        )
         return "For one player" if most == 1 else f"For {f'{fewest} to ' * (fewest < most)}{most} {called}"
 
-    def winning(self) -> list[Sentence]:
-        named = any(isinstance(each, s.EndGame) and each.winners for each in self._parts)
-        finishes = any(isinstance(each, s.Leave) and not each.reason for each in self._parts)
-        ranking = ranking_sentence(self.ruleset)
-        if ranking:
+    def winning(self, rules: Iterable[Declared], *, quoting: bool = True) -> list[Sentence]:
+        """With `quoting`, it opens with the steps of these rules that name a winner."""
+        wins = named_wins(self.ruleset, rules)
+        if ranking := ranking_sentence(self.ruleset):
             text = phrase(ranking.text, " First place wins, and teams that are still level share a place.")
-        elif finishes:
+        elif any(isinstance(each, s.Leave) and not each.reason for each in self._parts):
             text = phrase("The first to finish wins. Teams that finish in the same round share a place.")
         else:
-            text = phrase("" if named else "The rules name no winner: the GM judges how it turned out.")
-        if named:
-            lead = "If the rule that ends the game names a winner, that settles it. Otherwise: "
-            text = phrase(lead, text) if text else phrase("The rule that ends the game says who has won.")
-        return [Sentence(text)]
+            text = phrase("" if wins else "The rules name no winner: the GM judges how it turned out.")
+        otherwise = [Sentence(text, label=phrase("If no rule names a winner" * bool(wins)))] * bool(text)
+        lead = [Sentence(phrase("The rule that ends the game says who has won."))] * (not text)
+        return [*lead, *wins * quoting, *otherwise]
 
     def needs(self) -> list[Sentence]:
         ruleset = self.ruleset
-        sides = sorted({6 if each.style == "digits" else each.sides for each in self._terms if _is_common(each)})
+        sides = sorted(
+            {6 if each.style == "digits" else each.sides for each in self._terms if _is_common(each)}
+        )
         dice = [f"d{each}" for each in sides]
         dice += dict.fromkeys(each.die_name for each in self._terms if not _is_common(each))
-        dice += [f"a d{len(each.faces)} for {each.name}" for each in ruleset.ladders if isinstance(each, SymbolDie)]
+        dice += [
+            f"a d{len(each.faces)} for {each.name}" for each in ruleset.ladders if isinstance(each, SymbolDie)
+        ]
         pools = " Ten are enough for any pool." * any(each.style == "pool" for each in self._terms)
         decks = [
             f"{deck.name} ({sum(card.count for card in deck.cards)} cards"
@@ -96,14 +108,18 @@ class Basics:
         bonuses = {each.part for each in self._parts if isinstance(each, Bonus)}
         order = ["apply every modifier that fits"] * self._has(Modifier)
         order += ["take any offers that come before the roll"] * self._has(Allowance)
-        order += ["roll", *["take any that come after it"] * any(each.afterwards for each in self.ruleset.offers)]
+        order += [
+            "roll",
+            *["take any that come after it"] * any(each.afterwards for each in self.ruleset.offers),
+        ]
         return [
             *_notation(self._terms),
             *_said(
                 (
                     tested,
                     "Checks",
-                    "Roll the dice, and compare their total with the target number, or TN. The check succeeds "
+                    "Roll the dice, and compare their total with the target number, or TN. "
+                    "The check succeeds "
                     f"if the total {' or '.join(aim)}. The margin is the difference between the two, and is "
                     "never below 0: a 12 against TN 15 has a margin of 3.",
                 ),
@@ -115,18 +131,21 @@ class Basics:
                 (
                     any(isinstance(each, s.Make) and each.opponent for each in self._parts),
                     "Contests",
-                    "Both sides roll, each with its own modifiers, and the higher total wins. The margin is the "
+                    "Both sides roll, each with its own modifiers, and the higher total wins. "
+                    "The margin is the "
                     "difference between the totals. On a tie, neither wins or loses.",
                 ),
                 (
                     self._has(s.Hold),
                     "Contests among many",
-                    "Everyone rolls, and the totals give the order. Those who tie roll again among themselves.",
+                    "Everyone rolls, and the totals give the order. "
+                    "Those who tie roll again among themselves. Automatic failures come last.",
                 ),
                 (
                     checks and len(order) > 1,
                     "In order",
-                    f"First {', then '.join(order)}. Resolve the check’s own outcome, and last the outcome of "
+                    f"First {', then '.join(order)}. "
+                    f"Resolve the check’s own outcome, and last the outcome of "
                     "the rule that called for it.",
                 ),
                 (
@@ -169,7 +188,8 @@ class Basics:
             (
                 any(each.track for each in fields),
                 "Tracks",
-                "A stat that counts up or down stops at both of its ends, and where it starts is one of them. "
+                "A stat that counts up or down stops at both of its ends, and where it "
+                "starts is one of them. "
                 "Any excess is lost.",
             ),
             (
@@ -185,30 +205,40 @@ class Basics:
             (
                 ruleset.triggers,
                 "At any time",
-                "Once set-up is over, test these rules after every step and as each round begins, in the order "
+                "Once set-up is over, test these rules after every step and as each "
+                "round begins, in the order "
                 "printed. Each acts when its condition turns true, and not again while it stays true.",
             ),
             (
                 self._has(s.Leave),
                 "Leaving the game",
-                "A team that finishes or drops out completes the steps straight below that one, and loses the "
+                "A team that finishes or drops out completes the steps straight below "
+                "that one, and loses the "
                 "rest of its turn. It takes no more turns and is no longer anyone’s rival.",
             ),
             (
                 self._has(s.Ask, s.Menu, s.Vote, s.PickAtRandom),
                 "Nothing to choose",
-                "If a choice has no possible answer, its rule ends there, and an action that opens with such a "
+                "If a choice has no possible answer, its rule ends there, and an "
+                "action that opens with such a "
                 "choice cannot be taken. A team with no action allowed does nothing.",
+            ),
+            (
+                self._has(s.EndTurn),
+                "Ending a turn",
+                "When a step ends the turn, skip the remaining steps of that rule and of the turn.",
             ),
             (
                 self._has(s.LoseTurns),
                 "Lost turns",
-                "A team that loses a turn sits out its next one. If a round gives it several, it misses them all.",
+                "A team that loses a turn sits out its next one. "
+                "If a round gives it several, it misses them all.",
             ),
             (
                 any(isinstance(each, s.Assign | s.Shift | s.Put) and each.rounds for each in parts),
                 "Lasting changes",
-                "A change that lasts some rounds wears off at the end of the last. The present round counts only "
+                "A change that lasts some rounds wears off at the end of the last. "
+                "The present round counts only "
                 "if the team’s turn is still to come. Additions stack; other changes are prolonged.",
             ),
             (
@@ -230,7 +260,8 @@ class Basics:
             (
                 ruleset.course and not board,
                 "Moving",
-                "A move passes places and runs on past the finish, unless its rule stops it. Clearing a place "
+                "A move passes places and runs on past the finish, unless its rule stops it. "
+                "Clearing a place "
                 "lets you past it once. A move back goes no farther than the last place.",
             ),
             (
@@ -270,7 +301,7 @@ def _is_common(term: Term) -> bool:
 def _notation(terms: list[Term]) -> list[Sentence]:
     """One example of each form that the game has, from its own dice."""
     meanings: dict[str, tuple[str, str]] = {}
-    for term in sorted(terms, key=lambda each: each.rolled < 2):
+    for term in sorted(terms, key=lambda each: each.rolled < 2 or bool(each.choice)):
         for form, written, meaning in _forms(term):
             meanings.setdefault(form, (written, meaning))
     return [Sentence(phrase(meaning), label=phrase(written)) for written, meaning in meanings.values()]
@@ -281,14 +312,16 @@ def _forms(term: Term) -> Iterator[tuple[str, str, str]]:
         yield (
             "pool",
             "5k3",
-            "Roll five d10 and add up the highest three. Roll each 10 again and add it to the same die, unless "
+            "Roll five d10 and add up the highest three. "
+            "Roll each 10 again and add it to the same die, unless "
             "the pool is marked “ne” or does not explode. Pools add up part by part: 5k3 + 1k1 is 6k4. You "
             "never keep more dice than you roll, and no dice total 0.",
         )
         yield (
             "ten",
             "More than ten dice",
-            "Each two rolled dice past ten become one kept die, and an odd one is lost: 12k4 is 10k5. Once the "
+            "Each two rolled dice past ten become one kept die, and an odd one is "
+            "lost: 12k4 is 10k5. Once the "
             "pool is 10k10, each further die of either kind adds 2.",
         )
     elif term.style == "fudge":
@@ -299,9 +332,13 @@ def _forms(term: Term) -> Iterator[tuple[str, str, str]]:
         stand_in = f"Roll a d{len(term.own_faces)} and count along the list."
         yield "own", term.die_name, f"A die with these faces. {stand_in}"
     else:
-        many = f"{term.rolled} dice with {term.sides} sides and add them up"
-        plain = many if term.rolled > 1 else f"one die with {term.sides} sides"
-        yield "plain", f"{term.rolled}{term.die_name}", f"Roll {plain}. Other dice are written in the same way."
+        count = 1 if term.choice else term.rolled
+        plain = (
+            f"{count} dice with {term.sides} sides, and add them up"
+            if count > 1
+            else f"one die with {term.sides} sides"
+        )
+        yield "plain", f"{count}{term.die_name}", f"Roll {plain}. Other dice are written in the same way."
     if term.choice and term.style != "pool":
         yield term.choice, term.notation(), f"Roll {term.rolled} and {_CHOICES[term.choice]} {term.chosen}."
     if term.explosion and term.style != "pool":

@@ -18,8 +18,10 @@ def _between(
     old: Sequence[Sentence], new: Sequence[Sentence], *, ordered: bool, top: bool = False
 ) -> list[Sentence] | None:
     found: list[Sentence] = []
-    heads = ([(str(each.label), str(each.text)) for each in side] for side in (old, new))
-    for change, start, end, new_start, new_end in SequenceMatcher(None, *heads, autojunk=False).get_opcodes():
+    old_heads, new_heads = ([(str(each.label), str(each.text)) for each in side] for side in (old, new))
+    for change, start, end, new_start, new_end in SequenceMatcher(
+        None, old_heads, new_heads, autojunk=False
+    ).get_opcodes():
         gone, come = tuple(old[start:end]), tuple(new[new_start:new_end])
         all_labelled = all(each.label for each in (*gone, *come))
         if change == "equal":
@@ -34,7 +36,9 @@ def _between(
             found.append(_headed("Add", come))
         elif change == "insert" and top:
             step = sum(not each.continues for each in old[:start])
-            where = "at the start" if not start else "at the end" if start == len(old) else f"after step {step}"
+            where = (
+                "at the start" if not start else "at the end" if start == len(old) else f"after step {step}"
+            )
             found.append(_headed(f"Add {where}", come))
         elif all_labelled:
             kept = {str(each.label) for each in come}

@@ -1,27 +1,25 @@
-"""The shape of a game, for a flowchart: its phases, turns, branches and repeats, and the ways that it ends."""
+"""The shape of a game, for a flowchart: its phases, turns, branches and repeats."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeGuard
+from typing import Literal
 
 from racedsl.english.adjustments import holds, proviso, times
 from racedsl.english.clauses import clause
-from racedsl.english.declarations import trigger_sentences
-from racedsl.english.expressions import noun, written
-from racedsl.english.prose import Phrase, Sentence, finished, joined, name, phrase
+from racedsl.english.expressions import noun
+from racedsl.english.prose import Phrase, Sentence, finished, name, phrase
 from racedsl.english.statements import instructions
-from racedsl.english.voice import YOU, Voice, voice_of
+from racedsl.english.voice import YOU, Voice
 from racedsl.model import statements as s
-from racedsl.model.kinds import Declared, Kind, ListOf
-from racedsl.model.ruleset import Check, Procedure, Ruleset, Table
+from racedsl.model.kinds import Kind, ListOf
 from racedsl.model.walk import within
 
-_LOOPS = (s.EachTeam, s.Each, s.Repeat, s.RepeatUntil)
+_NESTS = (s.EachTeam, s.Each, s.Repeat, s.RepeatUntil, s.Branch)
 _LANDMARKS = (s.Menu, s.Call, s.Make, s.Hold, s.RollOn, s.EndGame, s.Leave)
 
 
 @dataclass(frozen=True)
 class Node:
-    shape: Literal["step", "rule", "phase", "loop", "branch"]
+    shape: Literal["step", "choice", "rule", "phase", "loop", "branch"]
     text: Phrase
     inside: tuple["Node", ...] = ()
     otherwise: tuple["Node", ...] = ()
@@ -54,25 +52,33 @@ def _nodes(step: s.Statement, voice: Voice, depth: int) -> tuple[Node, ...]:
             case s.Every(rounds=rounds, block=block):
                 if (gap := voice.value(rounds)) == 1:
                     return flow(block, voice, depth)
-                test = phrase("If the round is a multiple of ", noun(rounds, voice) if gap is None else str(gap))
+                test = phrase(
+                    "If the round is a multiple of ", noun(rounds, voice) if gap is None else str(gap)
+                )
                 return (Node("branch", test, flow(block, voice, depth)),)
             case s.EachTeam() | s.Each() | s.Repeat() | s.RepeatUntil():
                 lead, inner = _loop(step, voice)
                 return (Node("loop", lead.capitalised(), flow(step.block, inner, depth)),)
     sentences = finished(instructions((step,), voice))
-    return tuple(Node("step", _in_a_line(each)) for each in sentences)
+    return tuple(
+        Node("choice" if isinstance(step, s.Menu) else "step", in_one_line(each)) for each in sentences
+    )
 
 
-def _in_a_line(sentence: Sentence) -> Phrase:
+def in_one_line(sentence: Sentence) -> Phrase:
     """A roll's modifiers and outcomes are left to its rule."""
-    return phrase(sentence.text, *(phrase(" ", _in_a_line(each)) for each in sentence.steps if not each.label))
+    return phrase(
+        sentence.text, *(phrase(" ", in_one_line(each)) for each in sentence.steps if not each.label)
+    )
 
 
 def _is_outline(block: s.Block) -> bool:
     """Whether it does little but hand over to turns, actions and other rules."""
 
     def leaves(steps: s.Block) -> list[s.Statement]:
-        return [leaf for each in steps for leaf in (leaves(each.block) if isinstance(each, _LOOPS) else [each])]
+        return [
+            leaf for each in steps for leaf in (leaves(each.block) if isinstance(each, _NESTS) else [each])
+        ]
 
     steps = leaves(block)
     return any(isinstance(each, s.Menu) for each in steps) or (
@@ -88,60 +94,15 @@ def _loop(step: s.EachTeam | s.Each | s.Repeat | s.RepeatUntil, voice: Voice) ->
         case s.Each(source=source):
             item = source.type.item if isinstance(source.type, ListOf) else None
             is_subject = isinstance(item, Kind) and not step.variable
-            inner = voice.about(item, phrase(f"that {item.name}")) if is_subject and isinstance(item, Kind) else voice
+            inner = (
+                voice.about(item, phrase(f"that {item.name}"))
+                if is_subject and isinstance(item, Kind)
+                else voice
+            )
             called = phrase(name(step.variable.name), " among ") if step.variable else "of "
             return phrase("for each ", called, noun(source, voice)), inner
         case s.Repeat():
             return phrase("do this ", times(step.times, voice)), voice
-    return phrase("repeat until ", clause(step.condition, voice) if step.condition else "the turn ends"), voice
-
-
-def endings(ruleset: Ruleset, rules: list[Declared]) -> list[Sentence]:
-    """What takes a team out or ends the game. Of the rules that can, only those given are named."""
-
-    def has(whole: object, sort: type | tuple[type, ...]) -> bool:
-        return any(isinstance(each, sort) for each in within(whole))
-
-    def naming(sort: type, label: str) -> list[Sentence]:
-        blocks = [(each, each.block if isinstance(each, Procedure) else each) for each in rules]
-        names = [each.name for each, whole in blocks if isinstance(each, Procedure | Check | Table) and has(whole, sort)]
-        names += ["Each Round"] * bool(ruleset.round and has(ruleset.round, sort))
-        return [Sentence(phrase(f"see {', '.join(names)}."), label=phrase(label))] * bool(names)
-
-    triggers = [each for each in ruleset.triggers if has(each.passage, (s.Leave, s.EndGame))]
-    leaving = [line for each in triggers for line in trigger_sentences(each, ruleset)]
-    by_rule = naming(s.Leave, "A team may finish or drop out")
-    can_leave = by_rule or any(has(each.passage, s.Leave) for each in triggers)
-    last = [Sentence(phrase("The game ends when no team is still playing."))] * bool(can_leave)
-    return [*leaving, *by_rule, *naming(s.EndGame, "A rule may end the game"), *last]
-
-
-def gm_decisions(ruleset: Ruleset, rules: list[Declared]) -> list[Sentence]:
-    """Each question that the rules put to the GM, and each step left in prose, under its rule's name."""
-    general = Voice(ruleset, teamless=True)
-    places: list[tuple[str, object, Voice]] = [
-        ("Setting Up", ruleset.setup, general),
-        ("Each Round", [ruleset.round], general),
-        ("At Any Time", ruleset.triggers, general),
-        ("At the End", ruleset.ending, general),
-    ]
-    places += [
-        (each.name, each, voice_of(each, ruleset))
-        for each in rules
-        if isinstance(each, Check) or (isinstance(each, Procedure) and each.word != "GM action")
-    ]
-    decisions = []
-    for title, whole, voice in places:
-        if asked := [_decision(each, voice) for each in within(whole) if _is_the_gms(each)]:
-            decisions.append(Sentence(joined(asked, " "), label=phrase(title)))
-    return decisions
-
-
-def _is_the_gms(part: object) -> TypeGuard[s.Ask | s.Prose]:
-    return isinstance(part, s.Prose) or (isinstance(part, s.Ask) and (part.gm_answers or not part.team))
-
-
-def _decision(step: s.Ask | s.Prose, voice: Voice) -> Phrase:
-    if isinstance(step, s.Ask) and step.prompt:
-        return phrase(written(step.prompt, voice))
-    return joined(map(_in_a_line, finished(instructions((step,), voice))), " ")
+    return phrase(
+        "repeat until ", clause(step.condition, voice) if step.condition else "the turn ends"
+    ), voice

@@ -14,7 +14,7 @@ HOW_TO_FOLLOW = (
 
 
 def strategy_entry(strategy: Strategy, ruleset: Ruleset) -> Entry:
-    """Actions come first, as a list to go down. Other choices stand apart, since they never compete with those."""
+    """Actions come first, as a list to go down. Other choices never compete with those, so stand apart."""
     actions: list[Draft] = []
     others: list[Draft] = []
     for each in strategy.preferences:

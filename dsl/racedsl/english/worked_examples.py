@@ -22,7 +22,7 @@ from racedsl.model.kinds import Audience, Basic, ListOf
 from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, Ruleset, Trial
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Call
-from racedsl.problems import Fault
+from racedsl.problems import Fault, listed
 
 
 class Told(NamedTuple):
@@ -117,7 +117,9 @@ def _run_on(parts: list[Phrase]) -> Phrase:
 def _situation(example: Example, voice: Voice) -> list[Phrase]:
     first, *others = example.teams
     ruleset, parts = voice.ruleset, []
-    ready = next((each for each in (*ruleset.ready_teams, *ruleset.spare_teams) if each.name == first.name), None)
+    ready = next(
+        (each for each in (*ruleset.ready_teams, *ruleset.spare_teams) if each.name == first.name), None
+    )
     if ready:
         company = phrase(", in a game with ", series(name(each.name) for each in others)) if others else ""
         parts.append(phrase("you play ", name(first.name), company))
@@ -128,11 +130,15 @@ def _situation(example: Example, voice: Voice) -> list[Phrase]:
         if not (ready and ready.values.get(stat) == value):
             target = x.FieldRead(stat.type, x.Subject(ruleset.team), stat)
             parts.append(_stands(target, x.Constant(stat.type, value), voice))
-    return parts + [_stands(each.target, each.value, voice) for each in example.steps if isinstance(each, Given)]
+    return parts + [
+        _stands(each.target, each.value, voice) for each in example.steps if isinstance(each, Given)
+    ]
 
 
 def _member(sheet: Sheet) -> Phrase:
-    stats = joined((phrase(name(stat), " ", literal(value, stat.type)) for stat, value in sheet.values.items()), ", ")
+    stats = joined(
+        (phrase(name(stat), " ", literal(value, stat.type)) for stat, value in sheet.values.items()), ", "
+    )
     count = phrase(number(sheet.count), " × ") if sheet.count > 1 else ""
     return phrase(count, name(sheet.name), phrase(" (", stats, ")") if stats else "")
 
@@ -155,6 +161,9 @@ def _trial(trial: Trial, heard: list[events.Event], you: str, voice: Voice) -> l
     # A step with no dice, cards or choices only sets the scene, and has said all that there is to say.
     calls = any(isinstance(each, Call) for each in trial.block)
     story = list(_story(heard, you)) if trial.rolls or trial.script or calls else []
+    if story and len(steps) > 1 and not trial.rolls:
+        # Many steps at once only arrange things, and how they then stand says it better.
+        return [Draft(_run_on(story), label=phrase("The scene"))]
     if any(each.steps for each in steps):
         return [*steps, Draft(_run_on(story))]
     return [Draft(_run_on([*(each.text for each in steps), *story]))]
@@ -165,15 +174,37 @@ def _without_details(draft: Draft) -> tuple[Draft, ...]:
     return tuple(each for each in draft.steps if not each.label)
 
 
+def _sameness(event: events.Event) -> object:
+    """Events that follow each other and agree in this are told as one."""
+    match event:
+        case events.Changed() if event.before != event.after:
+            return event.field, event.before, event.after
+        case events.Laid(taken_from="") if event.cards:
+            return event.team, event.zone
+    return object()
+
+
 def _story(heard: list[events.Event], you: str) -> Iterator[Phrase]:
-    for event in heard:
+    for _, alike in groupby(heard, _sameness):
+        event, *others = alike
         whose = f"{event.team}: " if event.team not in (None, you) else ""
         match event:
             case events.Changed(holder=holder, field=stat, before=before, after=after) if before != after:
-                owner = f" of {holder}" if holder not in ("", you) else ""
+                holders = [holder, *(each.holder for each in others if isinstance(each, events.Changed))]
+                whom = "" if holders in ([""], [you]) else listed(holders)
+                if {before, after} == {"yes", "no"}:
+                    yield phrase(stat, " is ", "un" * (after == "no"), "marked", f" for {whom}" * bool(whom))
+                    continue
+                owner = f" of {whom}" * bool(whom)
                 counts = before.lstrip("-").isdigit()
                 change = phrase(" goes from ", number(before), " to ", number(after)) if counts else ""
                 yield phrase(stat, owner, change or f" becomes {after or 'none'}")
+            case events.Laid(cards=cards, zone=zone, taken_from="") if cards:
+                laid = [
+                    card for each in (event, *others) if isinstance(each, events.Laid) for card in each.cards
+                ]
+                pile = f"{event.team}’s" if whose else "your" if event.team else "the"
+                yield phrase(listed(laid), " go" if len(laid) > 1 else " goes", f" to {pile} {zone}")
             case events.Answered(question=question, answer=answer):
                 who = "the GM chooses" if event.by_gm else f"{event.team} chooses" if whose else "you choose"
                 yield phrase(f"for {question}, {who} “{answer}”")
@@ -186,8 +217,8 @@ def _story(heard: list[events.Event], you: str) -> Iterator[Phrase]:
             case events.Checked():
                 # The dice fall before their result is known.
                 result, roll, *_ = narrate(event)
-                check, _, outcome = result.text.rpartition("): " if "): " in result.text else ": ")
-                yield phrase(whose, "the check is ", check, ")" * ("): " in result.text))
+                check, _, outcome = result.text.rpartition(": ")
+                yield phrase(whose, "the check is ", check)
                 yield phrase(roll.text, ": ", outcome)
             case _:
                 first, *rest = narrate(event)

@@ -1,0 +1,142 @@
+import html
+import re
+
+import pytest
+
+from racedsl.english.worked_examples import worked_examples
+from racedsl.loading import load_game
+from racedsl_print.flowchart import flowchart
+from racedsl_print.rulebook import gm_rules_html, rulebook_html
+
+HEIST = """
+game "Heist" for 2 to 4 teams
+setting Vault Code = 4711
+setting Goal = 10
+shared
+  Combination: number, starting at Vault Code, hidden
+team
+  Loot: track from 0 up
+  Ruses: list of Ruse, secret
+features Ruse
+  False Beard
+    after Rob: add 1 to Loot
+each round
+  each team in turn: choose Rob or Lurk
+action Rob
+  add 1d6 to Loot
+  say "The butler did it" to the GM
+action Lurk
+  if False Beard is in Ruses: add 2 to Loot
+when Loot is at least Goal: end the game, won by this team
+optional rule Alarm
+  after Lurk
+    say "The wire is behind the vase" to the GM
+    subtract 1 from Loot
+example "A quiet job"
+  when Rob
+    rolling 3
+  then Loot is 3
+"""
+
+
+def text_of(page):
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", page)).split())
+
+
+@pytest.fixture
+def written(tmp_path):
+    def load(text):
+        (tmp_path / "game.race").write_text(text, encoding="utf-8")
+        return load_game(str(tmp_path / "game.race"))
+
+    return load
+
+
+@pytest.mark.parametrize("game", ["danjiri", "rally", "fast-times", "quadrigarium", "mass-battle", "clocks"])
+def test_every_entry_and_ruling_is_in_the_rulebook_or_its_appendix(job_for, game):
+    job = job_for(load_game(game))
+    text = text_of(rulebook_html(job) + gm_rules_html(job)).replace("’", "'")
+    for entry in (*job.entries.values(), *job.secrets.values()):
+        steps = [str(line.text) for each in entry.steps for _, line in each.lines()]
+        for part in (entry.title, *entry.rulings, *steps):
+            assert part.replace("’", "'") in text
+
+
+def test_the_contents_and_bookmarks_lead_to_each_chapter(pdf_of):
+    pdf = pdf_of(load_game("rally"), "rulebook")
+    opening = pdf[0].get_textpage().get_text_range()
+    pages = {each.get_title(): each.get_dest().get_index() + 1 for each in pdf.get_toc() if each.level}
+    assert {"Order of play", "Upgrades", "Worked examples", "Glossary"} <= set(pages)
+    for title, page in pages.items():
+        assert re.search(rf"{title}[ .]+{page}\b", opening), title
+
+
+def test_secret_features_and_their_holders_are_only_in_the_appendix(job_for):
+    job = job_for(load_game("fast-times"))
+    book, appendix = text_of(rulebook_html(job)), text_of(gm_rules_html(job))
+    for secret in ("Yuan-Ti Oil", "Scary Stickers", "Fire never takes", "The stickers stop"):
+        assert secret in appendix
+        assert secret not in book
+    assert "Iron Wind: Yuan-Ti Oil" in appendix
+
+
+def test_an_open_rule_does_not_give_away_what_it_touches(job_for, written):
+    job = job_for(written(HEIST))
+    book, appendix = text_of(rulebook_html(job)), text_of(gm_rules_html(job))
+    for secret in ("butler", "False Beard", "4711", "A quiet job", "behind the vase"):
+        assert secret not in book
+        assert secret in appendix
+    assert "Goal: 10" in book
+
+
+def test_an_optional_rule_gives_only_its_changes(job_for):
+    text = text_of(rulebook_html(job_for(load_game("danjiri"))))
+    terrain = text[text.index("The city has hills.") : text.index("No Collateral Or Decoration")]
+    assert "In Maneuver, add at the start" in terrain
+    assert terrain.count("Steep hill:") == 1
+    assert "Rolling back down the hill" in terrain
+    assert "Jostle" not in terrain
+    assert re.search("Attrition Only .{0,100}Play without: Wear", text)
+
+
+def test_an_optional_rule_in_force_is_marked(job_for):
+    text = text_of(rulebook_html(job_for(load_game("danjiri", {"Attrition Only": "on"}))))
+    assert "Attrition Only optional rule, in force" in text
+    assert re.search("Structural Only .{0,120}It clashes", text)
+
+
+def examples(*game):
+    return {each.entry.title: str(each.entry) for each in worked_examples(load_game(*game))}
+
+
+def test_an_example_tells_what_the_engine_did():
+    told = examples("danjiri")["A corner taken too fast"]
+    assert re.search(r"Medium.*TN 35.*rolls 17: failure by 18.*Wear goes from 100 to 82", told, re.DOTALL)
+
+
+def test_examples_that_do_not_hold_or_are_a_base_games_are_left_out():
+    sturdier = examples("danjiri", {"Starting Wear": "120"})
+    assert "A corner taken too fast" not in sturdier
+    assert "Points and ranks" in sturdier
+    assert "Points and ranks" not in examples("danjiri-harbour")
+
+
+def test_the_basics_are_only_those_that_the_game_relies_on(job_for):
+    pig, danjiri = (text_of(rulebook_html(job_for(load_game(each)))) for each in ("pig", "danjiri"))
+    for topic in ("More than ten dice:", "Contests:", "Rounding:", "At any time:"):
+        assert topic in danjiri
+        assert topic not in pig
+
+
+def test_the_flowchart_follows_the_round():
+    chart = flowchart(load_game("fast-times"), str)
+    steps = ["Set up", "Hazard", "Crews Act", "Pilots Roll", "Falling Behind", "Has the game ended?"]
+    assert [each.text for each in chart.labels if each.text in steps] == steps
+
+
+def test_author_text_stays_text(job_for, written):
+    markup = "</text><img src=x>"
+    job = job_for(written(f'game "{markup}" for 2 teams\n  "{markup}"\neach round\n  "{markup}"\n'))
+    page = rulebook_html(job)
+    assert "<img" not in page
+    assert text_of(page).count(markup) >= 4
