@@ -15,12 +15,13 @@ from racedsl_print.job import Job
 from racedsl_print.markup import fill
 from racedsl_print.screen_layout import Panel, Tracker, column_width, lay_out
 from racedsl_print.targets import ladder_fields, rolls_across
-from racedsl_print.topics import CHANCE, Grid, Topic, grids_of, topic
+from racedsl_print.topics import CHANCE, EFFECT, Grid, Topic, grids_of, topic
 
 _MOST_STATS = 9
 _MOST_SHARED = 4
 _MOST_TEAMS = 12
 _LEAST_NEED = 8
+_SHORT_TABLE = 12
 
 
 class _Group(NamedTuple):
@@ -127,6 +128,10 @@ def _in_brief(whole: Topic) -> Topic:
     grids = whole.grids
     if entry.sort == "table" and grids[0].headings[-1] == CHANCE:
         grids = (Grid(grids[0].headings[:-1], [row[:-1] for row in grids[0].rows]),)
+    if entry.sort == "table" and grids[0].headings[-1] == EFFECT and len(grids[0].rows) > _SHORT_TABLE:
+        # The story that goes with each effect would double a long table's height.
+        rows = [[row[0], row[-1]] for row in grids[0].rows]
+        grids = (Grid(["Roll", EFFECT], rows),) if all(effect for _, effect in rows) else grids
     return Topic(replace(entry, terms=terms, flavour=(), rulings=()), grids)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from racedsl.english.changes import amendments
+from racedsl.english.amendments import amendments
 from racedsl.english.declarations import explain, noted
 from racedsl.english.prose import Entry, Phrase, Sentence, phrase
 from racedsl.english.wording import literal

@@ -29,7 +29,7 @@ _RULES = {
     "Offers": ("before a roll", "after a roll"),
     "Rules": ("rule", "library"),
 }
-_LOOKED_UP = {"Tables and charts": ("table", "chart", "ladder", "die", "hands"), "Decks": ("deck",)}
+_LOOKED_UP = ("table", "chart", "ladder", "die", "hands")
 _AT_THE_END = "At the End"
 _SIGNS_OF_SECRETS = ("secret", "hidden", "privately", "to the GM", "to GM")
 _MOST_BESIDE_THE_CHART = 900
@@ -79,6 +79,7 @@ def rulebook_html(job: Job) -> str:
         ways_out = plain("How It Ends", endings(ruleset, job.entries))
         winning = basics.winning(job.entries)
     features = _features(public)
+    looked_up = [each for each in of_sort(*_LOOKED_UP) if not any(each in one.parts for one in features)]
     options = [each for each in ruleset.overlays if each.word == "optional rule"]
     chapters = [
         Chapter(
@@ -97,12 +98,14 @@ def rulebook_html(job: Job) -> str:
             for title, sorts in _RULES.items()
         ),
         *features,
-        *(
-            Chapter(
-                title, [each for each in of_sort(*sorts) if not any(each in one.parts for one in features)]
-            )
-            for title, sorts in _LOOKED_UP.items()
+        Chapter(
+            "Tables and charts",
+            [
+                *(each for each in looked_up if each.grids),
+                Terms("Lists", [each.entry for each in looked_up if not each.grids]),
+            ],
         ),
+        Chapter("Decks", of_sort("deck")),
         Chapter("The course", [*of_sort("course"), *_other_courses(ruleset)]),
         Chapter(
             "Ending and results",

@@ -18,7 +18,7 @@ from racedsl_print.figures import column_figure, figure
 from racedsl_print.lines import Line, lines_of
 from racedsl_print.text_widths import width_of
 
-CHANCE = "Chance"
+CHANCE, EFFECT = "Chance", "Effect"
 _MOST_COLUMNS = 7
 _CELL_SIDES = 2.4
 _BOLDER = 1.05
@@ -131,7 +131,7 @@ def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -
 
 def _roll_table(table: Table, ruleset: Ruleset) -> Grid:
     effects = [in_a_line(row_effects(row, table, ruleset)) for row in table.rows]
-    last = {"Effect": effects} if any(effects) else {}
+    last = {EFFECT: effects} if any(effects) else {}
     last |= {CHANCE: list(map(percent, table.chances))} if table.chances else {}
     rows = [
         [roll_range(row), *row_texts(row, ruleset), *(cells[place] for cells in last.values())]

@@ -20,7 +20,7 @@ def test_a_small_game_takes_one(page_texts):
 
 def test_it_has_the_targets_the_table_and_the_gm_actions(page_texts):
     text = " ".join(page_texts(load_game("danjiri"), "screen"))
-    for part in ("Turn 20 25 30 35 40 45", "20+ A disaster", "Sharpen A Corner", "Exhaustion"):
+    for part in ("Turn 20 25 30 35 40 45", "20+ Collateral, Cosmetic", "Sharpen A Corner", "Exhaustion"):
         assert part in text
 
 

@@ -74,7 +74,7 @@ class Basics:
             text = phrase("" if wins else "The rules name no winner: the GM judges how it turned out.")
         otherwise = [Sentence(text, label=phrase("If no rule names a winner" * bool(wins)))] * bool(text)
         lead = [Sentence(phrase("The rule that ends the game says who has won."))] * (not text)
-        return [*lead, *wins * quoting, *otherwise]
+        return [*lead, *wins * (quoting or not text), *otherwise]
 
     def needs(self) -> list[Sentence]:
         ruleset = self.ruleset
