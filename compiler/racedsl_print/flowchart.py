@@ -1,6 +1,6 @@
 """The order of play, drawn down a page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class Flowchart:
         self.paths[paint] = self.paths.get(paint, "") + path
 
 
-def flowchart(ruleset: Ruleset, veil: Callable[[str], str]) -> Flowchart | None:
+def flowchart(ruleset: Ruleset) -> Flowchart | None:
     """With as much detail as a page has room for."""
     if not ruleset.round:
         return None
@@ -52,7 +52,7 @@ def flowchart(ruleset: Ruleset, veil: Callable[[str], str]) -> Flowchart | None:
     for depth in (2, 1, 0):
         setup = flow(tuple(step for each in ruleset.setup for step in each.block), voice, 0)
         phases = setup if any(each.shape == "phase" for each in setup) and depth else ()
-        pen = _Pen(Flowchart(), veil)
+        pen = _Pen(Flowchart())
         pen.game(phases, flow(ruleset.round.block, voice, depth))
         if pen.chart.scale >= _LEAST_SCALE:
             break
@@ -62,7 +62,6 @@ def flowchart(ruleset: Ruleset, veil: Callable[[str], str]) -> Flowchart | None:
 @dataclass
 class _Pen:
     chart: Flowchart
-    veil: Callable[[str], str]
     y: float = 0.5
 
     def game(self, setup: Sequence[Node], steps: Sequence[Node]) -> None:
@@ -91,7 +90,7 @@ class _Pen:
         for place, node in enumerate(nodes):
             if place:
                 self._arrow((left + right) / 2)
-            text = self.veil(str(node.text))
+            text = str(node.text)
             if not (node.inside or node.otherwise) or right - left < _NARROWEST:
                 brief = (
                     text

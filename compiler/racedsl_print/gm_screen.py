@@ -10,7 +10,7 @@ from racedsl.english.turning_points import gm_decisions
 from racedsl.model.kinds import Field, Kind, ListOf
 from racedsl.model.ruleset import Check, Feature, Procedure, Table
 from racedsl.model.walk import parts_of, within
-from racedsl_print.discretion import topics_of
+from racedsl_print.discretion import Discretion
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
 from racedsl_print.screen_layout import Panel, Tracker, column_width, lay_out
@@ -70,7 +70,7 @@ def screen_html(job: Job) -> str:
 def _topics(job: Job) -> Iterator[tuple[str, Topic]]:
     ruleset = job.ruleset
     yield from (("targets", each) for each in _targets(job))
-    for declared, each in topics_of(job).items():
+    for declared, each in Discretion(job).whole.items():
         sort = "feature" if isinstance(declared, Feature) else each.entry.sort
         if (
             each.grids
@@ -99,7 +99,7 @@ def _topics(job: Job) -> Iterator[tuple[str, Topic]]:
         yield "decisions", Topic(Entry("You Decide", "", terms=tuple(decisions)))
     for declared, entry in job.secrets.items():
         if entry.sort not in ("ladder", "stat"):
-            yield "secret", topic(declared, entry, ruleset)
+            yield "secret", topic(declared, entry, ruleset, secrets=True)
 
 
 def _only_at_set_up(job: Job) -> set[str]:

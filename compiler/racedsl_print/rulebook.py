@@ -74,10 +74,7 @@ def rulebook_html(job: Job) -> str:
         and key.word == "rule"
         and any(isinstance(step, Menu) for step in key.block)
     ]
-    with discretion.hushed():
-        chart = flowchart(ruleset, discretion.text)
-        ways_out = plain("How It Ends", endings(ruleset, job.entries))
-        winning = basics.winning(job.entries)
+    ways_out = plain("How It Ends", endings(ruleset, job.entries))
     features = _features(public)
     looked_up = [each for each in of_sort(*_LOOKED_UP) if not any(each in one.parts for one in features)]
     options = [each for each in ruleset.overlays if each.word == "optional rule"]
@@ -133,10 +130,10 @@ def rulebook_html(job: Job) -> str:
         "rulebook.html",
         game=game,
         players=basics.players(),
-        winning=plain("How to Win", winning),
+        winning=plain("How to Win", basics.winning(job.entries)),
         needs=plain("What You Need", basics.needs()),
         chapters=_filled(chapters),
-        chart=chart,
+        chart=flowchart(ruleset),
         chart_width=WIDTH,
         ways_out=[each for each in ways_out if len(str(each.entry)) <= _MOST_BESIDE_THE_CHART],
         palette=job.palette,
@@ -229,7 +226,11 @@ def _features(public: dict[Explained | str, Topic]) -> list[Chapter]:
 
 
 def _other_courses(ruleset: Ruleset) -> list[Terms]:
-    others = [explain(each, ruleset) for each in ruleset.overlays if each.word == "course" and not each.on]
+    others = [
+        explain(each, ruleset, secrets=False)
+        for each in ruleset.overlays
+        if each.word == "course" and not each.on
+    ]
     return [Terms("Other Courses", others)]
 
 

@@ -39,9 +39,11 @@ class Grid(NamedTuple):
         least = [widest(word for cell in column for word in cell.split()) for column in columns]
         if sum(least) >= room:
             return [each * room / sum(least) for each in least]
-        wants = [widest(column) + _AIR - each for column, each in zip(columns, least, strict=True)]
-        share = min(1, (room - sum(least)) / sum(wants))
-        return [each + share * want for each, want in zip(least, wants, strict=True)]
+        wants = [widest(column) - each for column, each in zip(columns, least, strict=True)]
+        spare = room - sum(least)
+        share = min(1, spare / (sum(wants) or 1))
+        air = min(_AIR, (spare - share * sum(wants)) / len(columns))
+        return [each + share * want + air for each, want in zip(least, wants, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -69,10 +71,10 @@ class Topic:
         return len(self.lines) + 2 * len(self.entry.rulings) + sum(len(each.rows) for each in self.grids)
 
 
-def topic(declared: Explained, entry: Entry, ruleset: Ruleset) -> Topic:
+def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool) -> Topic:
     match declared:
         case Table():
-            return Topic(entry, (_roll_table(declared, ruleset),))
+            return Topic(entry, (_roll_table(declared, ruleset, secrets),))
         case Chart(rows=rows, columns=columns):
             cells = {
                 heading: [figure(row[place], declared.type) for row in declared.cells]
@@ -83,12 +85,13 @@ def topic(declared: Explained, entry: Entry, ruleset: Ruleset) -> Topic:
             terms = entry.terms if isinstance(declared, Hands) else ()
             return Topic(replace(entry, terms=terms), grids_of(declared.name, declared.rungs, ladder_cells))
         case Course():
-            tables = course_tables(declared, ruleset)
+            tables = course_tables(declared, ruleset, secrets=secrets)
             grids = (Grid(each.headings, [list(map(in_a_line, row)) for row in each.rows]) for each in tables)
             return Topic(entry, tuple(grids))
         case Deck():
             effects = [
-                [card.name, in_a_line(effect_sentences(card.effects, ruleset))] for card in declared.cards
+                [card.name, in_a_line(effect_sentences(card.effects, ruleset, secrets=secrets))]
+                for card in declared.cards
             ]
             playable = [row for row in effects if row[1]]
             return Topic(entry, (Grid(["Card", "Effect"], playable),) if playable else ())
@@ -129,8 +132,8 @@ def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -
     )
 
 
-def _roll_table(table: Table, ruleset: Ruleset) -> Grid:
-    effects = [in_a_line(row_effects(row, table, ruleset)) for row in table.rows]
+def _roll_table(table: Table, ruleset: Ruleset, secrets: bool) -> Grid:
+    effects = [in_a_line(row_effects(row, table, ruleset, secrets=secrets)) for row in table.rows]
     last = {EFFECT: effects} if any(effects) else {}
     last |= {CHANCE: list(map(percent, table.chances))} if table.chances else {}
     rows = [

@@ -22,16 +22,22 @@ features Ruse
     after Rob: add 1 to Loot
 each round
   each team in turn: choose Rob or Lurk
+  say "The guard is bribed" to the GM
 action Rob
   add 1d6 to Loot
   say "The butler did it" to the GM
 action Lurk
+  say "The key is under the mat" privately
   if False Beard is in Ruses: add 2 to Loot
 when Loot is at least Goal: end the game, won by this team
 optional rule Alarm
   after Lurk
     say "The wire is behind the vase" to the GM
     subtract 1 from Loot
+example "The safe"
+  given team Ada
+  then Combination is 4711
+ready team Ada
 example "A quiet job"
   when Rob
     rolling 3
@@ -83,7 +89,16 @@ def test_secret_features_and_their_holders_are_only_in_the_appendix(job_for):
 def test_an_open_rule_does_not_give_away_what_it_touches(job_for, written):
     job = job_for(written(HEIST))
     book, appendix = text_of(rulebook_html(job)), text_of(gm_rules_html(job))
-    for secret in ("butler", "False Beard", "4711", "A quiet job", "behind the vase"):
+    for secret in (
+        "butler",
+        "bribed",
+        "under the mat",
+        "False Beard",
+        "4711",
+        "A quiet job",
+        "The safe",
+        "behind the vase",
+    ):
         assert secret not in book
         assert secret in appendix
     assert "Goal: 10" in book
@@ -129,7 +144,7 @@ def test_the_basics_are_only_those_that_the_game_relies_on(job_for):
 
 
 def test_the_flowchart_follows_the_round():
-    chart = flowchart(load_game("fast-times"), str)
+    chart = flowchart(load_game("fast-times"))
     steps = ["Set up", "Hazard", "Crews Act", "Pilots Roll", "Falling Behind", "Has the game ended?"]
     assert [each.text for each in chart.labels if each.text in steps] == steps
 

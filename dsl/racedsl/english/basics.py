@@ -10,6 +10,7 @@ from racedsl.english.cards import crossed_by
 from racedsl.english.declarations import ranking_sentence
 from racedsl.english.prose import Sentence, phrase
 from racedsl.english.turning_points import named_wins
+from racedsl.english.voice import Voice
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.courses import Scatter
@@ -86,7 +87,7 @@ class Basics:
         dice += [
             f"a d{len(each.faces)} for {each.name}" for each in ruleset.ladders if isinstance(each, SymbolDie)
         ]
-        pools = " Ten are enough for any pool." * any(each.style == "pool" for each in self._terms)
+        pools = " No pool takes more than ten d10." * any(each.style == "pool" for each in self._terms)
         decks = [
             f"{deck.name} ({sum(card.count for card in deck.cards)} cards"
             + (", which you bring)" if crossed_by(deck) else ")")
@@ -171,9 +172,9 @@ class Basics:
         return _said(
             (
                 True,
-                "Teams",
-                "A team is whatever one player runs. In a rule, “you” is the team that it is about. Follow a "
-                "rule’s steps in order; where one names another rule, resolve that and then come back.",
+                "Reading a rule",
+                f"In a rule, “you” is the {Voice(ruleset).team.one} that it is about. "
+                "Follow its steps in order; where one names another rule, follow that and then come back.",
             ),
             (
                 any(each.order for each in turns),

@@ -1,4 +1,4 @@
-"""The shape of a game, for a flowchart: its phases, turns, branches and repeats."""
+"""The shape of a game, for a flowchart: its phases, turns, branches and repeats, with no secrets."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,7 +7,9 @@ from racedsl.english.adjustments import holds, proviso, times
 from racedsl.english.clauses import clause
 from racedsl.english.expressions import noun
 from racedsl.english.prose import Phrase, Sentence, finished, name, phrase
+from racedsl.english.secrecy import VEIL, veiled
 from racedsl.english.statements import instructions
+from racedsl.english.turns import sorted_by
 from racedsl.english.voice import YOU, Voice
 from racedsl.model import statements as s
 from racedsl.model.kinds import Kind, ListOf
@@ -29,6 +31,8 @@ def flow(block: s.Block, voice: Voice, depth: int) -> tuple[Node, ...]:
     """`depth` is how many rules deep it goes before it gives only their names."""
     nodes: list[Node] = []
     for node in (node for step in block for node in _nodes(step, voice, depth)):
+        if str(veiled([Sentence(node.text)], voice.ruleset)[0]) == VEIL:
+            node = Node("step", phrase(VEIL))
         if nodes and nodes[-1].shape == node.shape == "step":
             nodes[-1] = Node("step", phrase(nodes[-1].text, " ", node.text))
         else:
@@ -59,7 +63,7 @@ def _nodes(step: s.Statement, voice: Voice, depth: int) -> tuple[Node, ...]:
             case s.EachTeam() | s.Each() | s.Repeat() | s.RepeatUntil():
                 lead, inner = _loop(step, voice)
                 return (Node("loop", lead.capitalised(), flow(step.block, inner, depth)),)
-    sentences = finished(instructions((step,), voice))
+    sentences = veiled(finished(instructions((step,), voice)), voice.ruleset)
     return tuple(
         Node("choice" if isinstance(step, s.Menu) else "step", in_one_line(each)) for each in sentences
     )
@@ -90,7 +94,9 @@ def _loop(step: s.EachTeam | s.Each | s.Repeat | s.RepeatUntil, voice: Voice) ->
     match step:
         case s.EachTeam(teams=teams, order=order):
             among = phrase(" in ", noun(teams, voice), "," * bool(order)) if teams else ""
-            return phrase("each team", among, f" {order}" * bool(order)), voice.about(voice.ruleset.team, YOU)
+            return phrase(
+                f"each {voice.team.one}", among, f" {order}" * bool(order), sorted_by(step.keys, voice)
+            ), voice.about(voice.ruleset.team, YOU)
         case s.Each(source=source):
             item = source.type.item if isinstance(source.type, ListOf) else None
             is_subject = isinstance(item, Kind) and not step.variable

@@ -17,7 +17,7 @@ from racedsl.model.kinds import Declared
 from racedsl.model.ruleset import Check, Procedure, Ruleset, Table
 from racedsl.model.walk import within
 
-_LONGEST_QUOTATION = 240
+_LONGEST_QUOTATION = 340
 
 
 class _Place(NamedTuple):

@@ -18,7 +18,7 @@ from racedsl.english.statements import instructions
 from racedsl.english.voice import Voice
 from racedsl.english.wording import literal
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Basic, ListOf
+from racedsl.model.kinds import Audience, Basic, Field, ListOf
 from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, Ruleset, Trial
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Call
@@ -28,7 +28,7 @@ from racedsl.problems import Fault, listed
 class Told(NamedTuple):
     entry: Entry
     secret: bool
-    """It rests on a team's secret, or has words for one reader alone."""
+    """It rests on a team's secret or a hidden stat, or has words for one reader alone."""
 
 
 class _Listener(_Script):
@@ -95,12 +95,21 @@ def _told(example: Example, heard: dict[Trial, list[events.Event]], ruleset: Rul
         elif claims := [claim for each in steps for claim in _claims(each, voice)]:
             drafts.append(Draft(joined(claims, "; "), label=phrase("Result")))
     entry = Entry(example.name, "example", terms=finished(each for each in drafts if each.text))
-    whispers = any(
-        isinstance(event, events.Said) and event.audience is not Audience.EVERYONE and not event.reveals
-        for happenings in heard.values()
-        for event in happenings
+    secret = (
+        any(_is_private(event) for happenings in heard.values() for event in happenings)
+        or any(
+            isinstance(each, Field) and each.audience is Audience.GM and not each.zone
+            for each in entry.mentions()
+        )
+        or any(map(_has_secret, example.teams))
     )
-    return Told(noted(entry, [example.notes], ruleset), whispers or any(map(_has_secret, example.teams)))
+    return Told(noted(entry, [example.notes], ruleset), secret)
+
+
+def _is_private(event: events.Event) -> bool:
+    if isinstance(event, events.Said):
+        return event.audience is not Audience.EVERYONE and not event.reveals
+    return isinstance(event, events.Changed) and event.audience is Audience.GM
 
 
 def _has_secret(sheet: Sheet) -> bool:
