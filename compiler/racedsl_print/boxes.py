@@ -24,9 +24,10 @@ class BoxLine:
     path: str
     numbers: tuple[tuple[float, int], ...] = ()
     """Each with the middle of its box."""
+    type_size: float = 2.7
 
 
-def track_boxes(start: int, end: int, width: float) -> list[BoxLine]:
+def track_boxes(start: int, end: int, width: float, height: float = 5) -> list[BoxLine]:
     """A box for each point, grouped in fives. Every fifth is numbered.
 
     Counting down, the first empty box is the value. Counting up, the last crossed one is.
@@ -44,7 +45,7 @@ def track_boxes(start: int, end: int, width: float) -> list[BoxLine]:
     for place, value in enumerate(values, skipped):
         line, column = divmod(place, to_a_line)
         lines.setdefault(line, []).append((column * size + column // _FIVE * _GAP, value))
-    height = max(size, 5)
+    height = max(size, height)
     return [
         BoxLine(
             width,
@@ -58,6 +59,15 @@ def track_boxes(start: int, end: int, width: float) -> list[BoxLine]:
         )
         for line in lines.values()
     ]
+
+
+def short_track_boxes(start: int, end: int, width: float, largest: float) -> list[BoxLine]:
+    """One line of large boxes, each with its number."""
+    values = range(start, end, -1) if end < start else range(start + 1, end + 1)
+    step = min(largest + 1, width / len(values))
+    size, lefts = step - 1, [place * step for place in range(len(values))]
+    numbers = tuple((left + _STROKE + size / 2, value) for left, value in zip(lefts, values, strict=True))
+    return [BoxLine(width, size + 2 * _STROKE, _path(lefts, size, size), numbers, size * 0.42)]
 
 
 def member_boxes(points: int | None, members: int, width: float) -> list[BoxLine]:

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from racedsl.model.cards import Deck
+from racedsl.model.constants import Known
 from racedsl.model.kinds import Audience, Field, Ladder
 from racedsl.model.ruleset import Adjustable, Feature, Offer, Procedure
 from racedsl_print.job import Job
+from racedsl_print.relevance import changing_stats, out_of_reach
 
 _MOST_TO_TICK = 12
 
@@ -24,6 +26,10 @@ class TickList:
     note: str
     ticks: list[Tick]
     """With none, there is a line to write on."""
+
+    @property
+    def across(self) -> int:
+        return 2 if any(each.note for each in self.ticks) else 4
 
 
 @dataclass(frozen=True)
@@ -46,23 +52,29 @@ def loadout(stat: Field, ladder: Ladder, value: object, job: Job) -> TickList:
     return TickList(stat.name, " ".join(notes), ticks)
 
 
-def powers(values: Mapping[Field, object] | None, job: Job) -> list[TickList]:
-    """What can be used only once, less what needs a feature that the team lacks. None is a blank sheet."""
+def powers(values: Mapping[Field, object], known: Known, job: Job) -> list[TickList]:
+    """What can be used only once, less what is another side's or needs a feature that the team lacks."""
 
     def has(feature: Feature | None) -> bool:
-        if feature is None or values is None or feature.holder.kind is not job.ruleset.team:
+        if feature is None or feature.holder not in values or feature.holder.kind is not job.ruleset.team:
             return feature is None or not feature.secret
         held = values.get(feature.holder)
-        return (
-            feature.rung in held if isinstance(held, Sequence) else held == feature.rung or not feature.secret
-        )
+        may_come = feature.holder in changing and not feature.secret
+        return may_come or (feature.rung in held if isinstance(held, Sequence) else held == feature.rung)
 
-    rules: list[Adjustable] = [*job.ruleset.checks, *job.ruleset.procedures]
+    changing, barred = changing_stats(job.ruleset), out_of_reach(job.ruleset, known)
+    rules: list[Adjustable] = [
+        each for each in (*job.ruleset.checks, *job.ruleset.procedures) if each not in barred
+    ]
     usable: list[Offer | Procedure] = [each for each in job.ruleset.procedures if each in job.entries]
     usable += [each.offer for rule in rules for each in rule.allowances if has(each.feature)]
     lists = []
     for period, note in (("game", "Mark it when it is used."), ("round", "Unmark it as each round starts.")):
-        ticks = [Tick(each.name) for each in dict.fromkeys(usable) if each.once_per == period]
+        ticks = [
+            Tick(each.name)
+            for each in dict.fromkeys(usable)
+            if each.once_per == period and each not in barred
+        ]
         lists += [TickList(f"Once per {period}", note, ticks)] if ticks else []
     return lists
 

@@ -1,117 +1,133 @@
-"""Sheets: one filled in for each team, a blank one, and one for what the teams share."""
+"""Which sheets there are, and what each reader may see on them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from racedsl.engine.lineup import Filled, line_up
-from racedsl.english.declarations import trigger_sentences
+from racedsl.engine.lineup import Filled, Lineup, starting_lineup
 from racedsl.english.expressions import written
 from racedsl.english.voice import Voice
-from racedsl.model.constants import value_if_known
+from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.reads import reads_of
-from racedsl_print.boxes import MOST_BOXES, BoxLine, track_boxes
-from racedsl_print.figures import column_figure, figure
-from racedsl_print.holdings import TickList, Zone, loadout, powers, zone
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.setting_up import POSITION
+from racedsl.model.sheets import Sheet
+from racedsl.syntax.team_words import team_words
+from racedsl_print.holdings import powers
 from racedsl_print.job import Job
-from racedsl_print.markup import document, fill
-from racedsl_print.members import MemberList, member_list, shared_list
-from racedsl_print.paper import BOTTOM_MARGIN
+from racedsl_print.markup import fill
+from racedsl_print.members import kept_fields, member_list, shared_list
+from racedsl_print.relevance import changing_stats
+from racedsl_print.sheet_layout import compact, laid_out
+from racedsl_print.sheet_parts import Placer, TeamSheet
 
-_FEWEST_BLANK_ROWS = 4
-_MOST_SLOTS = 6
-# These two follow sheets.css.
-_BLANK_ROW = 7
-_BELOW_SHEET = 3.5
-
-
-@dataclass(frozen=True)
-class Rung:
-    name: str
-    columns: list[tuple[str, str]]
-    start: bool
-
-
-@dataclass(frozen=True)
-class Gauge:
-    """A stat that takes the sheet's whole width: rungs, boxes, slots, or else spaces for a running total."""
-
-    name: str
-    note: str
-    start: str = ""
-    rungs: list[Rung] = field(default_factory=list)
-    boxes: list[BoxLine] = field(default_factory=list)
-    slots: int = 0
-    """How many numbered spaces it has, for a list that is filled in play."""
-
-
-@dataclass(frozen=True)
-class Stat:
-    name: str
-    note: str
-    start: str
-    marked: bool | None
-    written_in: bool
-
-
-@dataclass
-class TeamSheet:
-    name: str
-    flavour: list[str]
-    gauges: list[Gauge] = field(default_factory=list)
-    stats: list[Stat] = field(default_factory=list)
-    lists: list[MemberList] = field(default_factory=list)
-    tick_lists: list[TickList] = field(default_factory=list)
-    zones: list[Zone] = field(default_factory=list)
-    warning: str = ""
+_MOST_LOGGED = 5
+_FOR_THE_GM = "For the GM only"
 
 
 def sheets_html(job: Job) -> str:
-    sheets = [_sheet(line_up(job.ruleset, team), job) for team in job.teams if not team.played_by_gm]
-    return _html([*sheets, _blank_sheet(job), *_shared_sheets(job)], job)
+    lineup = starting_lineup(job.ruleset, job.teams)
+    sheets = [_team_sheet(_public(each), job) for each in lineup.teams if not each.sheet.played_by_gm]
+    sheets += [_blank_sheet(side, lineup, job) for side in _sides(job) if not _is_the_gms(side, job)]
+    if fields := kept_fields(job.ruleset.shared, job):
+        shared = TeamSheet("Shared Sheet", ["For the middle of the table."])
+        sheets.append(_shared(shared, fields, _public(lineup.shared), job))
+    return _html(job, sheets, [], [])
 
 
 def gm_sheets_html(job: Job) -> str:
-    sheets = [_sheet(line_up(job.ruleset, team), job) for team in job.teams if team.played_by_gm]
-    return _html([replace(each, warning="For the GM only") for each in sheets], job) if sheets else ""
+    lineup = starting_lineup(job.ruleset, job.teams)
+    own = [_team_sheet(each, job, for_gm=True) for each in lineup.teams if each.sheet.played_by_gm]
+    own += [_blank_sheet(side, lineup, job) for side in _sides(job) if _is_the_gms(side, job)]
+    players = [each for each in lineup.teams if not each.sheet.played_by_gm]
+    hidden = [_extract(each, _is_hidden, job) for each in players]
+    hidden.insert(0, _hidden_shared(lineup.shared, job))
+    slips = [_slip(each, job) for each in players]
+    own = [replace(each, warning=_FOR_THE_GM) for each in own]
+    return _html(job, own, list(filter(None, hidden)), list(filter(None, slips)))
 
 
-def _html(sheets: list[TeamSheet], job: Job) -> str:
-    return fill("sheets.html", title=job.ruleset.title, sheets=sheets)
+def _html(job: Job, sheets: list[TeamSheet], hidden: list[TeamSheet], slips: list[TeamSheet]) -> str:
+    if not (sheets or hidden or slips):
+        return ""
+    return fill(
+        "sheets.html",
+        title=job.ruleset.title,
+        palette=job.palette,
+        pages=[laid_out(each, job) for each in sheets],
+        hidden=[compact(each, job) for each in hidden],
+        slips=[compact(each, job) for each in slips],
+    )
 
 
-def _blank_sheet(job: Job) -> TeamSheet:
-    """With as many rows for members as fill its last page."""
-    short = _sheet(None, job)
-    if not short.lists:
-        return short
-    end, _ = job.measure(document(job, {"sheets": _html([short], job)}))["end-of-sheet"]
-    spare = job.paper.height - BOTTOM_MARGIN - _BELOW_SHEET - end
-    return _sheet(None, job, _FEWEST_BLANK_ROWS + max(0, int(spare / _BLANK_ROW / len(short.lists))))
+def _audience(stat: Field) -> Audience:
+    """Who may know a ready team's value, which may be worked out from a secret or tell of a secret side."""
+    reads = reads_of(stat.formula, stat.start, stat.track.end if stat.track else None)
+    return max(stat.audience, reads.audience, stat.side.stat.audience if stat.side else Audience.EVERYONE)
 
 
-def _sheet(team: Filled | None, job: Job, blank_rows: int = _FEWEST_BLANK_ROWS) -> TeamSheet:
-    kind = job.ruleset.team
-    fields = job.open_fields(kind)
-    if team:
-        fields = list(filter(team.sheet.has, fields))
-        sheet = TeamSheet(team.sheet.name, job.flavour(team.sheet))
-        if any(each.audience is Audience.TEAM and each.given and team.values.get(each) for each in fields):
-            sheet.warning = "For this team only"
-    else:
-        sheet = TeamSheet("", [written(why, Voice(job.ruleset)) for _, why in kind.requirements])
-    values, ends = (team.values, team.ends) if team else _before_any_team(fields)
+def _is_hidden(stat: Field) -> bool:
+    return _audience(stat) is Audience.GM and not stat.zone
+
+
+def _hidden_fields(kind: Kind, job: Job) -> list[Field]:
+    """Those that no player's sheet has."""
+    told = (job.entries.keys() | job.secrets.keys()) - set(kept_fields(kind, job))
+    return [each for each in kind.fields.values() if each in told and _is_for_the_gm(each, kind, job)]
+
+
+def _is_for_the_gm(stat: Field, kind: Kind, job: Job) -> bool:
+    has_team = kind is job.ruleset.team or kind.member
+    return stat.audience > (Audience.TEAM if has_team else Audience.EVERYONE) and not stat.formula
+
+
+def _public(filled: Filled) -> Filled:
+    """Of a secret there remains only what the rules say for everyone."""
+
+    def cleared(values: dict[Field, object]) -> dict[Field, object]:
+        return {stat: value for stat, value in values.items() if not _audience(stat)}
+
+    ends = {
+        stat: value_if_known(stat.track.end) if stat.track and _audience(stat) else end
+        for stat, end in filled.ends.items()
+    }
+    lists = {stat: [] if _audience(stat) else list(map(_public, rows)) for stat, rows in filled.lists.items()}
+    return replace(
+        filled, values=cleared(filled.values), before=cleared(filled.before), ends=ends, lists=lists
+    )
+
+
+def _known(filled: Filled, job: Job) -> Known:
+    """What holds of the team for the whole game."""
+    changing = changing_stats(job.ruleset)
+    return {
+        stat: value
+        for stat, value in filled.values.items()
+        if stat.given and stat not in changing and not isinstance(stat.type, ListOf | Kind)
+    }
+
+
+def _applies(stat: Field, filled: Filled) -> bool:
+    return not stat.side or filled.before.get(stat.side.stat, stat.side.rung) == stat.side.rung
+
+
+def _team_sheet(filled: Filled, job: Job, *, for_gm: bool = False, blank: bool = False) -> TeamSheet:
+    def fields_of(kind: Kind) -> list[Field]:
+        return kept_fields(kind, job) + (_hidden_fields(kind, job) if for_gm else [])
+
+    sheet = TeamSheet(filled.sheet.name, job.flavour(filled.sheet), blank=blank)
+    fields = [each for each in fields_of(job.ruleset.team) if _applies(each, filled)]
+    known = _known(filled, job)
+    placer = Placer(sheet, filled, known, job)
     for each in sorted(fields, key=_precedence):
         if each.members:
-            sheet.lists.append(member_list(each, team.lists[each] if team else [], job, blank_rows))
+            sheet.lists.append(member_list(each, fields_of(each.members), filled.lists.get(each, []), job))
         else:
-            _place(each, values.get(each), ends.get(each), sheet, job)
-    sheet.tick_lists += powers(team.values if team else None, job)
-    if (course := job.ruleset.course) and course.word == "board":
-        sheet.gauges += [Gauge("Lap", f"Of {course.laps}.", "1")] * (course.laps > 1)
-        sheet.gauges.append(Gauge("Space", f"On {course.name}.", "0"))
-    elif course:
-        sheet.gauges.append(Gauge("Distance travelled", f"Along {course.name}, in {course.unit}.", "0"))
+            placer.place(each)
+    placer.place_course()
+    sheet.tick_lists += powers(filled.values, known, job)
+    sheet.logged = _logged(fields, job)
     return sheet
 
 
@@ -120,78 +136,113 @@ def _precedence(stat: Field) -> int:
     return 0 if stat.given and stat.type is Basic.NUMBER else 1 if stat.formula else 2
 
 
-def _shared_sheets(job: Job) -> list[TeamSheet]:
-    fields = job.open_fields(job.ruleset.shared)
-    sheet = TeamSheet("Shared Sheet", ["For the middle of the table."])
-    values, ends = _before_any_team(fields)
+def _logged(fields: list[Field], job: Job) -> list[str]:
+    shown = [each for each in job.ruleset.standings_fields if each in fields and not _audience(each)]
+    moving = (each for each in shown if not each.given or each in changing_stats(job.ruleset))
+    return [each.name for each in moving if not isinstance(each.type, ListOf)][:_MOST_LOGGED]
+
+
+def _sides(job: Job) -> list[dict[Field, object]]:
+    """What each blank sheet takes for granted."""
+    stats = (each.side.stat for each in job.ruleset.team.fields.values() if each.side)
+    stat = next((each for each in stats if not each.audience), None)
+    if stat is None or not isinstance(stat.type, Ladder):
+        return [{}]
+    return [{stat: rung} for rung in range(len(stat.type.rungs))]
+
+
+def _is_the_gms(side: dict[Field, object], job: Job) -> bool:
+    def is_on_it(team: Sheet) -> bool:
+        return all(team.values.get(stat, value_if_known(stat.start)) == rung for stat, rung in side.items())
+
+    players = [team.played_by_gm for team in (*job.teams, *job.ruleset.ready_teams) if is_on_it(team)]
+    return bool(side and players) and all(players)
+
+
+def _blank_sheet(side: dict[Field, object], lineup: Lineup, job: Job) -> TeamSheet:
+    """With what is the same for every team. A value that is only the usual one is left to be written in."""
+    kind, changed = job.ruleset.team, lineup.set_up.changed
+    starts = {each: value_if_known(each.start) for each in kind.fields.values() if not each.given} | side
+    filled = Filled(
+        Sheet(name=_word_for_a_team(job.ruleset).capitalize()),
+        values={stat: value for stat, value in starts.items() if stat not in changed and value is not None},
+        ends={each: value_if_known(each.track.end) for each in kind.fields.values() if each.track},
+        before=starts,
+        travelled=None if POSITION in changed else 0,
+    )
+    sheet = _team_sheet(filled, job, for_gm=_is_the_gms(side, job), blank=True)
+    sheet.flavour = [written(why, Voice(job.ruleset)) for _, why in kind.requirements]
+    return sheet
+
+
+def _word_for_a_team(ruleset: Ruleset) -> str:
+    """Spelling can't tell "ponies" from "zombies", so the singular that the author writes comes first."""
+    source, several = ruleset.sources[0], ruleset.teams_are_called
+    words = sorted(team_words(source).one) if several in team_words(source).several else []
+    used = (each for each in words if re.search(rf"\b(each|ready|this) {each}\b", source.text))
+    return next(used, re.sub("(?<=ch|sh|ss)es$|s$", "", re.sub("ies$", "y", several)))
+
+
+def _shared(sheet: TeamSheet, fields: list[Field], filled: Filled, job: Job) -> TeamSheet:
+    placer = Placer(sheet, filled, {}, job)
     for each in fields:
         if each.contents and not each.zone:
-            sheet.lists.append(shared_list(each, each.contents, job))
+            sheet.lists.append(shared_list(each, kept_fields(each.contents.kind, job), each.contents, job))
         else:
-            start = value_if_known(each.start) if each.given else values[each]
-            _place(each, start, ends.get(each), sheet, job)
-    return [sheet] if fields else []
+            placer.place(each)
+    sheet.logged = _logged(fields, job)
+    return sheet
 
 
-def _place(stat: Field, start: object, end: int | None, sheet: TeamSheet, job: Job) -> None:
-    """Put a stat on the sheet, in the form that suits it."""
-    match stat.type:
-        case _ if stat.zone:
-            if isinstance(held := zone(stat, job), Zone):
-                sheet.zones.append(held)
-            else:
-                sheet.tick_lists.append(held)
-        case ListOf(Ladder() as ladder) if stat.stored:
-            sheet.tick_lists.append(loadout(stat, ladder, start, job))
-        case ListOf(item) if stat.stored:
-            slots = min(job.ruleset.most_teams, _MOST_SLOTS) if item is job.ruleset.team else _MOST_SLOTS
-            sheet.gauges.append(Gauge(stat.name, _note(stat, job, terms=False), slots=slots))
-        case Ladder() as ladder if stat.stored and ladder not in job.secrets:
-            sheet.gauges.append(_strip(stat, ladder, start, job))
-        case _ if stat.track:
-            sheet.gauges.append(_track(stat, start, end, job))
-        case _:
-            sheet.stats.append(_stat(stat, start, job))
+def _hidden_shared(filled: Filled, job: Job) -> TeamSheet | None:
+    kind = job.ruleset.shared
+    sheet = _shared(TeamSheet("Shared"), _hidden_fields(kind, job), filled, job)
+    for each in kind.fields.values():
+        if each.contents and not each.zone and (stats := _hidden_fields(each.contents.kind, job)):
+            sheet.lists.append(shared_list(each, stats, each.contents, job))
+    return None if sheet == TeamSheet(sheet.name) else sheet
 
 
-def _before_any_team(fields: list[Field]) -> tuple[Mapping[Field, object], Mapping[Field, int | None]]:
-    """What is the same for every team. A value that is only the usual one is left to be written in."""
-    values = {each: value_if_known(each.start) for each in fields if not each.given}
-    return values, {each: value_if_known(each.track.end) for each in fields if each.track}
+def _extract(filled: Filled, wanted: Callable[[Field], bool], job: Job) -> TeamSheet | None:
+    """Some of a team's stats and its members', if it has any such."""
+
+    def fields_of(kind: Kind) -> Iterator[Field]:
+        return (each for each in (*kept_fields(kind, job), *_hidden_fields(kind, job)) if not each.zone)
+
+    sheet = TeamSheet(filled.sheet.name)
+    placer = Placer(sheet, filled, _known(filled, job), job)
+    for each in fields_of(job.ruleset.team):
+        if not _applies(each, filled):
+            continue
+        if each.members:
+            whole = wanted(each)
+            columns = [
+                one for one in fields_of(each.members) if wanted(one) or (whole and not _is_hidden(one))
+            ]
+            if (columns or whole) and filled.lists.get(each):
+                sheet.lists.append(member_list(each, columns, filled.lists[each], job))
+        elif wanted(each):
+            placer.place(each)
+    return None if sheet == TeamSheet(sheet.name) else sheet
 
 
-def _note(stat: Field, job: Job, *, terms: bool) -> str:
-    entry = job.entries[stat]
-    if terms:
-        parts = [*map(str, entry.terms), *entry.flavour]
-    else:
-        parts = [*entry.flavour, *(["Keep it secret."] if stat.audience is Audience.TEAM else [])]
-    for trigger in job.ruleset.triggers:
-        if stat.stored and reads_of(trigger.condition).fields - {stat.side and stat.side.stat} == {stat}:
-            parts += (str(each) for each in trigger_sentences(trigger, job.ruleset) if not each.steps)
-    return " ".join(parts)
+def _slip(filled: Filled, job: Job) -> TeamSheet | None:
+    """What the team's own sheet leaves blank."""
 
-
-def _strip(stat: Field, ladder: Ladder, start: object, job: Job) -> Gauge:
-    rungs = [
-        Rung(
-            name, [(each.name, column_figure(each, rung)) for each in ladder.columns.values()], rung == start
+    def has_value(stat: Field, holder: Filled) -> bool:
+        own = holder.values.get(stat) not in (None, "", []) and (
+            stat.given or value_if_known(stat.start) is None
         )
-        for rung, name in enumerate(ladder.rungs)
-    ]
-    return Gauge(stat.name, _note(stat, job, terms=False) or " ".join(job.flavour(ladder)), rungs=rungs)
+        return own or any(has_value(stat, each) for rows in holder.lists.values() for each in rows)
 
+    def is_told(stat: Field) -> bool:
+        return _audience(stat) is Audience.TEAM and has_value(stat, filled)
 
-def _track(stat: Field, start: object, end: int | None, job: Job) -> Gauge:
-    if isinstance(start, int) and end is not None and 0 < abs(start - end) <= MOST_BOXES:
-        boxes = track_boxes(start, end, job.paper.text_width)
-        return Gauge(stat.name, _note(stat, job, terms=False), boxes=boxes)
-    return Gauge(stat.name, _note(stat, job, terms=True), figure(start))
-
-
-def _stat(stat: Field, start: object, job: Job) -> Stat:
-    usual = start is None and stat.start is not None
-    note = _note(stat, job, terms=stat.formula is not None or usual)
-    text = "" if isinstance(stat.type, Kind | ListOf) or stat.type is Basic.HAND else figure(start, stat.type)
-    marked = bool(start) if stat.type is Basic.YES_NO else None
-    return Stat(stat.name, note, text, marked, written_in=not isinstance(stat.type, ListOf))
+    if slip := _extract(filled, is_told, job):
+        seen = {stat: value for stat, value in filled.values.items() if not _is_hidden(stat)}
+        public = _public(filled)
+        on_sheet = {tick for each in powers(public.values, _known(public, job), job) for tick in each.ticks}
+        for each in powers(seen, _known(filled, job), job):
+            if ticks := [tick for tick in each.ticks if tick not in on_sheet]:
+                slip.tick_lists.append(replace(each, ticks=ticks))
+    return slip
