@@ -90,7 +90,12 @@ def member_list(field: Field, stats: Sequence[Field], members: Sequence[Filled],
     fields.sort(key=lambda each: each.track is not None)
     counted = not members or any(each.sheet.count > 1 for each in members)
     half = job.paper.text_width / 2 - _HALF_NAME_WIDTH
-    paired = not counted and len(members) > _MOST_IN_ONE_COLUMN and sum(map(_least_width, fields)) <= half
+    paired = (
+        kind.member
+        and not counted
+        and len(members) > _MOST_IN_ONE_COLUMN
+        and sum(map(_least_width, fields)) <= half
+    )
     room = half if paired else job.paper.text_width - _NAME_WIDTH
     crowded = sum(map(_least_width, fields)) + _PLAIN_WIDTH * counted > room
     if crowded:

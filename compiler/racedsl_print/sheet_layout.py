@@ -26,6 +26,7 @@ _ZONE_OVERHANG = 4.5
 _FEWEST_BLANK_ROWS = 3
 _LOG_ROW = 8
 _LOG_HEADING = 15.5
+_NOTES_HEADING = 11.5
 _FEWEST_LOG_ROWS = 3
 _SAFETY = 2
 
@@ -99,7 +100,10 @@ def _page(sheet: TeamSheet, spacing: Spacing, width: float) -> Page:
             lines[-1].append(tile)
         else:
             lines.append([tile])
-    rows = math.ceil(len(sheet.scores) / _MOST_SCORES_ACROSS)
+    widths = [text_width(word, 10.5) for each in sheet.scores for word in each.name.split()]
+    widths += [text_width(each.start, 29) for each in sheet.scores]
+    most_across = max(1, min(_MOST_SCORES_ACROSS, int(width / (max(widths, default=0) + 5))))
+    rows = math.ceil(len(sheet.scores) / most_across)
     across = math.ceil(len(sheet.scores) / rows) if rows else 1
     return Page(
         sheet, spacing, lines, [sheet.scores[row * across : (row + 1) * across] for row in range(rows)]
@@ -163,7 +167,7 @@ def _add_zones(page: Page, job: Job, *, real_cards: bool) -> None:
 
 
 def _fill(page: Page, spare: float, width: float) -> None:
-    """With rows for members where none are given, and otherwise with a record of the rounds."""
+    """With rows for members where none are given, and otherwise with a record of the rounds or a space for notes."""
     if empty := [each for each in page.sheet.lists if each.blank]:
         page.blank_rows += int(spare / _LOG_ROW / len(empty))
     elif (rows := int((spare - _LOG_HEADING) / _LOG_ROW)) >= _FEWEST_LOG_ROWS:
@@ -175,6 +179,8 @@ def _fill(page: Page, spare: float, width: float) -> None:
         page.log_columns = columns
         lefts = [sum(each for _, each in columns[:count]) for count in range(len(columns) + 1)]
         page.log = ruled(lefts, width, rows, (spare - _LOG_HEADING) / rows)
+    elif (height := spare - _NOTES_HEADING) >= _LOG_ROW:
+        page.log = ruled([0], width, 1, height)
 
 
 def _height(page: Page, width: float) -> float:

@@ -128,6 +128,8 @@ def _team_sheet(filled: Filled, job: Job, *, for_gm: bool = False, blank: bool =
     placer.place_course()
     sheet.tick_lists += powers(filled.values, known, job)
     sheet.logged = _logged(fields, job)
+    if course := job.ruleset.course:
+        sheet.logged.insert(0, "Space" if course.word == "board" else "Distance")
     return sheet
 
 
