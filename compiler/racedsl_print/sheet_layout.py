@@ -167,7 +167,7 @@ def _add_zones(page: Page, job: Job, *, real_cards: bool) -> None:
 
 
 def _fill(page: Page, spare: float, width: float) -> None:
-    """With rows for members where none are given, and otherwise with a record of the rounds or a space for notes."""
+    """With rows for members where none are given, else a record of the rounds or a space for notes."""
     if empty := [each for each in page.sheet.lists if each.blank]:
         page.blank_rows += int(spare / _LOG_ROW / len(empty))
     elif (rows := int((spare - _LOG_HEADING) / _LOG_ROW)) >= _FEWEST_LOG_ROWS:
