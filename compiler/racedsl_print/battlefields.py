@@ -1,6 +1,7 @@
 """Mats for the rows of a shared list that face and flank each other, each with room for real cards."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from racedsl.model.constants import value_if_known
 from racedsl.model.kinds import Basic, Ladder
@@ -80,7 +81,8 @@ def _area(
     *,
     band_below: bool,
 ) -> None:
-    stats = furniture.changing(field.kind)
+    stats = [each for each in furniture.changing(field.kind) if each.type is not Basic.YES_NO]
+    marks = [each for each in furniture.changing(field.kind, quiet=True) if each.type is Basic.YES_NO]
     ranks = max(1, min(4, -(-len(stats) // _BLANKS_ACROSS)))
     tall = _BAND * ranks
     band = Box(0, box.bottom - tall if band_below else box.y, box.width, tall)
@@ -88,7 +90,10 @@ def _area(
     drawing.draw(PANEL, frame(band))
     drawing.draw(Pen("ink", 0.5), frame(box))
     drawing.write_from(Caption.fitted(Words(row.name, 17, "title", "accent"), 62, 11), 4, band.y + 3)
-    drawing.write_from(Caption.fitted(Words(" · ".join(stats_of(row)), 9.5), 62, 8), 4, band.y + 13.5)
+    fixed = replace(row, values={stat: value for stat, value in row.values.items() if stat not in marks})
+    ticks = (f"{'☑' if row.values.get(s, value_if_known(s.start)) else '☐'} {s.name}" for s in marks)
+    details = Words(" · ".join([*stats_of(fixed), *ticks]), 10)
+    drawing.write_from(Caption.fitted(details, 62, tall - 15), 4, band.y + 14)
 
     across = max(1, -(-len(stats) // ranks))
     wide = min(44, (box.width - 69) / across)
@@ -98,10 +103,8 @@ def _area(
         is_token = isinstance(stat.type, Ladder) and stat.type in furniture.orders
         drawing.draw(SLOT if is_token else Pen("soft", 0.25, "paper"), frame(blank, 1.5))
         start = row.values.get(stat, value_if_known(stat.start))
-        starts = "" if start is None or stat.type is Basic.YES_NO else f"Starts at {figure(start, stat.type)}"
-        name = (
-            f"{stat.name} token" if is_token else f"☐ {stat.name}" if stat.type is Basic.YES_NO else stat.name
-        )
+        starts = "" if start is None else f"Starts at {figure(start, stat.type)}"
+        name = f"{stat.name} token" if is_token else stat.name
         drawing.write_from(Caption.fitted(Words(name, 9, "bold"), blank.width - 3, 8), x + 1.5, blank.y + 1)
         note = Caption.fitted(Words(starts, 7.5, "aside", "soft"), blank.width - 3, 6)
         drawing.write_from(note, x + 1.5, blank.bottom - note.height - 0.8)

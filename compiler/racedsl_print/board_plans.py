@@ -36,7 +36,12 @@ def plan_board(size: int, width: float, height: float, *, circuit: bool) -> list
         rows = math.ceil((size + 1) / columns)
         return min((width + _GAP) / columns - _GAP, (height + _ROW_GAP) / rows - _ROW_GAP, _LARGEST_SPACE)
 
-    columns = max(range(4, most_columns + 1), key=side)
+    def worth(columns: int) -> float:
+        # Full rows look better than slightly larger spaces.
+        is_even = size % columns in (0, columns - 1) and side(columns) >= SMALLEST_SPACE
+        return side(columns) * (1.15 if is_even else 1)
+
+    columns = max(range(4, most_columns + 1), key=worth)
     if side(columns) >= SMALLEST_SPACE:
         return [_winding(range(size + 1), columns, width, height)]
     columns = min(10, most_columns)
@@ -52,7 +57,7 @@ def _shares(length: float, parts: int, gap: float) -> list[tuple[float, float]]:
 
 
 def _winding(run: range, columns: int, width: float, height: float) -> BoardPage:
-    """From the bottom left, to and fro. A start that would have a row to itself anyway lies below."""
+    """From the bottom left, to and fro. If one space must have a row to itself, it is the start."""
     across = _shares(width, columns, _GAP)
     rows = math.ceil(len(run) / columns)
     height = min(height, rows * (min(across[0][1] * 1.3, _LARGEST_SPACE) + _ROW_GAP) - _ROW_GAP)

@@ -1,6 +1,7 @@
 """A board of spaces, drawn with what each one does."""
 
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -17,12 +18,12 @@ from racedsl.model.ruleset import Procedure, Ruleset
 from racedsl.model.statements import Block, GoTo, Move, Say
 from racedsl.model.walk import within
 from racedsl_print.board_plans import BoardPage, plan_board
-from racedsl_print.drawing import Drawing, Figures, Pen, Piece, arrowhead, frame, height_of, line
+from racedsl_print.drawing import Drawing, Figures, Pen, Piece, arrowhead, circle, frame, height_of, line
 from racedsl_print.geometry import Box, Point
 from racedsl_print.lettering import Caption, Words
 from racedsl_print.roads import stats_of
 
-_ROOMY_SPACE = 20
+_ROOMY_SPACE = 16
 
 
 def board_pages(
@@ -122,14 +123,15 @@ def _page(
     heads = ((Box.around(link).centre, link[0].heading_to(link[1])) for link in links)
     drawing.draw(Pen("", fill="ink"), *(arrowhead(spot.toward(way, 1), way, 2.2) for spot, way in heads))
 
-    arrows = [(start, end) for start, end in jumps(course) if start in spaces and end in spaces]
-    for start, end in arrows:
-        _arrow(drawing, spaces[start], spaces[end], onward=end > start)
+    written = {}
     for space, box in spaces.items():
-        ground = ("tint" if rules[space] else "paper") if arrows else ""
         caption, is_whole = _caption(space, box, _role(space, plan, course), rules[space], effects)
-        drawing.write_from(caption, box.x + 1.2, box.y + 0.9, ground)
+        written[space] = Box(box.x + 1.2, box.y + 0.9, caption.width, caption.height)
+        drawing.write_from(caption, written[space].x, written[space].y)
         keyed.update(() if is_whole else rules[space])
+    for start, end in jumps(course):
+        if start in spaces and end in spaces:
+            _arrow(drawing, spaces[start], spaces[end], list(written.values()), onward=end > start)
     return drawing
 
 
@@ -148,7 +150,7 @@ def _caption(
         str(space or "Start"), largest + 2, "title", "ink" if rules or role or not space else "soft"
     )
     for detail in ("all", "names", "none"):
-        for points in (largest, 7.5, 6.5):
+        for points in (largest, 8.5, 7.5, 6.5):
             parts = [number, Words(role, points, "bold")]
             for rule in rules:
                 parts += [Words(rule.sheet.name, points, "bold", "accent")] * (detail != "none")
@@ -170,15 +172,39 @@ def _link(one: Box, other: Box) -> tuple[Point, Point]:
     return Point(xs[0], one.centre.y), Point(xs[1], one.centre.y)
 
 
-def _arrow(drawing: Drawing, start: Box, end: Box, *, onward: bool) -> None:
-    """Between the spaces' right-hand sides, which have the least writing."""
-    tail, tip = Point(start.right - 2.6, start.y + 3), Point(end.right - 4, end.bottom - 4)
-    heading, length = tail.heading_to(tip), math.dist(tail, tip)
-    bow = Box.around((tail, tip)).centre.toward(heading + 90, min(9, length / 6))
-    bow = Point(min(drawing.width, max(0, bow.x)), min(drawing.height, max(0, bow.y)))
-    neck = tip.toward(tip.heading_to(bow), 2.5)
-    path = f"{line(tail)}Q{bow.x:.2f} {bow.y:.2f} {neck.x:.2f} {neck.y:.2f}"
+def _arrow(drawing: Drawing, start: Box, end: Box, written: Sequence[Box], *, onward: bool) -> None:
+    """It takes the curve that meets the least writing, and passes behind what it does meet."""
+    tail, tip = start.centre, Point(end.centre.x + end.width / 5, end.centre.y + end.height / 5)
+    length, page = math.dist(tail, tip), Box(0, 0, drawing.width, drawing.height)
+    span = Box.around((tail, tip)).inset(-length / 4 - 25)
+    near = [box.inset(-0.3) for box in written if span.holds(box.centre)]
+    # Where the space has writing of its own, the point stops at its edge.
+    is_full = any(box.holds(tip) for box in near)
+
+    def curve(swing: float) -> list[Point]:
+        bow = Box.around((tail, tip)).centre.toward(tail.heading_to(tip) + 90, swing * min(length, 80))
+        points = (_on_curve(tail, bow, tip, step / int(length)) for step in range(int(length) + 1))
+        return [p for p in points if not start.holds(p) and not (is_full and end.inset(1).holds(p))]
+
+    def is_hidden(point: Point) -> bool:
+        return any(box.holds(point) for box in near)
+
+    def cost(points: list[Point]) -> int:
+        return sum(is_hidden(each) + 99 * (not page.holds(each)) for each in points[::2])
+
+    points = min(map(curve, (0.1, -0.1, 0.25, -0.25, 0.4, -0.4, 0)), key=cost)
+    if len(points) < 2:
+        return
     colour = "accent" if onward else "soft"
-    drawing.draw(Pen(colour, 0.8, dashes="" if onward else "1.8 1"), path)
-    dot = frame(Box(tail.x - 1, tail.y - 1, 2, 2), 1)
-    drawing.draw(Pen("", fill=colour), arrowhead(tip, bow.heading_to(tip), 4), dot)
+    shown = (list(run) for hidden, run in groupby(points[:-2], is_hidden) if not hidden)
+    drawing.draw(
+        Pen(colour, 0.8, dashes="" if onward else "1.8 1"), *(line(*run) for run in shown if run[1:])
+    )
+    head = arrowhead(points[-1], points[-2].heading_to(points[-1]), 3.8)
+    drawing.draw(Pen("", fill=colour), head)
+    drawing.draw(Pen("paper", 0.2, colour), circle(points[0], 1.1))
+
+
+def _on_curve(start: Point, bow: Point, end: Point, share: float) -> Point:
+    weights = ((1 - share) ** 2, 2 * share * (1 - share), share**2)
+    return Point(*(sum(map(operator.mul, weights, axis)) for axis in zip(start, bow, end, strict=True)))

@@ -15,12 +15,12 @@ from racedsl_print.job import Job
 from racedsl_print.lettering import Caption, Words
 from racedsl_print.markup import fill
 from racedsl_print.paper import BOTTOM_MARGIN
-from racedsl_print.roads import map_pieces, route_pieces
+from racedsl_print.roads import map_pieces, route_pieces, usual_stats
 from racedsl_print.token_sets import token_pieces
 
 _TOP_MARGIN = 11
 # For the masthead's rule and gaps, and for what one printer may set a little taller than another.
-_ALLOWANCE = 7
+_ALLOWANCE = 6
 
 
 @dataclass
@@ -47,8 +47,9 @@ class TableTop:
         return self.height_under(page.title, page.note) - height_of(page.pieces)
 
     @property
-    def has_room_for_tokens(self) -> bool:
-        return bool(self.pages) and self._room_on(self.pages[-1]) + 0.1 >= height_of(self.tokens)
+    def room_left(self) -> float:
+        """On the last page, once the tokens are there too."""
+        return self._room_on(self.pages[-1]) + 0.1 - height_of(self.tokens) if self.pages else -1
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -69,7 +70,9 @@ class TableTop:
     def _course(self, course: Course, shared: list[Piece]) -> list[Page]:
         terms = finished(course_terms(course)[:1])
         flavour = " ".join(self.job.flavour(course))
-        note = " ".join([*[flavour] * (0 < len(flavour) < 400), *map(str, terms)])
+        note = " ".join(
+            [*[flavour] * (0 < len(flavour) < 400), *map(str, terms), usual_stats(course)]
+        ).strip()
         whole = self.height_under(course.name, note)
         # Best of all, the course leaves room for everything else.
         heights = (whole - height_of([*shared, *self.tokens]), whole - height_of(shared), whole)
@@ -90,7 +93,7 @@ class TableTop:
             pieces.append(Heading("Round", note, width))
             alone = alone and not (furniture.ladders or furniture.clocks or furniture.lanes)
             if alone and rounds <= 16:
-                pieces.append(strips.round_oval(rounds, width, 140))
+                pieces.append(strips.round_oval(rounds, self.job.ruleset.title, width, 150))
             else:
                 pieces += strips.number_strip(range(1, rounds + 1), width)
         faces = [
@@ -113,16 +116,6 @@ class TableTop:
         return pieces
 
 
-_latest: list[TableTop] = []
-
-
-def table_top(job: Job) -> TableTop:
-    """The course and the tokens share one layout, which is made once."""
-    if not _latest or _latest[0].job is not job:
-        _latest[:] = [TableTop(job)]
-    return _latest[0]
-
-
 def course_html(job: Job) -> str:
-    pages = table_top(job).pages
+    pages = TableTop(job).pages
     return fill("course.html", job=job, pages=pages) if pages else ""

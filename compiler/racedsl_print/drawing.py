@@ -46,10 +46,10 @@ class Drawing:
     def write(self, caption: Caption | Words, centre: Point) -> None:
         self.labels.append(Label(caption if isinstance(caption, Caption) else Caption(caption), centre))
 
-    def write_from(self, caption: Caption, x: float, y: float, ground: str = "") -> None:
+    def write_from(self, caption: Caption, x: float, y: float) -> None:
         """From its top left corner."""
         centre = Point(x + caption.width / 2, y + caption.height / 2)
-        self.labels += [Label(caption, centre, align="left", ground=ground)] if caption.parts else []
+        self.labels += [Label(caption, centre, align="left")] if caption.parts else []
 
     def place(self, choices: Iterable[Label], over: Sequence[Patch] = ()) -> bool:
         """Writes the first of these that is clear of all but `over`, if any is."""

@@ -74,12 +74,14 @@ class Furniture:
             )
         return changed
 
-    def changing(self, kind: Kind, widest: Audience = Audience.EVERYONE) -> list[Field]:
+    def changing(
+        self, kind: Kind, widest: Audience = Audience.EVERYONE, *, quiet: bool = False
+    ) -> list[Field]:
         """The stats that someone must keep up to date in play."""
         return [
             each
             for each in kind.fields.values()
-            if each.stored and each in self._changed and each.audience <= widest and not each.quiet
+            if each.stored and each in self._changed and each.audience <= widest and (quiet or not each.quiet)
             if each.type not in self.job.secrets
         ]
 

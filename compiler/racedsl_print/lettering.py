@@ -96,8 +96,6 @@ class Label:
     centre: Point
     heading: float = 0
     align: Literal["left", "center", "right"] = "center"
-    ground: str = ""
-    """A colour that hides the lines behind it."""
 
     @property
     def patch(self) -> Patch:

@@ -163,7 +163,7 @@ def _bowed(start: Point, end: Point, rank: int, room: Box) -> tuple[Point, ...]:
     heading, length = start.heading_to(end), math.dist(start, end)
     middle = Box.around((start, end)).centre
     inward = min((90, -90), key=lambda side: math.dist(middle.toward(heading + side, 1), room.centre))
-    swing = (rank + 1) // 2 * 18 * (1 if rank % 2 else -1)
+    swing = (rank + 1) // 2 * 22 * (1 if rank % 2 else -1)
     bends = (start.toward(heading, length * share).toward(heading + inward, swing) for share in (0.22, 0.78))
     return start, *(_kept_in(each, room) for each in bends), end
 

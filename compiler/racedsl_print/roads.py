@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from racedsl.model.constants import value_if_known
 from racedsl.model.courses import Course, CourseStretch, Scatter
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.sheets import Sheet
+from racedsl.problems import listed
 from racedsl_print.drawing import (
     Drawing,
     Figures,
@@ -19,7 +22,7 @@ from racedsl_print.drawing import (
     line,
 )
 from racedsl_print.figures import figure
-from racedsl_print.geometry import Box, Patch, Point, round_number
+from racedsl_print.geometry import Box, Patch, Point, gap_to_leg, round_number
 from racedsl_print.lettering import Caption, Label, Words
 from racedsl_print.road_plans import ROAD_WIDTH, STREET_WIDTH, Road, plan_map, plan_route, streets
 
@@ -35,6 +38,16 @@ def stats_of(sheet: Sheet) -> list[str]:
         for stat, value in sheet.values.items()
         if stat.audience is Audience.EVERYONE
     ]
+
+
+def usual_stats(course: Course) -> str:
+    """What holds where the drawing says nothing."""
+    told = []
+    for sheets in ([each.sheet for each in course.places], [each.sheet for each in course.stretches]):
+        for stat in _public_stats(sheets):
+            if (usual := value_if_known(stat.start)) is not None and usual is not False:
+                told.append(f"{stat.name} is {figure(usual, stat.type)}")
+    return f"Where nothing is marked, {listed(told)}." if told else ""
 
 
 def _public_stats(sheets: Sequence[Sheet]) -> list[Field]:
@@ -62,17 +75,22 @@ def route_pieces(course: Course, width: float, heights: Sequence[float]) -> list
     road, spans = plan.road, zip(course.stretches, plan.distances, strict=False)
     special = [(each, start) for each, start in spans if stats_of(each.sheet)]
     marked = [road.trail.between(at * road.scale, (at + each.length) * road.scale) for each, at in special]
-    step = round_number(_CLOSEST_TICKS / road.scale)
+    step = _tick_step(_CLOSEST_TICKS / road.scale)
     numbered = step * (10 if str(step)[0] == "5" or step * road.scale < 2.4 else 5)
     paving = _pave(drawing, [road], ROAD_WIDTH, marked)
-    drawing.draw(Pen("soft", 0.18), *_ticks(road, step, numbered, ROAD_WIDTH))
-    _key(drawing, f"A tick every {step:,} {course.unit}.", road.scale, course.unit)
+    legs = list(pairwise(road.trail.points)) if plan.shows_turns else []
+    drawing.draw(Pen("soft", 0.18), *_ticks(road, step, numbered, ROAD_WIDTH, legs))
+    _key(drawing, _tick_note(step, course.unit), road.scale, course.unit)
 
     spots = [road.point_at(at) for at in plan.distances]
-    for number, (spot, at) in enumerate(zip(spots, plan.distances, strict=True)):
+    crowded = set()
+    # The ends come last, to cover any places that are close to them.
+    for number in (*range(1, course.finish), course.start, course.finish):
+        spot, at = spots[number], plan.distances[number]
         is_end = number in (course.start, course.finish)
         near = (spots[other] for other in (0, number - 1, number + 1, -1) if not is_end)
         if any(math.dist(spot, other) < 2 * _DISC + 1 for other in near):
+            crowded.add(number)
             across = road.heading_at(at) + 90
             drawing.draw(Pen("accent", 0.5), line(*(spot.toward(across, way * 7) for way in (-1, 1))))
             drawing.taken.append(Patch(spot, 14, 0.5, across))
@@ -86,6 +104,7 @@ def route_pieces(course: Course, width: float, heights: Sequence[float]) -> list
         place = course.places[number]
         role = {course.start: "Start", course.finish: "Finish"}.get(number, "")
         notes = [f"Turn {place.turn}"] if place.turn else []
+        notes += [f"At {plan.distances[number]:,}"] * (number in crowded)
         _name_place(drawing, spots[number], place.sheet, role, notes)
     for stretch, start in special:
         caption = Caption(Words("\n".join(stats_of(stretch.sheet)), 9, "aside", "accent"), within=40)
@@ -136,10 +155,12 @@ def map_pieces(course: Course, width: float, heights: Sequence[float]) -> list[P
     marked = [plan.roads[there].trail.points for there, back in ways if _street_notes(there, back, course)]
     _pave(drawing, roads, STREET_WIDTH, marked)
     scales = sorted(road.scale for road in roads)
-    step = round_number(max(2 / scales[len(scales) // 2], 0.5 / scales[0]))
-    ticks = (tick for road in roads for tick in _ticks(road, step, 5 * step, STREET_WIDTH))
-    drawing.draw(Pen("soft", 0.18), *ticks)
-    note = f"A tick every {step:,} {course.unit}. North is up."
+    step = _tick_step(max(2 / scales[len(scales) // 2], 0.5 / scales[0]))
+    for (there, _), road in zip(ways, roads, strict=True):
+        met = (way for way, _ in ways if way is not there and {way.start, way.end} & {there.start, there.end})
+        legs = [leg for way in met for leg in pairwise(plan.roads[way].trail.points)]
+        drawing.draw(Pen("soft", 0.18), *_ticks(road, step, 5 * step, STREET_WIDTH, legs))
+    note = f"{_tick_note(step, course.unit)} North is up."
     if scales[-1] < 1.15 * scales[0]:
         _key(drawing, note, scales[len(scales) // 2], course.unit)
     else:
@@ -154,19 +175,22 @@ def map_pieces(course: Course, width: float, heights: Sequence[float]) -> list[P
     for number, (place, spot) in enumerate(zip(course.places, plan.places, strict=True)):
         _name_place(drawing, spot, place.sheet, roles.get(number, ""), [])
     for (there, back), road in zip(ways, roads, strict=True):
-        name, own = (
-            f"{_street_name(there, course)} · {there.length:,}",
-            road.trail.patches(STREET_WIDTH + 1.6),
-        )
-        if not (
-            any(drawing.place(_along(Caption(Words(name, size, "bold")), road), own) for size in (8.5, 7))
-            or drawing.place(_beside(Caption(Words(name, 8), within=30), road, 0, road.length, STREET_WIDTH))
-        ):
-            drawing.place(_along(Caption(Words(f"{there.length:,}", 7, "bold")), road), own)
-        if notes := _street_notes(there, back, course):
-            caption = Caption(Words("\n".join(notes), 8.5, "aside", "accent"), within=48)
-            drawing.place(_beside(caption, road, 0, road.length, STREET_WIDTH))
+        _name_street(drawing, road, _street_name(there, course), _street_notes(there, back, course))
     return [drawing, *below]
+
+
+def _name_street(drawing: Drawing, road: Road, name: str, notes: list[str]) -> None:
+    own, length = road.trail.patches(STREET_WIDTH + 1.6), f"{road.length:,}"
+
+    def write_on(text: str) -> bool:
+        return any(drawing.place(_along(Caption(Words(text, size, "bold")), road), own) for size in (8.5, 7))
+
+    aside = [Words("\n".join(notes), 8.5, "aside", "accent")]
+    if not write_on(f"{name} · {length}"):
+        aside.insert(0, Words(name if write_on(length) else f"{name} · {length}", 8.5, "bold"))
+    for caption in (Caption(*parts, within=wide) for parts in (aside, aside[:1]) for wide in (48, 26)):
+        if not caption.parts or drawing.place(_beside(caption, road, 0, road.length, STREET_WIDTH)):
+            return
 
 
 def _street_notes(there: CourseStretch, back: CourseStretch, course: Course) -> list[str]:
@@ -180,19 +204,17 @@ def _street_notes(there: CourseStretch, back: CourseStretch, course: Course) -> 
 
 
 def _map_figures(course: Course, width: float) -> list[Piece]:
-    stats = _public_stats([each.sheet for each in course.stretches])
-    rows = []
+    rows, given = [], [[place.sheet.name, "; ".join(stats_of(place.sheet))] for place in course.places]
     for there, back in streets(course):
-        pairs = zip(_cells(there.sheet, stats), _cells(back.sheet, stats), strict=True)
-        values = [out if out == home else f"{out or '–'}, back {home or '–'}" for out, home in pairs]
-        ends = " to ".join(course.places[end].sheet.name for end in (there.start, there.end))
-        rows.append([_street_name(there, course), ends, f"{there.length:,}", *values])
-    tables: list[Piece] = [Figures.of(["Street", "Joins", "Length", *(s.name for s in stats)], rows, width)]
-    if given := [
-        [each.sheet.name, ", ".join(told)] for each in course.places if (told := stats_of(each.sheet))
-    ]:
-        tables.append(Figures.of(["Place", "Has"], given, width))
-    return tables
+        name, ends = (
+            _street_name(there, course),
+            (course.places[end].sheet.name for end in (there.start, there.end)),
+        )
+        rows.append([name, " – ".join(ends), f"{there.length:,}"])
+        given.append([name, "; ".join(_street_notes(there, back, course))])
+    tables: list[Piece] = [Figures.of(["Street", "Joins", "Length"], rows, width)]
+    given = [row for row in given if row[1]]
+    return [*tables, Figures.of(["Place or street", "Has"], given, width)] if given else tables
 
 
 def _pave(
@@ -208,18 +230,31 @@ def _pave(
     return paving
 
 
-def _ticks(road: Road, step: int, long_step: int, width: float) -> Iterator[str]:
+def _ticks(
+    road: Road, step: int, long_step: int, width: float, legs: Sequence[Sequence[Point]]
+) -> Iterator[str]:
+    """They stand on each kerb that is clear of these legs, or else in the middle of the road."""
     for at in range(step, road.length, step):
         spot, heading = road.point_at(at), road.heading_at(at)
-        # On the inside of a corner they would run into the other leg's.
-        ahead, behind = (road.heading_at(at + way * width / 2 / road.scale) for way in (1, -1))
-        bend = (ahead - behind + 180) % 360 - 180
         depth = width * (0.24 if at % long_step == 0 else 0.16 if 2 * at % long_step == 0 else 0.1)
-        for side in (90, -90):
-            if abs(bend) < 50 or bend * side < 0:
-                yield line(
-                    spot.toward(heading + side, width / 2), spot.toward(heading + side, width / 2 - depth)
-                )
+        kerbs = {side: spot.toward(heading + side, width / 2) for side in (90, -90)}
+        clear = [
+            side for side in kerbs if all(gap_to_leg(kerbs[side], leg) > width / 2 - 0.05 for leg in legs)
+        ]
+        for side in clear:
+            yield line(kerbs[side], kerbs[side].toward(heading + side, -depth))
+        if not clear:
+            yield line(spot.toward(heading + 90, depth / 2), spot.toward(heading - 90, depth / 2))
+
+
+def _tick_step(least: float) -> int:
+    """Moves come in fives and tens more often than in twos."""
+    step = round_number(least)
+    return step * 5 // 2 if str(step)[0] == "2" else step
+
+
+def _tick_note(step: int, unit: str) -> str:
+    return f"A tick every {step:,} {unit}." if step > 1 else f"The ticks count single {unit}."
 
 
 def _arrows(drawing: Drawing, road: Road, numbered: int, paving: Sequence[Patch]) -> None:
@@ -268,7 +303,7 @@ _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
 
 
 def _beside(caption: Caption, road: Road, start: int, length: int, width: float) -> Iterator[Label]:
-    for gap in (2, 5):
+    for gap in (2, 5, 9):
         for at in (start + share * length for share in _SHARES):
             for side in (-90, 90):
                 yield _off(caption, road.point_at(at), road.heading_at(at) + side, width / 2 + gap)

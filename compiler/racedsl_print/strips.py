@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from racedsl.english.prose import Sentence
 from racedsl.model.constants import value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Ladder
 from racedsl_print.drawing import (
@@ -26,6 +27,7 @@ from racedsl_print.job import Job
 from racedsl_print.lettering import Caption, Words
 
 MOST_HOURS = 16
+LANE_MARKER = 8
 _MOST_PANEL_TEXT = 48
 _ARROW = Pen("", fill="accent")
 
@@ -90,8 +92,8 @@ def _stage(ladder: Ladder, rung: int, job: Job, least_height: float) -> Drawing:
     )
     parts = [
         Words(ladder.rungs[rung], 15, "title", "accent"),
-        Words(" ".join(job.flavour(feature)) if feature else "", 9.5, "aside", "soft"),
-        Words("\n".join(map(str, told)), 9.5),
+        Words(" ".join(job.flavour(feature)) if feature else "", 10, "aside", "soft"),
+        Words("\n".join(_outline(told)), 10),
     ]
     see_card = Words("Its card has the rules." if told else "", 9.5)
     choices = (Caption(*each, within=room) for each in (parts, [*parts[:2], see_card], [parts[0], parts[2]]))
@@ -100,11 +102,10 @@ def _stage(ladder: Ladder, rung: int, job: Job, least_height: float) -> Drawing:
     block = math.ceil(len(figures) / across) * tall
     drawing = Drawing(width, max(least_height, TOKEN + 9, text.height + 5, block + 4))
     box = Box(0, 0, width, drawing.height)
-    spot = Point(left / 2, box.centre.y)
+    spot = Point((left - 3) / 2, box.centre.y)
     is_last = rung == len(ladder.rungs) - 1
     drawing.draw(Pen("", fill="tint"), frame(Box(0, 0, left - 3, box.height), 2))
     drawing.draw(Pen("ink", 0.3), frame(box, 2))
-    spot = Point(spot.x - 1.5, spot.y)
     ends = Point(spot.x, 0 if rung else spot.y), Point(spot.x, spot.y if is_last else box.bottom - 2)
     drawing.draw(Pen("accent", 0.9), line(*ends))
     drawing.draw(_ARROW, "" if is_last else arrowhead(Point(spot.x, box.bottom), 90, 3.6))
@@ -116,6 +117,12 @@ def _stage(ladder: Ladder, rung: int, job: Job, least_height: float) -> Drawing:
         x = width - 24 * (across - column) + 11
         drawing.write(caption, Point(x, box.centre.y - block / 2 + row * tall + 1 + caption.height / 2))
     return drawing
+
+
+def _outline(sentences: Sequence[Sentence]) -> Iterator[str]:
+    for depth, each in (step for sentence in sentences for step in sentence.lines()):
+        label = f"{each.label}: " if each.label else ""
+        yield f"{'–' * (depth - 1) or '•' * depth} {label}{each.text}"
 
 
 def number_strip(values: Sequence[int], width: float) -> Iterator[Drawing]:
@@ -136,7 +143,7 @@ def _cells(drawing: Drawing, values: Sequence[int], row: Box, across: int, last:
         drawing.write(Caption.fitted(words, wide - 1, 5.5), box.centre)
 
 
-def round_oval(rounds: int, width: float, height: float) -> Drawing:
+def round_oval(rounds: int, title: str, width: float, height: float) -> Drawing:
     """A ring with a stretch for each round, for a game that has nothing else to play on."""
     drawing, thick = Drawing(width, height), 24
     radius = height / 2 - thick / 2 - 1
@@ -145,12 +152,14 @@ def round_oval(rounds: int, width: float, height: float) -> Drawing:
     trail = Trail((foot, *arc(right, radius, 90, -90), *arc(left, radius, 270, 90), foot))
     drawing.draw(Pen("ink", thick + 0.8), outline(*trail.points))
     drawing.draw(Pen("tint", thick), outline(*trail.points))
+    infield = Caption.fitted(Words(title, 26, "title", "accent"), width - 2 * thick - 40, height / 3)
+    drawing.write(infield, Point(width / 2, height / 2))
     for at in range(rounds):
         along = trail.length * at / rounds
         spot, heading = trail.point_at(along), trail.heading_at(along)
         bar = line(*(spot.toward(heading + side, thick / 2) for side in (90, -90)))
         drawing.draw(Pen("ink", 0.35) if at else Pen("ink", 2, dashes="2 2"), bar)
-        drawing.draw(_ARROW, arrowhead(spot.toward(heading, 4.5), heading, 3.5))
+        drawing.draw(_ARROW, arrowhead(spot.toward(heading, 3.1 if at else 5), heading, 3.5))
         middle, is_last = trail.point_at(along + trail.length / rounds / 2), at == rounds - 1
         drawing.draw(Pen("accent", 0.7, "paper") if is_last else SLOT, circle(middle, TOKEN / 2 + 1))
         drawing.write(Words(str(at + 1), 18, "title", "accent" if is_last else "ink"), middle)
@@ -182,6 +191,7 @@ def clock_faces(clocks: Sequence[Count], width: float) -> Iterator[Drawing]:
 
 def lane_strips(lanes: Lanes, furniture: Furniture) -> Iterator[Piece]:
     width, head = furniture.job.paper.text_width, 30
+    least = max(TOKEN, min(22, 165 / len(lanes.rows)))
     note = f"Each marker shows its {lanes.track.name}, and starts on the left."
     yield Heading(lanes.stat.name, note, width)
     marks = [each for each in furniture.changing(lanes.track.kind) if each.type is Basic.YES_NO]
@@ -193,9 +203,9 @@ def lane_strips(lanes: Lanes, furniture: Furniture) -> Iterator[Piece]:
         ]
         details = Words("\n".join([*given, *(f"☐ {each.name}" for each in marks)]), 8.5)
         caption = Caption(Words(row.name, 12, "title"), details, within=head - 4)
-        count = math.ceil(len(values) / ((width - head) // 8.5))
+        count = math.ceil(len(values) / ((width - head) // (LANE_MARKER + 0.5)))
         across = math.ceil(len(values) / count)
-        drawing = Drawing(width, max(count * TOKEN, caption.height + 1.4))
+        drawing = Drawing(width, max(count * TOKEN, least, caption.height + 1.4))
         drawing.draw(PANEL, frame(Box(0, 0, head, drawing.height)))
         drawing.write_from(caption, 2, (drawing.height - caption.height) / 2)
         for at in range(count):

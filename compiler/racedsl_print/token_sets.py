@@ -2,9 +2,18 @@
 
 import math
 
+from racedsl.problems import listed
 from racedsl_print.drawing import Heading, Piece
 from racedsl_print.furniture import Furniture
-from racedsl_print.token_shapes import initials, marker_rows, order_rows, stand_rows, team_rows
+from racedsl_print.token_shapes import (
+    initials,
+    lane_marker_rows,
+    marker_rows,
+    order_rows,
+    stand_rows,
+    stands_across,
+    team_rows,
+)
 
 _MOST_CARD_MARKS = 12
 
@@ -21,7 +30,6 @@ def markers(furniture: Furniture) -> list[str]:
         *["Round"] * bool(furniture.rounds),
         *(stat.name for stat, _ in furniture.ladders),
         *(clock.name for clock in furniture.clocks),
-        *(row.name for lanes in furniture.lanes for row, _ in lanes.rows),
         *(stat.name for stat in furniture.dials for _ in range(furniture.seats)),
         *(
             stat.name
@@ -37,10 +45,13 @@ def token_pieces(furniture: Furniture) -> list[Piece]:
     copies = 2 if course and course.laps > 1 else 1
     note = "Cut them out, and glue them to card or to coins."
     note += " Each team’s second token counts its laps." * (copies > 1)
+    for stats, home in ((furniture.dials, "each team’s sheet"), (furniture.card_marks, "cards")):
+        note += f" {listed(each.name for each in stats)} markers go on {home}." if stats else ""
     pieces: list[Piece] = [
         Heading("Tokens", note, width),
         *team_rows([each or "Spare" for each in names], letters, width, copies),
         *marker_rows(markers(furniture), width),
+        *lane_marker_rows([row.name for lanes in furniture.lanes for row, _ in lanes.rows], width),
     ]
     for ladder, sets in furniture.orders.items():
         note = "Fold each on the dashed line and glue it, so that all look alike face down."
@@ -49,12 +60,12 @@ def token_pieces(furniture: Furniture) -> list[Piece]:
 
 
 def stand_pieces(furniture: Furniture, height: float) -> list[Piece]:
-    """Name cards, which fill what is left of a page that the tokens have to themselves."""
+    """Name cards, which fill what is left of the page if that is enough."""
     width = furniture.job.paper.text_width
     names, letters = _seats(furniture)
     heading = Heading(
         "Name cards", "Fold each on the dashed line, and stand it in front of its player.", width
     )
-    rows = math.ceil(len(names) / (2 if len(names) <= 8 else 3))
-    each = min(76, (height - heading.height) / rows - 2)
+    rows = math.ceil(len(names) / stands_across(len(names)))
+    each = min(104, (height - heading.height) / rows - 2)
     return [heading, *stand_rows(names, letters, width, each)] if each >= 30 else []

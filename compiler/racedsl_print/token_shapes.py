@@ -7,6 +7,7 @@ from racedsl_print.battlefields import ORDER_HEIGHT, ORDER_WIDTH
 from racedsl_print.drawing import DASHED, TOKEN, Drawing, Pen, circle, frame, line, outline
 from racedsl_print.geometry import Box, Point
 from racedsl_print.lettering import Caption, Label, Words
+from racedsl_print.strips import LANE_MARKER
 
 _CUT = Pen("soft", 0.2)
 # The sides of each shape, and the heading of a corner. A circle has none.
@@ -17,7 +18,8 @@ def initials(names: Sequence[str]) -> list[str]:
     """No two alike."""
     chosen: list[str] = []
     for name in names:
-        words = [each for each in name.split() if each.lower() not in ("the", "a", "of")] or [name or "?"]
+        words = ["".join(filter(str.isalnum, each)) for each in name.split()]
+        words = [each for each in words if each.lower() not in ("", "the", "of")] or [name or "?"]
         lead, last = words[0][0].upper(), words[-1]
         first = last[:2] if last.isdigit() else lead + last[0].upper() if words[1:] else last[:2].capitalize()
         others = (lead + letter.lower() for letter in name[1:] if letter.isalpha())
@@ -77,7 +79,19 @@ def marker_rows(names: Sequence[str], width: float) -> Iterator[Drawing]:
         drawing.draw(Pen("accent", 0.5, "tint"), circle(box.centre, TOKEN / 2))
         drawing.write(Caption.fitted(Words(names[at], 8.5, "bold"), TOKEN - 1.8, 7), box.centre)
 
-    return _rows(len(names), width, (TOKEN + 2, TOKEN + 0.6), draw)
+    return _rows(len(names), width, (TOKEN + 1.1, TOKEN + 0.6), draw)
+
+
+def lane_marker_rows(names: Sequence[str], width: float) -> Iterator[Drawing]:
+    """Narrow enough for one step of a crowded lane."""
+
+    def draw(drawing: Drawing, at: int, box: Box) -> None:
+        marker = box._replace(width=LANE_MARKER)
+        drawing.draw(Pen("accent", 0.5, "accent_fill"), frame(marker, 1.5))
+        caption = Caption.fitted(Words(names[at], 9, "bold", "on_accent"), TOKEN - 1, LANE_MARKER - 1)
+        drawing.labels.append(Label(caption, marker.centre, -90))
+
+    return _rows(len(names), width, (LANE_MARKER + 2.5, TOKEN), draw)
 
 
 def order_rows(faces: Sequence[str], back: str, width: float) -> Iterator[Drawing]:
@@ -106,7 +120,7 @@ def stand_rows(
         box = box._replace(width=box.width - 2)
         drawing.draw(_CUT, frame(box))
         drawing.draw(DASHED, line(Point(box.x, box.centre.y), Point(box.right, box.centre.y)))
-        size = min(20, height / 2 - 5)
+        size = min(box.width / 5, height / 2 - 5)
         room = box.width - size - 11
         for way in (0, 180):
             middle = box.centre.toward(way + 90, height / 4)
@@ -114,10 +128,14 @@ def stand_rows(
             spot = middle.toward(way, size / 2 + 1.5)
             if names[seat]:
                 drawing.labels.append(
-                    Label(Caption.fitted(Words(names[seat], 20, "title"), room, size), spot, way)
+                    Label(Caption.fitted(Words(names[seat], size * 1.1, "title"), room, size), spot, way)
                 )
             else:
                 base = spot.toward(way + 90, size / 3)
                 drawing.draw(_CUT, line(base.toward(0, -room / 2), base.toward(0, room / 2)))
 
-    return _rows(len(names), width, (width / (2 if len(names) <= 8 else 3) - 0.01, height), draw)
+    return _rows(len(names), width, (width / stands_across(len(names)) - 0.01, height), draw)
+
+
+def stands_across(seats: int) -> int:
+    return 1 if seats <= 3 else 2 if seats <= 8 else 3

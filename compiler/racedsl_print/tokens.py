@@ -1,6 +1,6 @@
 """Tokens to cut out."""
 
-from racedsl_print.course import table_top
+from racedsl_print.course import TableTop
 from racedsl_print.drawing import height_of
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
@@ -8,7 +8,9 @@ from racedsl_print.token_sets import stand_pieces
 
 
 def tokens_html(job: Job) -> str:
-    """Where they fit under the course, the styles drop their masthead and name cards if it is printed too."""
-    top = table_top(job)
-    stands = stand_pieces(top.furniture, top.height_under("Tokens") - height_of(top.tokens))
-    return fill("tokens.html", job=job, pieces=top.tokens, stands=stands, joins=top.has_room_for_tokens)
+    """Where they fit under the course and it is printed too, the styles drop what only their own page needs."""
+    top = TableTop(job)
+    pieces = [*top.tokens, *(stands := stand_pieces(top.furniture, top.room_left))]
+    own_room = top.height_under("To Cut Out") - height_of(pieces)
+    extras = [] if stands else stand_pieces(top.furniture, own_room)
+    return fill("tokens.html", job=job, pieces=pieces, extras=extras, joins=top.room_left >= 0)
