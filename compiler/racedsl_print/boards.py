@@ -7,16 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from racedsl.english.declarations import effect_sentences
-from racedsl.english.prose import finished
-from racedsl.english.statements import instructions
-from racedsl.english.voice import Voice
 from racedsl.model.constants import value_if_known
 from racedsl.model.courses import Course, SpaceRule
 from racedsl.model.expressions import Subject
-from racedsl.model.kinds import Audience
-from racedsl.model.ruleset import Procedure, Ruleset
-from racedsl.model.statements import Block, GoTo, Move, Say
-from racedsl.model.walk import within
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.statements import Block, GoTo, Move
 from racedsl_print.board_plans import BoardPage, plan_board
 from racedsl_print.drawing import Drawing, Figures, Pen, Piece, arrowhead, circle, frame, height_of, line
 from racedsl_print.geometry import Box, Point
@@ -71,17 +66,7 @@ def _effects(rule: SpaceRule, ruleset: Ruleset) -> str:
 
 
 def _in_words(block: Block, ruleset: Ruleset) -> str:
-    def is_private(part: object) -> bool:
-        return isinstance(part, Say) and part.audience is not Audience.EVERYONE
-
-    block = tuple(step for step in block if not is_private(step))
-    called = [each.block for each in within(block) if isinstance(each, Procedure)]
-    # A short rule is written out in place, unless that would give something away.
-    if any(map(is_private, within(called))):
-        sentences = finished(instructions(block, Voice(ruleset)))
-    else:
-        sentences = effect_sentences(block, ruleset)
-    return " ".join(" ".join(map(str, sentences)).split())
+    return " ".join(" ".join(map(str, effect_sentences(block, ruleset))).split())
 
 
 def jumps(course: Course) -> Iterator[tuple[int, int]]:

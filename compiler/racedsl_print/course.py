@@ -85,6 +85,10 @@ class TableTop:
     def _shared(self, *, alone: bool) -> list[Piece]:
         furniture, width, course = self.furniture, self.width, self.job.ruleset.course
         pieces: list[Piece] = []
+
+        def spare() -> float:
+            return 0 if course else self.height_under("On the Table") - height_of([*pieces, *self.tokens])
+
         if course and 1 < course.laps <= 120:
             pieces.append(Heading("Lap", "Each team keeps its second token here.", width))
             pieces += strips.number_strip(range(1, course.laps + 1), width)
@@ -93,7 +97,9 @@ class TableTop:
             pieces.append(Heading("Round", note, width))
             alone = alone and not (furniture.ladders or furniture.clocks or furniture.lanes)
             if alone and rounds <= 16:
-                pieces.append(strips.round_oval(rounds, self.job.ruleset.title, width, 150))
+                pieces.append(
+                    strips.round_oval(rounds, self.job.ruleset.title, width, max(120, min(150, spare() - 2)))
+                )
             else:
                 pieces += strips.number_strip(range(1, rounds + 1), width)
         faces = [
@@ -107,12 +113,10 @@ class TableTop:
                 pieces.append(Heading(clock.name, "Start the marker on the first box.", width))
                 pieces += strips.number_strip(clock.values, width)
         for lanes in furniture.lanes:
-            pieces += strips.lane_strips(lanes, furniture)
-        spare = self.height_under("On the Table") - height_of([*pieces, *self.tokens])
+            pieces += strips.lane_strips(lanes, furniture, spare() / len(furniture.lanes))
+        share = spare() / max(1, len(furniture.ladders))
         for stat, ladder in furniture.ladders:
-            pieces += strips.ladder_strip(
-                stat, ladder, self.job, 0 if course else spare / len(furniture.ladders)
-            )
+            pieces += strips.ladder_strip(stat, ladder, self.job, share)
         return pieces
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
-from racedsl.model.constants import value_if_known
+from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.ruleset import Procedure
 from racedsl.model.sheets import Sheet
@@ -48,7 +48,7 @@ class Battlefield(NamedTuple):
     stat: Field
     kind: Kind
     lines: list[list[tuple[Sheet, Sheet | None]]]
-    """Each line runs from left to right. Each of its columns has a near row, and perhaps one that faces it."""
+    """From left to right, each column of a line has a near row, and perhaps one that faces it."""
     apart: list[Sheet]
 
 
@@ -188,8 +188,9 @@ class Furniture:
 def _values(stat: Field, row: Sheet) -> range | None:
     if not stat.track:
         return None
-    start = row.values.get(stat, value_if_known(stat.start, row.values))
-    end = value_if_known(stat.track.end, row.values)
+    known: Known = dict(row.values.items())
+    start = row.values.get(stat, value_if_known(stat.start, known))
+    end = value_if_known(stat.track.end, known)
     if not (isinstance(start, int) and isinstance(end, int) and 0 < abs(end - start) <= LONGEST_TRACK):
         return None
     return range(start, end + 1) if end > start else range(start, end - 1, -1)

@@ -64,7 +64,8 @@ class MapPlan:
 
 def plan_route(course: Course, room: Box) -> RoutePlan:
     distances = (0, *accumulate(each.length for each in course.stretches))
-    inner = room.inset(_MARGIN)
+    # A name of two lines needs more room above the road than beside it.
+    inner = Box(room.x, room.y + 4, room.width, room.height - 6).inset(_MARGIN)
     winding = _winding(inner)
     turning = _turning(course, distances, inner)
     if turning and turning.length >= _LEAST_SHARE * winding.length:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from racedsl.english import prose
 from racedsl.model.constants import value_if_known
 from racedsl.model.courses import Course, CourseStretch, Scatter
 from racedsl.model.kinds import Audience, Field
@@ -128,17 +129,17 @@ def _route_figures(course: Course, width: float) -> Figures:
 
 def _blanks(scatter: Scatter, length: int, unit: str, width: float) -> list[Piece]:
     note = (
-        f"Before play, roll {str(scatter.gap).replace('*', ' × ')} for the gap to each {scatter.name}, in {unit}. "
-        "Start again from each named place, and drop a roll that reaches the next. "
+        f"Before play, roll {prose.number(scatter.gap)} for the gap to each {scatter.name}, in {unit}. "
+        "Stop at a roll that reaches the next named place, and start again from there. "
         "Pencil each across the road, and write its distance from the start here."
     )
     columns = 10
     rows = min(4, math.ceil(1.5 * length / scatter.gap.odds.mean / columns))
     drawing = Drawing(width, rows * 10)
-    for number in range(rows * columns):
-        box = Box(number % columns * width / columns, number // columns * 10, width / columns, 10)
+    for at in range(rows * columns):
+        box = Box(at % columns * width / columns, at // columns * 10, width / columns, 10)
         drawing.draw(Pen("soft", 0.2), frame(box))
-        drawing.write_from(Caption(Words(str(number + 1), 7, "bold", "soft")), box.x + 1, box.y + 0.6)
+        drawing.write_from(Caption(Words(str(at + 1), 7, "bold", "soft")), box.x + 1, box.y + 0.6)
     return [Heading(scatter.name, note, width), drawing]
 
 

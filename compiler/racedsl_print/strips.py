@@ -17,6 +17,7 @@ from racedsl_print.drawing import (
     arrowhead,
     circle,
     frame,
+    height_of,
     line,
     outline,
 )
@@ -41,8 +42,9 @@ def ladder_strip(stat: Field, ladder: Ladder, job: Job, height: float) -> list[P
     heading = Heading(stat.name, " ".join([*job.flavour(stat), note]), width)
     if not any(each.ladder is ladder for each in job.ruleset.features):
         return [heading, *_small_panels(ladder, width)]
-    share = min(52, (height - heading.height) / len(ladder.rungs) - 2)
-    return [heading, *(_stage(ladder, rung, job, share) for rung in range(len(ladder.rungs)))]
+    needs = [_stage(ladder, rung, job, 0) for rung in range(len(ladder.rungs))]
+    extra = max(0, min(24, (height - height_of([heading, *needs])) / len(needs)))
+    return [heading, *(_stage(ladder, rung, job, each.height + extra) for rung, each in enumerate(needs))]
 
 
 def _columns(ladder: Ladder, rung: int) -> list[tuple[str, str]]:
@@ -189,9 +191,9 @@ def clock_faces(clocks: Sequence[Count], width: float) -> Iterator[Drawing]:
         yield drawing
 
 
-def lane_strips(lanes: Lanes, furniture: Furniture) -> Iterator[Piece]:
+def lane_strips(lanes: Lanes, furniture: Furniture, height: float) -> Iterator[Piece]:
     width, head = furniture.job.paper.text_width, 30
-    least = max(TOKEN, min(22, 165 / len(lanes.rows)))
+    least = max(TOKEN, min(22, (height - 10) / len(lanes.rows) - 2))
     note = f"Each marker shows its {lanes.track.name}, and starts on the left."
     yield Heading(lanes.stat.name, note, width)
     marks = [each for each in furniture.changing(lanes.track.kind) if each.type is Basic.YES_NO]

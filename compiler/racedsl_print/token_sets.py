@@ -11,7 +11,6 @@ from racedsl_print.token_shapes import (
     marker_rows,
     order_rows,
     stand_rows,
-    stands_across,
     team_rows,
 )
 
@@ -66,6 +65,8 @@ def stand_pieces(furniture: Furniture, height: float) -> list[Piece]:
     heading = Heading(
         "Name cards", "Fold each on the dashed line, and stand it in front of its player.", width
     )
-    rows = math.ceil(len(names) / stands_across(len(names)))
-    each = min(104, (height - heading.height) / rows - 2)
-    return [heading, *stand_rows(names, letters, width, each)] if each >= 30 else []
+    for across, least in ((1, 70), (2, 42), (3, 26), (4, 24)):
+        each = (height - heading.height) / math.ceil(len(names) / across) - 2
+        if each >= least:
+            return [heading, *stand_rows(names, letters, width, across, min(104, each))]
+    return []

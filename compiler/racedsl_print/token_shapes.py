@@ -112,7 +112,7 @@ def order_rows(faces: Sequence[str], back: str, width: float) -> Iterator[Drawin
 
 
 def stand_rows(
-    names: Sequence[str], letters: Sequence[str], width: float, height: float
+    names: Sequence[str], letters: Sequence[str], width: float, across: int, height: float
 ) -> Iterator[Drawing]:
     """A name card for each team, to fold and stand. One with no name has a line to write on."""
 
@@ -134,8 +134,4 @@ def stand_rows(
                 base = spot.toward(way + 90, size / 3)
                 drawing.draw(_CUT, line(base.toward(0, -room / 2), base.toward(0, room / 2)))
 
-    return _rows(len(names), width, (width / stands_across(len(names)) - 0.01, height), draw)
-
-
-def stands_across(seats: int) -> int:
-    return 1 if seats <= 3 else 2 if seats <= 8 else 3
+    return _rows(len(names), width, (width / across - 0.01, height), draw)

@@ -8,7 +8,7 @@ from racedsl_print.token_sets import stand_pieces
 
 
 def tokens_html(job: Job) -> str:
-    """Where they fit under the course and it is printed too, the styles drop what only their own page needs."""
+    """Under the course, the styles drop what only a page of their own needs."""
     top = TableTop(job)
     pieces = [*top.tokens, *(stands := stand_pieces(top.furniture, top.room_left))]
     own_room = top.height_under("To Cut Out") - height_of(pieces)

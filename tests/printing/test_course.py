@@ -1,8 +1,10 @@
 import math
 import random
+from importlib.resources import files
 from itertools import combinations, pairwise
 
 import pytest
+from PIL import ImageFont
 
 from racedsl.loading import load_game
 from racedsl_print.board_plans import SMALLEST_SPACE, plan_board, point_of
@@ -11,6 +13,7 @@ from racedsl_print.course import TableTop, course_html
 from racedsl_print.drawing import Drawing
 from racedsl_print.furniture import Furniture
 from racedsl_print.geometry import Box, Patch, Point, gap_between_legs
+from racedsl_print.lettering import Words
 from racedsl_print.markup import document
 from racedsl_print.paper import PAPERS
 from racedsl_print.road_plans import ROAD_WIDTH, plan_map, plan_route, streets
@@ -186,7 +189,7 @@ def test_secrets_stay_off_the_board_and_markup_stays_text(game_with, job_for):
         ("when the round is above 8: end the game", 8),
         ("when the round is 9 or Gold is 50: end the game", 9),
         ("when the round is 9 and Gold is 50: end the game", None),
-        ("when the round is 3: add 1 to Gold\nwhen Gold is 50: end the game", None),
+        ('when the round is 3: say "Dusk"\nwhen Gold is 50: end the game', None),
     ],
 )
 def test_a_round_track_needs_a_sure_end(game_with, job_for, ending, rounds):
@@ -224,3 +227,20 @@ def test_tokens_share_the_courses_page_or_have_their_own(job_for, press, page_te
     assert press.print(document(job, {"course": course_html(job), "tokens": tokens_html(job)})).pages == 1
     (alone,) = page_texts(game, "tokens", game.ready_teams, paper)
     assert all(each in alone for each in ("To Cut Out", "Ronin", "Pace", "Name cards"))
+
+
+@pytest.mark.parametrize(
+    ("style", "font"), [("plain", "Sans-Regular"), ("bold", "Sans-Bold"), ("title", "-Bold")]
+)
+def test_the_room_allowed_for_words_is_enough(style, font):
+    with files("racedsl_print").joinpath(f"fonts/Alegreya{font}.ttf").open("rb") as file:
+        face = ImageFont.truetype(file, 1000)
+    for text in (
+        "Washing Lines",
+        "Go straight to space 100.",
+        "THE HOUND",
+        "Dunghunt",
+        "Широкая улица",
+        "1,000",
+    ):
+        assert Words(text, 72, style).width_of(text) >= face.getlength(text) / 1000 * 25.4 * 0.97
