@@ -149,4 +149,6 @@ def frame(box: Box, radius: float = 0) -> str:
 
 
 def arrowhead(tip: Point, heading: float, length: float = 2.4) -> str:
-    return outline(tip, tip.toward(heading + 152, length), tip.toward(heading - 152, length))
+    """Notched, since a plain triangle seems to point three ways."""
+    notch = tip.toward(heading, -0.62 * length)
+    return outline(tip, tip.toward(heading + 153, length), notch, tip.toward(heading - 153, length))
