@@ -1,7 +1,16 @@
 """Tokens to cut out."""
 
+from racedsl_print.course import TableTop
+from racedsl_print.drawing import height_of
 from racedsl_print.job import Job
+from racedsl_print.markup import fill
+from racedsl_print.token_sets import stand_pieces
 
 
 def tokens_html(job: Job) -> str:
-    return ""
+    """Under the course, the styles drop what only a page of their own needs."""
+    top = TableTop(job)
+    pieces = [*top.tokens, *(stands := stand_pieces(top.furniture, top.room_left))]
+    own_room = top.height_under("To Cut Out") - height_of(pieces)
+    extras = [] if stands else stand_pieces(top.furniture, own_room)
+    return fill("tokens.html", job=job, pieces=pieces, extras=extras, joins=top.room_left >= 0)
