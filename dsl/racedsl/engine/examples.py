@@ -25,8 +25,8 @@ T = TypeVar("T")
 _MOST_NAMED = 4
 
 
-def run_example(ruleset: Ruleset, example: Example) -> None:
-    """Raises a Fault at the first line that does not hold."""
+def run_example(ruleset: Ruleset, example: Example) -> dict[Trial, list[Event]]:
+    """What happened at each step. Raises a Fault at the first line that does not hold."""
     script = _Script()
     program = compile_rules(ruleset, narrated=True, examples=True)
     game = Game(program, example.teams, [None] * len(example.teams), script)
@@ -57,6 +57,7 @@ def run_example(ruleset: Ruleset, example: Example) -> None:
                         found = f"they are {shown(value(step.actual), step.actual.type)}"
                         hint = "; ".join(filter(None, (found, _early_end(game, step.span))))
                         raise fault("these are not as expected", step.span, hint)
+    return script.heard
 
 
 def _early_end(game: Game, asked_at: Span) -> str:
@@ -106,10 +107,13 @@ class _Script:
         self._draws: list[str] = []
         self._span: Span | None = None
         self._attempt: Attempt | None = None
+        self.heard: dict[Trial, list[Event]] = {}
+        self._hearing: list[Event] = []
 
     def run(self, trial: Trial, carry_out: Callable[[Trial], None]) -> list[str]:
         """Gives the rolls, answers and cards that were left over."""
         self._rolls, self._span = list(trial.rolls), trial.span
+        self._hearing = self.heard[trial] = []
         self._answers = [(word, text) for word, text in trial.script if word != "drawing"]
         self._draws = [text for word, text in trial.script if word == "drawing"]
         with suppress(GameOver):
@@ -183,6 +187,8 @@ class _Script:
         return Throw(fallen.total, fallen)
 
     def hear(self, event: Event) -> None:
+        if not event.for_the_rest:
+            self._hearing.append(event)
         if isinstance(event, Checked | Entered | Contested):
             self._attempt = event.attempts[0] if isinstance(event, Contested) else event.attempt
 

@@ -1,14 +1,12 @@
 """A worked example, played through and told as a rulebook would tell it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from racedsl.engine import events
-from racedsl.engine.examples import _Script
-from racedsl.engine.game import Game
-from racedsl.engine.generate.program import compile_rules
+from racedsl.engine.examples import run_example
 from racedsl.english.clauses import clause
 from racedsl.english.declarations import noted
 from racedsl.english.expressions import noun
@@ -31,17 +29,6 @@ class Told(NamedTuple):
     """It rests on a team's secret or a hidden stat, or has words for one reader alone."""
 
 
-class _Listener(_Script):
-    def __init__(self) -> None:
-        super().__init__()
-        self.heard: list[events.Event] = []
-
-    def hear(self, event: events.Event) -> None:
-        super().hear(event)
-        if not event.for_the_rest:
-            self.heard.append(event)
-
-
 def worked_examples(ruleset: Ruleset, origin: str | None = None) -> list[Told]:
     """The game's own examples that hold under its settings. With an origin, only that optional rule's."""
     own = [
@@ -55,34 +42,10 @@ def worked_examples(ruleset: Ruleset, origin: str | None = None) -> list[Told]:
 
 def _played(example: Example, ruleset: Ruleset) -> dict[Trial, list[events.Event]] | None:
     """What happens at each step, or None if the example does not hold."""
-    listener, heard = _Listener(), {}
-
-    def value(part: object) -> Any:
-        return game.rules.example_parts[part](game.teams[0])
-
     try:
-        program = compile_rules(ruleset, narrated=True, examples=True)
-        game = Game(program, example.teams, [None] * len(example.teams), listener)
-        with game.explaining():
-            game.line_up()
-            for step in example.steps:
-                if isinstance(step, Trial):
-                    heard[step] = listener.heard = []
-                    if listener.run(step, value):
-                        return None
-                elif isinstance(step, Given):
-                    value(step)
-                elif not _holds(step, value):
-                    return None
+        return run_example(ruleset, example)
     except Fault:
         return None
-    return heard
-
-
-def _holds(step: Expectation | ListExpectation, value: Callable[[object], Any]) -> bool:
-    if isinstance(step, Expectation):
-        return all(value(claim) for _, claim in step.claims)
-    return bool(value(step.actual) == [value(each) for each in step.expected])
 
 
 def _told(example: Example, heard: dict[Trial, list[events.Event]], ruleset: Ruleset) -> Told:
