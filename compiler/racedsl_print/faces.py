@@ -1,23 +1,26 @@
-"""What can stand on the face of a card. Each part's `form` names the macro that sets it."""
+"""What can stand on the face of a card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from racedsl_print.lines import Line
+
+Tone = Literal["strong", "dark", "light"]
 
 
 @dataclass(frozen=True)
 class Strip:
     """A few large figures side by side, each under a small heading."""
 
-    form: ClassVar[str] = "strip"
     caption: str
     cells: tuple[tuple[str, str], ...]
+    chances: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Rows below the figures: some dice, and their chance of reaching each."""
 
 
 @dataclass(frozen=True)
 class Pair:
-    form: ClassVar[str] = "pair"
     name: str
     value: str
 
@@ -26,7 +29,6 @@ class Pair:
 class Blanks:
     """What changes on a card in play: boxes to mark, and spaces to write in."""
 
-    form: ClassVar[str] = "blanks"
     boxes: tuple[str, ...]
     spaces: tuple[str, ...]
 
@@ -38,12 +40,18 @@ Part = Line | Strip | Pair | Blanks
 class Card:
     title: str
     sort: str
-    tone: Literal["strong", "dark", "light"]
+    tone: Tone
     """Three heads that differ in grey as well: what a player picks, where they stand, what they look up."""
     body: tuple[Part, ...]
     foot: tuple[Part, ...] = ()
+    brief: tuple[Part, ...] | None = None
+    """In place of a body that one card can't hold."""
     family: str | None = None
-    """Cards of one family get one shape and one size of type."""
-    continued: bool = False
-    """Its text goes on, on the next card."""
+    """Reference cards of one family get one shape."""
     copies: int = 1
+
+
+def in_strips(cells: Sequence[tuple[str, str]]) -> list[Strip]:
+    """Three to a strip, or two where that leaves none alone."""
+    most = 2 if len(cells) == 4 else 3
+    return [Strip("", tuple(cells[first : first + most])) for first in range(0, len(cells), most)]

@@ -1,158 +1,168 @@
 """Gives each card a shape and a size of type that its text fills, and never overflows.
 
-A browser cuts off overflow in silence, so each candidate is laid out at its natural height and measured.
+Every line is broken and placed here, so a browser and WeasyPrint have nothing left to decide.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from racedsl.english.prose import NOTHING, Phrase, phrase
-from racedsl_print.faces import Blanks, Card, Pair, Part, Strip
-from racedsl_print.job import Measure
+from racedsl.english.prose import phrase
+from racedsl_print.card_art import LONGEST_NAME, emblem, playing_head, reference_head
+from racedsl_print.card_marks import Align, Mark, Text, Type, in_paragraphs, plaque
+from racedsl_print.card_rows import Row, height_of, rows_of, stacked
+from racedsl_print.faces import Card, Strip
+from racedsl_print.line_breaking import Piece
 from racedsl_print.lines import Line
-from racedsl_print.markup import fill
+from racedsl_print.look import CARD_SIZES, CardSize
 
-CARD_WIDTH = 63
-CARD_HEIGHT = 88
+SMALLEST_POINTS = 7
 
-_LONGEST_TITLE = 60
-_ABOVE_FOOT = 1
-_BELOW_TEXT = 3.1
-"""The card's own padding, which the last part must leave."""
-
-
-@dataclass(frozen=True)
-class Format:
-    height: int
-    points: float
+_POINTS = (12, 11, 10.25, 9.5, 8.75, 8, 7.5, SMALLEST_POINTS)
+_SMALLEST_ON_HALF = 8.75
+_FRAME = 2.6
+_MOST_STRETCH = 2.2
+_LEAST_EMBLEM = 14
+_MOST_CENTRED = 3
 
 
-# Best first. Whatever fits one of these fits all that follow it.
-FORMATS = (
-    *(Format(CARD_HEIGHT // 2, points) for points in (9.5, 8.5, 7.75)),
-    *(Format(CARD_HEIGHT, points) for points in (10, 9.25, 8.5, 7.75, 7)),
-)
-# A continuation stays near the small type of the card before it.
-_CONTINUED = (Format(CARD_HEIGHT // 2, 7.75), Format(CARD_HEIGHT // 2, 7), *FORMATS[-2:])
-_FIRST_TRY = Format(CARD_HEIGHT, 8.5)
+class Face(NamedTuple):
+    marks: tuple[Mark, ...]
+    half: bool = False
+    continuation: bool = False
+    """It holds what the face before had no room for."""
 
 
-@dataclass
-class Fitted:
-    card: Card
-    format: Format = _FIRST_TRY
-    formats: tuple[Format, ...] = FORMATS
-    settled: bool = False
+class _Design(NamedTuple):
+    head: Callable[[Card, float], Row]
+    margin: float
+    playing: bool
 
 
-def fit(cards: list[Card], measure: Measure) -> list[Fitted]:
-    """A card that overflows the smallest type continues on another."""
-    if not cards:
-        return []
-    fitted = [Fitted(_with_short_title(card)) for card in cards]
-    for each, bottoms in zip(fitted, _bottoms(fitted, measure), strict=True):
-        height = _height(bottoms)
-        each.format = next((one for one in FORMATS if _guess(height, one) <= one.height), FORMATS[-1])
-        each.settled = each.format.points == _FIRST_TRY.points and height <= each.format.height
-    while trying := [each for each in fitted if not each.settled]:
-        for each, bottoms in zip(trying, _bottoms(trying, measure), strict=True):
-            if _height(bottoms) <= each.format.height:
-                each.settled = True
-            elif each.format != FORMATS[-1]:
-                each.format = each.formats[each.formats.index(each.format) + 1]
-            else:
-                each.card, rest = _divided(each.card, bottoms)
-                if rest:
-                    place = next(place for place, other in enumerate(fitted) if other is each)
-                    fitted.insert(place + 1, Fitted(rest, _CONTINUED[0], _CONTINUED))
-    for each in fitted:
-        if each.card.family:
-            family = (other.format for other in fitted if other.card.family == each.card.family)
-            each.format = max(family, key=FORMATS.index)
-    return fitted
+_REFERENCE = _Design(reference_head, 3.2, playing=False)
+_PLAYING = _Design(playing_head, 4.4, playing=True)
 
 
-def _height(bottoms: list[float]) -> float:
-    """A card of a deck may have nothing but its name."""
-    return max(bottoms, default=0) + _BELOW_TEXT
+class _Setting(NamedTuple):
+    """A card's rows in one size of type."""
+
+    head: Row
+    body: list[Row]
+    foot: list[Row]
+
+    @property
+    def height(self) -> float:
+        return height_of((self.head, *self.body, *self.foot))
 
 
-def _guess(height: float, format_: Format) -> float:
-    """Larger type makes both taller lines and more of them. This only saves measuring hopeless formats."""
-    return float(height * (format_.points / _FIRST_TRY.points) ** 1.15)
+def reference_faces(cards: Sequence[Card], size: CardSize) -> list[Face]:
+    """A card with little to say is half as tall, if all of its family are."""
+    half = CardSize(size.width, size.height / 2)
+    cards = [_with_whole_name(each) for each in cards]
+    halves = [_largest(each, _REFERENCE, half, _SMALLEST_ON_HALF) for each in cards]
+    tall = {card.family for card, setting in zip(cards, halves, strict=True) if card.family and not setting}
+    faces = []
+    for card, setting in zip(cards, halves, strict=True):
+        if setting and card.family not in tall:
+            faces.append(_face(card, setting, _REFERENCE, half)._replace(half=True))
+        else:
+            faces += _whole_faces(card, _REFERENCE, size)
+    return faces
 
 
-def _bottoms(fitted: list[Fitted], measure: Measure) -> list[list[float]]:
-    """How far down its card each part ends."""
-    places = measure(fill("measuring.html", cards=fitted))
-    return [
-        [
-            places[f"part-{number}-{part}"][1] - places[f"card-{number}"][0]
-            for part in range(len(each.card.body) + len(each.card.foot))
-        ]
-        for number, each in enumerate(fitted)
-    ]
+def playing_faces(card: Card, size: CardSize) -> list[Face]:
+    return _whole_faces(_with_whole_name(card), _PLAYING, size)
 
 
-def _with_short_title(card: Card) -> Card:
+def _with_whole_name(card: Card) -> Card:
     """A head must leave room for text, so a very long name is given in full below it."""
-    title, sort = (
-        text if len(text) <= _LONGEST_TITLE else f"{text[:_LONGEST_TITLE]}…"
-        for text in (card.title, card.sort)
+    if len(card.title) <= LONGEST_NAME:
+        return card
+    name = Line(phrase(card.title))
+    return replace(card, body=(name, *card.body), brief=card.brief and (name, *card.brief))
+
+
+def _whole_faces(card: Card, design: _Design, size: CardSize) -> list[Face]:
+    setting = _largest(card, design, size, SMALLEST_POINTS)
+    if not setting and card.brief:
+        card = replace(card, body=card.brief)
+        setting = _largest(card, design, size, SMALLEST_POINTS)
+    return [_face(card, setting, design, size)] if setting else list(_continued(card, design, size))
+
+
+def _largest(card: Card, design: _Design, size: CardSize, least: float) -> _Setting | None:
+    width, room = size.width - 2 * design.margin, size.height - 2 * design.margin
+    head = design.head(card, width)
+    larger = (14, 13) if size.width > CARD_SIZES["poker"].width else ()
+    hopeful = float("inf")
+    for points in (*larger, *_POINTS[design.playing :]):
+        if points < least or points > max(hopeful, least):
+            continue
+        setting = _set(card, head, design, width, points)
+        # A playing card gives up a little size to keep its emblem.
+        wanted = setting.height + _LEAST_EMBLEM * 1.2 * (design.playing and points > _POINTS[3])
+        if wanted <= room:
+            return setting
+        # Height goes at most as the square of the size, so larger sizes than this are not worth trying.
+        hopeful = points * (room / wanted) ** 0.5 + 0.4
+    return None
+
+
+def _set(card: Card, head: Row, design: _Design, width: float, points: float) -> _Setting:
+    lines = [each for each in card.body if isinstance(each, Line)]
+    plain = len(lines) <= _MOST_CENTRED and not any(each.indent or each.label for each in lines)
+    align: Align = "centre" if design.playing and plain else "left"
+    foot = rows_of(
+        card.foot, width, max(min(points, 10), SMALLEST_POINTS), "centre" if design.playing else "left"
     )
-    in_full = (Line(phrase(card.title)),) if title != card.title else ()
-    return replace(card, title=title, sort=sort, body=(*in_full, *card.body))
+    return _Setting(head, rows_of(card.body, width, points, align), foot)
 
 
-def _divided(card: Card, bottoms: list[float]) -> tuple[Card, Card | None]:
-    """The parts that fit, and a card for the rest. A first part that is too tall is itself divided."""
-    parts = (*card.body, *card.foot)
-    # The strips are what a player looks for, so they stay on the first card unless they would crowd it.
-    strips = tuple(each for each in card.foot if isinstance(each, Strip))
-    reserved = bottoms[-1] - bottoms[-1 - len(strips)] if card.body else CARD_HEIGHT
-    if reserved > CARD_HEIGHT / 3:
-        strips, reserved = (), 0
-    flowing = parts[: len(parts) - len(strips)]
-    room = CARD_HEIGHT - _BELOW_TEXT - _ABOVE_FOOT - reserved
-    fitting = sum(bottom <= room for bottom in bottoms[: len(flowing)])
-    while fitting > 1 and _leads_on(flowing[fitting - 1]):
-        fitting -= 1
-    if not fitting:
-        return replace(card, body=(*_pieces(flowing[0]), *flowing[1:]), foot=strips), None
-    rest = (
-        Card(card.title, "continued", card.tone, flowing[fitting:], copies=card.copies)
-        if flowing[fitting:]
-        else None
+def _face(card: Card, setting: _Setting, design: _Design, size: CardSize, *, filled: bool = True) -> Face:
+    """Spare room goes between the parts, and any more to an emblem."""
+    margin, (head, body, foot) = design.margin, setting
+    width, spare = size.width - 2 * margin, size.height - 2 * margin - setting.height
+    gaps = sum(bool(each.gap) for each in body)
+    stretch = min(spare / (gaps + 1), _MOST_STRETCH) if filled else 0
+    if filled and design.playing and spare >= _LEAST_EMBLEM + 1.2:
+        stretch = min(stretch, (spare - _LEAST_EMBLEM - 1.2) / (gaps + 1), 1)
+        body = [Row([], 1.2), emblem(card.title, width, spare - 1.2 - stretch * (gaps + 1)), *body]
+    elif filled and (left := spare - stretch * (gaps + 1)) >= _LEAST_EMBLEM * 1.3:
+        body = [*body, Row([], stretch), emblem(card.title, width, left)]
+    marks = stacked([head, *body], margin, margin, stretch)[0]
+    marks += stacked(foot, margin, size.height - margin - height_of(foot))[0]
+    if design.playing:
+        marks.append(plaque("frame", _FRAME, _FRAME, size.width - 2 * _FRAME, size.height - 2 * _FRAME, 2.2))
+    return Face(in_paragraphs(marks))
+
+
+def _continued(card: Card, design: _Design, size: CardSize) -> Iterator[Face]:
+    width, room = size.width - 2 * design.margin, size.height - 2 * design.margin
+    head = design.head(card, width)
+    rows = rows_of(card.body, width, SMALLEST_POINTS)
+    foot = rows_of(card.foot, width, SMALLEST_POINTS)
+    # Strips are what a player looks for, so they stay on the first card unless they would crowd it.
+    if height_of(foot) > room * 0.4 or not all(isinstance(each, Strip) for each in card.foot):
+        rows, foot = rows + foot, []
+    note = Type("flavour", 6, 1.4)
+    more = Row([Text(0, 0, width, note, ((Piece("continues on the next card"),),), "right")], note.leading)
+    continuation = False
+    while rows:
+        last = height_of((head, *rows, *foot)) <= room
+        foot = foot if last else [*foot, more]
+        count = len(rows) if last else _fitting(rows, room - height_of((head, *foot)))
+        face = _face(card, _Setting(head, rows[:count], foot), design, size, filled=False)
+        yield face._replace(continuation=continuation)
+        head = design.head(replace(card, sort="continued"), width)
+        rows, foot, continuation = rows[count:], [], True
+
+
+def _fitting(rows: list[Row], room: float) -> int:
+    """How many rows go on this card. It ends with a whole part, where that wastes little."""
+    count = 1
+    while count < len(rows) - 1 and height_of(rows[: count + 1]) <= room:
+        count += 1
+    near = range(count, max(count - 5, 0), -1)
+    return next(
+        (each for each in near if each < len(rows) and rows[each].gap and not rows[each - 1].leads_on), count
     )
-    continued = card.continued or rest is not None
-    return replace(card, body=flowing[:fitting], foot=strips, continued=continued, family=None), rest
-
-
-def _leads_on(part: Part) -> bool:
-    return isinstance(part, Line) and (
-        part.style == "heading" or not part.text or str(part.text).endswith(":")
-    )
-
-
-def _pieces(part: Part) -> list[Part]:
-    match part:
-        case Pair():
-            return [Line(phrase(part.value), phrase(part.name))]
-        case Blanks():
-            return [Line(phrase(f"{each}:")) for each in (*part.boxes, *part.spaces)]
-        case Strip():
-            return [Line(phrase(part.caption)), *(Pair(*cell) for cell in part.cells)]
-    text = phrase(part.label, ": ", part.text) if part.label else part.text
-    whole = str(text)
-    middle = whole.rfind(" ", len(whole) // 4, len(whole) // 2) + 1 or len(whole) // 2
-    return [
-        replace(part, text=_slice(text, 0, middle), label=NOTHING),
-        replace(part, text=_slice(text, middle, len(whole)), label=NOTHING, marker=""),
-    ]
-
-
-def _slice(text: Phrase, start: int, end: int) -> Phrase:
-    runs = []
-    for run in text.runs:
-        runs.append(replace(run, text=run.text[max(start, 0) : max(end, 0)]))
-        start, end = start - len(run.text), end - len(run.text)
-    return phrase(Phrase(tuple(runs)))

@@ -1,76 +1,118 @@
 """Places cards on pages. They touch, so that one cut serves two."""
 
-from dataclasses import dataclass
-from math import isclose
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
-from racedsl_print.fitting import CARD_HEIGHT, CARD_WIDTH, Fitted
-from racedsl_print.paper import Paper
+from racedsl_print.card_marks import Mark, Shape
+from racedsl_print.fitting import Face
+from racedsl_print.look import Look
+
+_Item = TypeVar("_Item")
 
 _LEAST_MARGIN = 6
-_MARK = 2.5
-"""How far a cutting line runs on past a card: enough to find, and well short of the paper's edge."""
+_MARK = 3
+"""How far a mark runs into the margin: enough to find, and well short of the paper's edge."""
+_CROSS = 1.2
+"""The arm of a cross at a card's corner, which is still there when the margins have been cut off."""
 
 
-@dataclass(frozen=True)
-class Placed:
-    fitted: Fitted
+class Placed(NamedTuple):
+    marks: Sequence[Mark]
     left: float
     top: float
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.fitted.format.height
+    width: float
+    height: float
 
 
-@dataclass(frozen=True)
-class CardPage:
+class CardPage(NamedTuple):
     cards: list[Placed]
-    cuts: str
-    """An SVG path."""
+    guides: list[Shape]
+    """Where to cut and fold."""
 
 
-def impose(cards: list[Fitted], paper: Paper) -> list[CardPage]:
-    columns = int((paper.width - 2 * _LEAST_MARGIN) // CARD_WIDTH)
-    rows = int((paper.height - 2 * _LEAST_MARGIN) // CARD_HEIGHT)
-    left, top = (paper.width - columns * CARD_WIDTH) / 2, (paper.height - rows * CARD_HEIGHT) / 2
-    slots = _slots([each for each in cards for _ in range(each.card.copies)])
+class PlayingCard(NamedTuple):
+    front: Face
+    back: Sequence[Mark]
+
+
+def reference_pages(faces: Sequence[Face], look: Look) -> list[CardPage]:
+    width, height = look.card_size
     pages = []
-    for first in range(0, len(slots), columns * rows):
-        placed = []
-        for place, slot in enumerate(slots[first : first + columns * rows]):
-            row, column = divmod(place, columns)
-            for half, card in enumerate(slot):
-                placed.append(Placed(card, left + column * CARD_WIDTH, top + (row + half / 2) * CARD_HEIGHT))
-        pages.append(CardPage(placed, _cuts(placed)))
+    for slots in _in_pages(_slots(faces), width, look):
+        cards = [
+            Placed(face.marks, left, top + place * height / 2, width, height / 2 if face.half else height)
+            for slot, left, top in slots
+            for place, face in enumerate(slot)
+        ]
+        pages.append(CardPage(cards, _cuts(cards, look)))
     return pages
 
 
-def _slots(cards: list[Fitted]) -> list[list[Fitted]]:
-    """A slot holds one whole card or two halves. A half card fills a gap, unless it continues another."""
-    slots: list[list[Fitted]] = []
-    half_full: list[list[Fitted]] = []
-    continues = False
-    for card in cards:
-        half = card.format.height < CARD_HEIGHT
-        if half and half_full and not continues:
-            half_full.pop(0).append(card)
+def deck_pages(cards: Sequence[PlayingCard], look: Look) -> Iterator[CardPage]:
+    """For duplex, each page of fronts is followed by its backs."""
+    width, height = look.card_size
+    folded = look.backs == "fold"
+    for slots in _in_pages(cards, width * (1 + folded), look):
+        fronts = [
+            Placed(card.front.marks, left + width * folded, top, width, height) for card, left, top in slots
+        ]
+        # Turned over on its long edge, a sheet has its left and right exchanged.
+        backs = [
+            Placed(card.back, left if folded else look.paper.width - left - width, top, width, height)
+            for card, left, top in slots
+        ]
+        if folded:
+            folds = [
+                Shape("fold", ((each.left, each.top), (each.left, each.top + height))) for each in fronts
+            ]
+            cuts = _cuts([each._replace(width=2 * width) for each in backs], look)
+            yield CardPage([*fronts, *backs], [*cuts, *folds])
         else:
-            slots.append([card])
-            half_full += [slots[-1]] if half else []
-        continues = card.card.continued
+            yield CardPage(fronts, _cuts(fronts, look))
+        if look.backs == "duplex":
+            yield CardPage(backs, [])
+
+
+def _in_pages(items: Sequence[_Item], width: float, look: Look) -> Iterator[list[tuple[_Item, float, float]]]:
+    """Each with its left and top, in a grid that is centred on the page however few fill it."""
+    paper, height = look.paper, look.card_size.height
+    columns = int((paper.width - 2 * _LEAST_MARGIN) // width)
+    rows = int((paper.height - 2 * _LEAST_MARGIN) // height)
+    left, top = (paper.width - columns * width) / 2, (paper.height - rows * height) / 2
+    places = [(left + column * width, top + row * height) for row in range(rows) for column in range(columns)]
+    for first in range(0, len(items), len(places)):
+        yield [(item, *place) for item, place in zip(items[first:], places, strict=False)]
+
+
+def _slots(faces: Sequence[Face]) -> list[list[Face]]:
+    """A slot holds one whole card or two halves."""
+    slots: list[list[Face]] = []
+    half_full: list[Face] = []
+    for face in faces:
+        if face.half and len(half_full) == 1:
+            half_full.append(face)
+        else:
+            slots.append([face])
+            half_full = slots[-1] if face.half else half_full
     return slots
 
 
-def _cuts(cards: list[Placed]) -> str:
-    """Each card's outline, with marks outside the block where a cut starts."""
-    left, right = cards[0].left, max(each.left for each in cards) + CARD_WIDTH
-    top, bottom = cards[0].top, max(each.bottom for each in cards)
-    cuts = []
-    for card in cards:
-        start = card.top - _MARK * isclose(card.top, top)
-        end = card.bottom + _MARK * isclose(card.bottom, bottom)
-        cuts += [f"M{side:.2f} {start:.2f}V{end:.2f}" for side in (card.left, card.left + CARD_WIDTH)]
-        start = card.left - _MARK * isclose(card.left, left)
-        end = card.left + CARD_WIDTH + _MARK * isclose(card.left + CARD_WIDTH, right)
-        cuts += [f"M{start:.2f} {side:.2f}H{end:.2f}" for side in (card.top, card.bottom)]
-    return "".join(dict.fromkeys(cuts))
+def _cuts(cards: list[Placed], look: Look) -> list[Shape]:
+    """Each card's outline, or with crop marks only its corners. Both run on into the margins."""
+    edges = [
+        [round(each, 2) for each in (card.left, card.top, card.left + card.width, card.top + card.height)]
+        for card in cards
+    ]
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+
+    def strokes(start: float, end: float, first: float, last: float) -> list[tuple[float, float]]:
+        before, after = start - _MARK * (start == first), end + _MARK * (end == last)
+        return [(before, start + _CROSS), (end - _CROSS, after)] if look.crop_marks else [(before, after)]
+
+    lines = []
+    for left, top, right, bottom in edges:
+        for start, end in strokes(top, bottom, min(tops), max(bottoms)):
+            lines += [((side, start), (side, end)) for side in (left, right)]
+        for start, end in strokes(left, right, min(lefts), max(rights)):
+            lines += [((start, side), (end, side)) for side in (top, bottom)]
+    return [Shape("crop" if look.crop_marks else "cut", each) for each in dict.fromkeys(lines)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
 from racedsl.english.adjustments import holds
 from racedsl.english.expressions import noun, written
@@ -29,10 +31,40 @@ class Across:
     """What is still to be added, since it is not known before play: "+ Gold"."""
     included: tuple[str, ...]
     """The modifiers that are in the figures already."""
+    totals: tuple[int, ...] = ()
+    """The figures as numbers."""
+
+
+class _Supposing(Voice):
+    """Takes the supposed rungs for shared stats too."""
+
+    def value(self, expression: x.Expression) -> Any:
+        return super().value(_as_own(expression) if self.supposed else expression)
+
+
+@lru_cache(maxsize=2000)
+def _as_own(expression: x.Expression) -> x.Expression:
+    """The same, with each shared stat read as if it were the subject's."""
+    match expression:
+        case x.FieldRead(owner=x.FactRead(fact=x.Fact.SHARED) | x.Subject() | x.OwnerOf(member=x.Subject())):
+            formula = expression.field.formula
+            return (
+                _as_own(formula) if formula else replace(expression, owner=x.Subject(expression.field.kind))
+            )
+        case x.Operation():
+            return replace(expression, operands=tuple(map(_as_own, expression.operands)))
+        case x.ColumnRead():
+            return replace(expression, rung=_as_own(expression.rung))
+        case x.ChartRead():
+            return replace(expression, row=_as_own(expression.row), column=_as_own(expression.column))
+        case x.FormulaUse(formula=used, arguments=arguments):
+            own = replace(used, value=_as_own(used.value))
+            return replace(expression, formula=own, arguments=tuple(map(_as_own, arguments)))
+    return expression
 
 
 def ladder_fields(job: Job) -> dict[Field, Ladder]:
-    kinds = (job.ruleset.team, *job.ruleset.kinds)
+    kinds = (job.ruleset.team, job.ruleset.shared, *job.ruleset.kinds)
     fields = (each for kind in kinds for each in job.open_fields(kind) if each.stored)
     return {each: each.type for each in fields if isinstance(each.type, Ladder) and each.type in job.entries}
 
@@ -52,13 +84,13 @@ def rolls_across(field: Field, ladder: Ladder, job: Job) -> list[Across]:
 
 
 def allowed(action: Procedure, field: Field, rung: int, ruleset: Ruleset) -> bool:
-    voice = Voice(ruleset, supposed={field: rung})
+    voice = _Supposing(ruleset, supposed={field: rung})
     return all(voice.value(each) is not False for each in action.requirements)
 
 
 def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Ruleset) -> Across | None:
     """None unless the field changes the TN, or failing that a flat bonus to the roll."""
-    voices = [Voice(ruleset, supposed={field: rung}) for rung in range(len(ladder.rungs))]
+    voices: list[Voice] = [_Supposing(ruleset, supposed={field: rung}) for rung in range(len(ladder.rungs))]
     barred: list[int] = []
     if isinstance(rolled, Check):
         check, modifiers = rolled, rolled.modifiers
@@ -83,7 +115,19 @@ def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Rul
         if len(set(totals)) > 1:
             texts = [figure(each) if part == "target" else signed(figure(each)) for each in totals]
             figures = tuple(None if rung in barred else text for rung, text in enumerate(texts))
-            return Across(rolled, "TN" if part == "target" else "Roll", figures, rest, tuple(included))
+            what = "TN" if part == "target" else "Roll"
+            return Across(rolled, what, figures, rest, tuple(included), tuple(totals))
+    return None
+
+
+def check_of(rolled: Procedure | Check, ruleset: Ruleset) -> tuple[Check, Voice] | None:
+    """The check itself, or the first that an action makes, with what the action hands it."""
+    if isinstance(rolled, Check):
+        return rolled, Voice(ruleset)
+    if make := _first_make(rolled):
+        return make.check, Voice(ruleset).giving(
+            (one.variable for one in make.check.parameters), make.arguments
+        )
     return None
 
 

@@ -1,0 +1,140 @@
+"""Times a 500-card deck beside protograf, and the whole Danjiri kit beside importing WeasyPrint.
+
+protograf is under the GPL, so it is no dependency of ours. Give it an environment of its own:
+
+    python -m venv protograf-venv && protograf-venv/bin/pip install protograf==0.5.2
+    python benchmarks/printing.py protograf-venv/bin/python
+
+Each run is a process of its own, from the text of the deck to a PDF of its fronts. Needs Linux or macOS.
+"""
+
+import csv
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import pypdfium2
+
+RUNS = 3
+CARDS = 500
+
+_FIRST = "Amber Ashen Bitter Bronze Cinder Crooked Dusk Ember Fen Frost Gilded Grim Hollow Iron Ivory Jade Mist Night Oaken Pale Red Salt Storm Thorn Wild"
+_SECOND = "Archer Baron Boar Captain Drake Falcon Giant Hound Knight Lancer Monk Oracle Piper Raider Scout Serpent Smith Stag Warden Wolf"
+_WORDS = "when this card enters play each rival must discard one unit or lose two points of ground before the next round begins"
+
+_OURS = """
+import sys
+from pathlib import Path
+from racedsl.loading import load_game
+from racedsl_print.job import Job
+from racedsl_print.kit import documents
+from racedsl_print.look import Look
+from racedsl_print.press import Press
+
+ruleset = load_game("deck.race")
+(document,) = documents(Job(ruleset, ruleset.usual_teams, Look(backs="none")), ["decks"])
+Path("ours.pdf").write_bytes(Press().print(document.html).pdf)
+"""
+
+# The plainest card that holds the same words, in a built-in font, which is protograf's fastest.
+_THEIRS = """
+from protograf import *
+
+Create(filename="theirs.pdf", paper="A4", margin=0.6)
+Data(filename="deck.csv")
+Deck(width=6.3, height=8.8)
+Card(
+    "*",
+    text(text=T("{{Name}}"), x=3.15, y=1, font_size=14),
+    text(text=T("Force {{Force}}"), x=1.8, y=4.5, font_size=12),
+    text(text=T("Chi {{Chi}}"), x=4.5, y=4.5, font_size=12),
+    text(text=T("{{Text}}"), x=0.4, y=5.5, width=5.5, height=3, wrap=True, font_size=10),
+)
+Save()
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:6.2f} s {self.megabytes:5.0f} MB"
+
+
+def write_deck(folder: Path) -> list[str]:
+    """The same cards as a ruleset and as a CSV file. Gives their names."""
+    luck = Random(1)
+    names = [f"{first} {second}" for first in _FIRST.split() for second in _SECOND.split()][:CARDS]
+    rows = [("Name", "Force", "Chi", "Text")]
+    for name in names:
+        words = " ".join(luck.sample(_WORDS.split(), 18)).capitalize()
+        rows.append((name, str(luck.randint(1, 9)), str(luck.randint(1, 9)), f"{words}."))
+    with (folder / "deck.csv").open("w", newline="") as file:
+        csv.writer(file).writerows(rows)
+    table = "".join(f"  | {' | '.join(row)} |\n" for row in rows)
+    (folder / "deck.race").write_text(
+        'game "Muster" for 2 teams\nkind Unit\n  Force: number\n  Chi: number\n'
+        f"deck Units, each a Unit\n{table}"
+        "shared\n  Pile: zone of Unit, starting with Units\n"
+        "each round\n  each team in turn: finish\n"
+    )
+    return names
+
+
+def cost_of(command: list[str], folder: Path) -> Cost:
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(command)} failed")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10))
+
+
+def best_costs(commands: list[list[str]], folder: Path) -> list[Cost]:
+    """The commands take turns, so that a busy spell slows them alike."""
+    rounds = [[cost_of(each, folder) for each in commands] for _ in range(RUNS)]
+    return [min(costs) for costs in zip(*rounds, strict=True)]
+
+
+def check_printed(pdf: Path, names: list[str]) -> None:
+    text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+    if missing := [each for each in names if each not in text]:
+        sys.exit(f"{pdf.name} lacks {len(missing)} cards, such as {missing[0]}")
+
+
+def compare_decks(their_python: str, folder: Path) -> None:
+    names = write_deck(folder)
+    (folder / "ours.py").write_text(_OURS)
+    (folder / "theirs.py").write_text(_THEIRS)
+    ours, theirs = best_costs([[sys.executable, "ours.py"], [their_python, "theirs.py"]], folder)
+    for each in ("ours.pdf", "theirs.pdf"):
+        check_printed(folder / each, names)
+    print(f"{ours}  racedsl, {CARDS} cards\n{theirs}  protograf, {CARDS} cards")
+    print(f"{theirs.seconds / ours.seconds:.1f} times as fast (at least 2 is wanted), in {ours.megabytes / theirs.megabytes:.0%} of the memory")
+
+
+def compare_kit(folder: Path) -> None:
+    commands = [["-m", "racedsl_app", "print", "danjiri"], ["-c", "import weasyprint"]]
+    kit, bare = best_costs([[sys.executable, *each] for each in commands], folder)
+    print(f"{kit}  racedsl print danjiri\n{bare}  import weasyprint")
+    print(f"{kit.seconds / bare.seconds:.1f} times as long (at most 12 is wanted)")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        if sys.argv[1:]:
+            compare_decks(os.path.abspath(sys.argv[1]), Path(folder))
+        else:
+            print("To time the deck too, name a Python that has protograf.")
+        compare_kit(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

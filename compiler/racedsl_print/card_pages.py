@@ -1,0 +1,84 @@
+"""Pages of cards as HTML: one drawing for all the shapes of a page, and an element for each paragraph."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from racedsl_print.card_marks import Paint, Shape, Text
+from racedsl_print.imposition import CardPage
+from racedsl_print.job import Job
+from racedsl_print.look import Palette
+from racedsl_print.markup import fill
+
+FOR_THE_GM = "For the GM only"
+
+_TAGS = {"": "{}", "bold": "<b>{}</b>", "marker": "<strong>{}</strong>"}
+
+
+class _Pen(NamedTuple):
+    fill: str
+    stroke: str = "none"
+    width: float = 0
+
+
+class _Page(NamedTuple):
+    paths: list[tuple[Paint, _Pen, str]]
+    texts: list[Markup]
+    top: float
+
+
+def pages_html(
+    pages: Iterable[CardPage], job: Job, title: str, warning: str = "", *, duplex: bool = False
+) -> str:
+    pens = _pens(job.palette, low_ink=job.look.low_ink)
+    drawn = [_page(each, pens) for each in pages]
+    if not drawn:
+        return ""
+    return fill("cards.html", pages=drawn, paper=job.paper, title=title, warning=warning, duplex=duplex)
+
+
+def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _Pen]:
+    """In the order that they are drawn. With low ink, a line stands in for each fill."""
+
+    def ground(colour: str, line: str, width: float) -> _Pen:
+        return _Pen("none", line, width) if low_ink else _Pen(colour)
+
+    return {
+        "tint": ground(palette.tint, palette.line, 0.15),
+        "light": _Pen(palette.tint, palette.line, 0.25),
+        "strong": ground(palette.accent_fill, palette.accent, 0.5),
+        "dark": ground(palette.ink_fill, palette.ink, 0.5),
+        "emblem": _Pen("white", palette.accent, 0.4),
+        "frame": _Pen("none", palette.accent, 0.35),
+        "rule": _Pen("none", palette.line, 0.15),
+        "box": _Pen("none", palette.soft, 0.2),
+        "cut": _Pen("none", palette.line, 0.15),
+        "crop": _Pen("none", palette.ink, 0.12),
+        "fold": _Pen("none", palette.line, 0.15),
+    }
+
+
+def _page(page: CardPage, pens: dict[Paint, _Pen]) -> _Page:
+    paths: dict[Paint, list[str]] = defaultdict(list)
+    texts = []
+    placed = [(mark, card.left, card.top) for card in page.cards for mark in card.marks]
+    for mark, left, top in (*placed, *((each, 0, 0) for each in page.guides)):
+        if isinstance(mark, Shape):
+            corners = "L".join(f"{left + x:.2f} {top + y:.2f}" for x, y in mark.points)
+            paths[mark.paint].append(f"M{corners}{'Z' * (len(mark.points) > 2)}")
+        else:
+            texts.append(_paragraph(mark, left, top))
+    drawn = [(paint, pen, "".join(paths[paint])) for paint, pen in pens.items() if paint in paths]
+    return _Page(drawn, texts, page.cards[0].top)
+
+
+def _paragraph(text: Text, left: float, top: float) -> Markup:
+    words = "\n".join(
+        "".join(_TAGS[stress].format(escape(piece)) for piece, stress in line) for line in text.lines
+    )
+    type_ = text.type
+    place = f"left:{left + text.left:.2f}mm;top:{top + text.top:.2f}mm;width:{text.width:.2f}mm"
+    size = f"font-size:{type_.points:.2f}pt;line-height:{type_.spacing}"
+    return Markup(f'<p class="{type_.style} {text.align}" style="{place};{size}">{words}</p>')

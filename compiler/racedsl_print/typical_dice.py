@@ -1,0 +1,57 @@
+"""The dice that the players' teams roll for a check, and their chances."""
+
+from dataclasses import replace
+
+from racedsl.dice import Dice
+from racedsl.engine.lineup import Filled, line_up
+from racedsl.english.voice import Voice
+from racedsl.model.constants import Known
+from racedsl.model.kinds import Audience
+from racedsl.model.reads import reads_of
+from racedsl.model.ruleset import Check
+from racedsl_print.job import Job
+
+_MOST_DICE = 3
+
+
+def rollers(job: Job) -> list[Known]:
+    """What everyone knows of each team that a player has, and of each of its members."""
+    found: list[Known] = [{}]
+    for team in (line_up(job.ruleset, each) for each in job.teams if not each.played_by_gm):
+        own = _open_values(team)
+        found += [own, *({**own, **_open_values(row)} for rows in team.lists.values() for row in rows)]
+    return found
+
+
+def typical_dice(check: Check, voice: Voice, rollers: list[Known]) -> list[Dice]:
+    """The weakest, the middle and the strongest. None where the total alone does not settle the check."""
+    if check.contest or check.grades:
+        return []
+    values = (replace(voice, supposed=each).value(check.dice) for each in rollers)
+    settled = dict.fromkeys(each.settled() for each in values if isinstance(each, Dice))
+    dice = sorted(settled, key=_rough_size)
+    if len(dice) > _MOST_DICE:
+        dice = [dice[0], dice[len(dice) // 2], dice[-1]]
+    return [each for each in dice if each.terms and each.get_ready()]
+
+
+def chance(dice: Dice, target: int, check: Check) -> str:
+    """In whole points, and never 0% or 100% unless it is certain."""
+    exact = dice.odds.between(None, target) if check.under else dice.odds.at_least(target)
+    points = round(100 * exact)
+    return "<1%" if points == 0 < exact else ">99%" if points == 100 and exact < 1 else f"{points}%"
+
+
+def _rough_size(dice: Dice) -> float:
+    """Enough to put them in order, with no odds worked out."""
+    return dice.bonus + sum(
+        each.times * (2 * each.kept + each.rolled) * max(each.faces) / 6 for each in dice.terms
+    )
+
+
+def _open_values(filled: Filled) -> Known:
+    return {
+        stat: value
+        for stat, value in filled.values.items()
+        if max(stat.audience, reads_of(stat.formula).audience) is Audience.EVERYONE
+    }
