@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from racedsl_print.card_marks import Paint, Shape, Text
+from racedsl_print.card_marks import Paint, Shape, Text, across_cards
 from racedsl_print.imposition import CardPage
 from racedsl_print.job import Job
 from racedsl_print.look import Palette
@@ -30,12 +30,13 @@ class _Page(NamedTuple):
 
 
 def pages_html(
-    pages: Iterable[CardPage], job: Job, title: str, warning: str = "", *, duplex: bool = False
+    pages: Iterable[CardPage], job: Job, title: str, warning: str = "", *, playing: bool = False
 ) -> str:
     pens = _pens(job.palette, low_ink=job.look.low_ink)
-    drawn = [_page(each, pens) for each in pages]
+    drawn = [_page(each, pens, playing=playing) for each in pages]
     if not drawn:
         return ""
+    duplex = playing and job.look.backs == "duplex"
     return fill("cards.html", pages=drawn, paper=job.paper, title=title, warning=warning, duplex=duplex)
 
 
@@ -60,7 +61,7 @@ def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _Pen]:
     }
 
 
-def _page(page: CardPage, pens: dict[Paint, _Pen]) -> _Page:
+def _page(page: CardPage, pens: dict[Paint, _Pen], *, playing: bool) -> _Page:
     paths: dict[Paint, list[str]] = defaultdict(list)
     texts = []
     placed = [(mark, card.left, card.top) for card in page.cards for mark in card.marks]
@@ -69,16 +70,16 @@ def _page(page: CardPage, pens: dict[Paint, _Pen]) -> _Page:
             corners = "L".join(f"{left + x:.2f} {top + y:.2f}" for x, y in mark.points)
             paths[mark.paint].append(f"M{corners}{'Z' * (len(mark.points) > 2)}")
         else:
-            texts.append(_paragraph(mark, left, top))
+            texts.append(mark.moved(left, top))
     drawn = [(paint, pen, "".join(paths[paint])) for paint, pen in pens.items() if paint in paths]
-    return _Page(drawn, texts, page.cards[0].top)
+    return _Page(drawn, [_paragraph(each) for each in (across_cards(texts) if playing else texts)], page.cards[0].top)
 
 
-def _paragraph(text: Text, left: float, top: float) -> Markup:
+def _paragraph(text: Text) -> Markup:
     words = "\n".join(
         "".join(_TAGS[stress].format(escape(piece)) for piece, stress in line) for line in text.lines
     )
     type_ = text.type
-    place = f"left:{left + text.left:.2f}mm;top:{top + text.top:.2f}mm;width:{text.width:.2f}mm"
+    place = f"left:{text.left:.2f}mm;top:{text.top:.2f}mm;width:{text.width:.2f}mm"
     size = f"font-size:{type_.points:.2f}pt;line-height:{type_.spacing}"
     return Markup(f'<p class="{type_.style} {text.align}" style="{place};{size}">{words}</p>')

@@ -119,7 +119,8 @@ def _strip(strip: Strip, width: float, points: float) -> list[Row]:
         table.append(Row([Shape("rule", ((1, 0), (width - 1, 0)))], 0.5))
     table += [each for label, row in strip.chances for each in _cells(label, row, odds, side, width)]
     marks, bottom = stacked(table, 0, 1)
-    caption = text_rows(strip.caption, Type("lead", max(min(points * 0.8, 8), 6.5), 1.25), width)
+    words = f"{strip.caption}; odds for the dice alone" if strip.caption and dice else strip.caption
+    caption = text_rows(words, Type("lead", max(min(points * 0.8, 8), 6.5), 1.25), width)
     caption = [each._replace(leads_on=True) for each in caption]
     if bottom > _TALLEST_ROW:
         return caption + rows_of((Pair(*each) for each in strip.cells), width, points)

@@ -108,7 +108,6 @@ def _strips(rolled: Procedure | Check, job: Job, known: list[Known]) -> tuple[St
         if not (found := across(rolled, field, ladder, job.ruleset)):
             continue
         steady = dice if found.what == "TN" and field not in reads_of(check.dice).fields else []
-        caption = _caption(found, field) + (". Chances are for the dice alone." if steady else "")
         rungs = list(zip(ladder.rungs, found.figures, found.totals, strict=True))
         for first in range(0, len(rungs), _TO_A_STRIP):
             some = rungs[first : first + _TO_A_STRIP]
@@ -117,7 +116,7 @@ def _strips(rolled: Procedure | Check, job: Job, known: list[Known]) -> tuple[St
                 for each in steady
             )
             cells = tuple((rung, text or "–") for rung, text, _ in some)
-            strips.append(Strip("" if first else caption, cells, chances))
+            strips.append(Strip("" if first else _caption(found, field), cells, chances))
     if not strips and dice and check.target and isinstance(target := voice.value(check.target), int):
         cells = tuple((str(each), chance(each, target, check)) for each in dice)
         strips.append(Strip(f"Chance against TN {figure(target)}, for the dice alone", cells))

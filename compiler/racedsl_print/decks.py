@@ -49,7 +49,7 @@ def _html(job: Job, *, for_gm: bool) -> str:
         # A continuation is looked up, not shuffled in, so it has no back and no copies.
         cards += [PlayingCard(each, ()) for faces, _ in fitted for each in faces[1:]]
     title, warning = ("The GM's decks", FOR_THE_GM) if for_gm else ("Decks", "")
-    return pages_html(deck_pages(cards, job.look), job, title, warning, duplex=job.look.backs == "duplex")
+    return pages_html(deck_pages(cards, job.look), job, title, warning, playing=True)
 
 
 def sets_of(deck: Deck, job: Job) -> int:

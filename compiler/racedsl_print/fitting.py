@@ -3,8 +3,10 @@
 Every line is broken and placed here, so a browser and WeasyPrint have nothing left to decide.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from racedsl.english.prose import phrase
@@ -19,7 +21,9 @@ from racedsl_print.look import CARD_SIZES, CardSize
 SMALLEST_POINTS = 7
 
 _POINTS = (12, 11, 10.25, 9.5, 8.75, 8, 7.5, SMALLEST_POINTS)
-_SMALLEST_ON_HALF = 8.75
+_SMALLEST_ON_HALF = 8
+_SMALLEST_TO_MATCH = 9.5
+"""A card's type shrinks to match its family's, but no further than this."""
 _FRAME = 2.6
 _MOST_STRETCH = 2.2
 _LEAST_EMBLEM = 14
@@ -49,6 +53,7 @@ class _Setting(NamedTuple):
     head: Row
     body: list[Row]
     foot: list[Row]
+    points: float = SMALLEST_POINTS
 
     @property
     def height(self) -> float:
@@ -61,17 +66,20 @@ def reference_faces(cards: Sequence[Card], size: CardSize) -> list[Face]:
     cards = [_with_whole_name(each) for each in cards]
     halves = [_largest(each, _REFERENCE, half, _SMALLEST_ON_HALF) for each in cards]
     tall = {card.family for card, setting in zip(cards, halves, strict=True) if card.family and not setting}
-    faces = []
-    for card, setting in zip(cards, halves, strict=True):
-        if setting and card.family not in tall:
-            faces.append(_face(card, setting, _REFERENCE, half)._replace(half=True))
-        else:
-            faces += _whole_faces(card, _REFERENCE, size)
-    return faces
+    shapes = [half if setting and card.family not in tall else size for card, setting in zip(cards, halves, strict=True)]
+    most: dict[str | None, float] = defaultdict(lambda: inf)
+    for card, shape in zip(cards, shapes, strict=True):
+        if card.family and (setting := _largest(card, _REFERENCE, shape)):
+            most[card.family] = min(most[card.family], max(setting.points, _SMALLEST_TO_MATCH))
+    return [
+        face._replace(half=face.half or shape is half)
+        for card, shape in zip(cards, shapes, strict=True)
+        for face in _faces(card, _REFERENCE, shape, most[card.family])
+    ]
 
 
 def playing_faces(card: Card, size: CardSize) -> list[Face]:
-    return _whole_faces(_with_whole_name(card), _PLAYING, size)
+    return _faces(_with_whole_name(card), _PLAYING, size)
 
 
 def _with_whole_name(card: Card) -> Card:
@@ -82,29 +90,32 @@ def _with_whole_name(card: Card) -> Card:
     return replace(card, body=(name, *card.body), brief=card.brief and (name, *card.brief))
 
 
-def _whole_faces(card: Card, design: _Design, size: CardSize) -> list[Face]:
-    setting = _largest(card, design, size, SMALLEST_POINTS)
-    if not setting and card.brief:
-        card = replace(card, body=card.brief)
-        setting = _largest(card, design, size, SMALLEST_POINTS)
-    return [_face(card, setting, design, size)] if setting else list(_continued(card, design, size))
+def _faces(card: Card, design: _Design, size: CardSize, most: float = inf) -> list[Face]:
+    """What a reader can best do without is given up before the card goes on to another."""
+    plain = tuple(replace(each, chances=()) if isinstance(each, Strip) else each for each in card.foot)
+    shortest = replace(card, body=card.brief or card.body, foot=plain)
+    for each in (card, replace(card, foot=plain), shortest):
+        if setting := _largest(each, design, size, most=most):
+            return [_face(each, setting, design, size)]
+    return list(_continued(replace(shortest, foot=card.foot), design, size))
 
 
-def _largest(card: Card, design: _Design, size: CardSize, least: float) -> _Setting | None:
+def _largest(
+    card: Card, design: _Design, size: CardSize, least: float = SMALLEST_POINTS, most: float = inf
+) -> _Setting | None:
     width, room = size.width - 2 * design.margin, size.height - 2 * design.margin
     head = design.head(card, width)
     larger = (14, 13) if size.width > CARD_SIZES["poker"].width else ()
-    hopeful = float("inf")
     for points in (*larger, *_POINTS[design.playing :]):
-        if points < least or points > max(hopeful, least):
+        if points < least or points > max(most, least):
             continue
         setting = _set(card, head, design, width, points)
         # A playing card gives up a little size to keep its emblem.
         wanted = setting.height + _LEAST_EMBLEM * 1.2 * (design.playing and points > _POINTS[3])
         if wanted <= room:
             return setting
-        # Height goes at most as the square of the size, so larger sizes than this are not worth trying.
-        hopeful = points * (room / wanted) ** 0.5 + 0.4
+        # Height goes about as the square of the size, so far larger sizes are not worth trying.
+        most = max(points * (room / setting.height) ** 0.7 + 0.5, least)
     return None
 
 
@@ -115,12 +126,12 @@ def _set(card: Card, head: Row, design: _Design, width: float, points: float) ->
     foot = rows_of(
         card.foot, width, max(min(points, 10), SMALLEST_POINTS), "centre" if design.playing else "left"
     )
-    return _Setting(head, rows_of(card.body, width, points, align), foot)
+    return _Setting(head, rows_of(card.body, width, points, align), foot, points)
 
 
 def _face(card: Card, setting: _Setting, design: _Design, size: CardSize, *, filled: bool = True) -> Face:
     """Spare room goes between the parts, and any more to an emblem."""
-    margin, (head, body, foot) = design.margin, setting
+    margin, (head, body, foot, _) = design.margin, setting
     width, spare = size.width - 2 * margin, size.height - 2 * margin - setting.height
     gaps = sum(bool(each.gap) for each in body)
     stretch = min(spare / (gaps + 1), _MOST_STRETCH) if filled else 0
@@ -151,8 +162,10 @@ def _continued(card: Card, design: _Design, size: CardSize) -> Iterator[Face]:
         last = height_of((head, *rows, *foot)) <= room
         foot = foot if last else [*foot, more]
         count = len(rows) if last else _fitting(rows, room - height_of((head, *foot)))
-        face = _face(card, _Setting(head, rows[:count], foot), design, size, filled=False)
-        yield face._replace(continuation=continuation)
+        setting = _Setting(head, rows[:count], foot)
+        half = last and not design.playing and setting.height <= room - size.height / 2
+        shape = CardSize(size.width, size.height / 2) if half else size
+        yield _face(card, setting, design, shape, filled=False)._replace(half=half, continuation=continuation)
         head = design.head(replace(card, sort="continued"), width)
         rows, foot, continuation = rows[count:], [], True
 

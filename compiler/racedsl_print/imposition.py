@@ -85,11 +85,11 @@ def _in_pages(items: Sequence[_Item], width: float, look: Look) -> Iterator[list
 
 
 def _slots(faces: Sequence[Face]) -> list[list[Face]]:
-    """A slot holds one whole card or two halves."""
+    """A slot holds one whole card or two halves. A half fills a gap, unless it continues another card."""
     slots: list[list[Face]] = []
     half_full: list[Face] = []
     for face in faces:
-        if face.half and len(half_full) == 1:
+        if face.half and len(half_full) == 1 and not face.continuation:
             half_full.append(face)
         else:
             slots.append([face])
