@@ -13,7 +13,7 @@ LONGEST_NAME = 60
 _INSIDE_HEAD = 1.8
 _BACK_MARGIN = 5
 """Wide, so that a back which prints a millimetre or two astray still looks whole."""
-_TIPS = (8, 5, 12, 6, 10, 7, 9)
+_TIPS = (8, 5, 6, 10, 7, 4)
 _DEPTHS = (0.3, 0.14, 0)
 
 
@@ -56,7 +56,7 @@ def emblem(name: str, width: float, height: float) -> Row:
     initials = Piece("".join(word[0] for word in name.split() if word[0].isupper() or word[0].isdigit())[-2:] or name[:1])
     type_ = type_.shrunk([initials.text], radius * 1.2, 6)
     letter = Text(0, (height - type_.leading) / 2, width, type_, ((initials,),), "centre")
-    panel = plaque("tint", 0, 0, width, height, 1.4)
+    panel = plaque("tint", 0, 0, width, height)
     return Row([panel, star("emblem", centre, radius, tips, depth), letter], height)
 
 

@@ -12,6 +12,7 @@ Align = Literal["left", "centre", "right"]
 Paint = Literal["tint", "light", "strong", "dark", "frame", "emblem", "rule", "box", "cut", "crop", "fold"]
 Point = tuple[float, float]
 
+_SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 # The fonts that cards.css gives its classes. Any other class is regular.
 _FONTS: dict[str, Font] = {
     "name": "Alegreya-Bold",
@@ -107,7 +108,7 @@ def side_by_side(cells: Sequence[Text]) -> list[Text]:
     reached = first.left
     for cell in cells:
         if width := first.type.width(cell.lines[0]):
-            start = cell.left + (cell.width - width) * {"left": 0, "centre": 0.5, "right": 1}[cell.align]
+            start = cell.left + (cell.width - width) * _SHARE_BEFORE[cell.align]
             blank = first.type.blank(start - reached)
             line += [blank, *cell.lines[0]]
             reached += first.type.width((blank,)) + width
@@ -136,10 +137,38 @@ def in_paragraphs(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     return tuple(merged)
 
 
-def across_cards(texts: Iterable[Text]) -> list[Text]:
-    """Lone lines at one height on neighbouring cards become one element, which halves a large deck's time."""
-    rows: dict[object, list[Text]] = {}
-    for number, text in enumerate(texts):
-        rows.setdefault((round(text.top, 2), text.type) if len(text.lines) == 1 else number, []).append(text)
-    in_order = (sorted(row, key=lambda each: each.left) for row in rows.values())
-    return [each for row in in_order for each in (side_by_side(row) if row[1:] else row)]
+def across_cards(cards: Sequence[Sequence[Text]], pitch: float) -> list[Text]:
+    """Texts at one height on a row of cards become one, with a tab stop a card. It halves a deck's time."""
+    alone: list[Text] = []
+    rows: dict[object, dict[int, Text]] = {}
+    for place, texts in enumerate(cards):
+        for text in texts:
+            row = rows.setdefault((round(text.top + len(text.lines) * text.type.leading, 2), text.type), {})
+            if place in row or not all(is_bundled(each, text.type.font) for each in text.lines):
+                alone.append(text.moved(place * pitch, 0))
+            else:
+                row[place] = text
+    return [*(_tabbed(row, pitch) for row in rows.values() if row), *alone]
+
+
+def _tabbed(row: dict[int, Text], pitch: float) -> Text:
+    first, last = min(row), max(row)
+    if first == last:
+        return row[first].moved(first * pitch, 0)
+    tallest = max(row.values(), key=lambda each: len(each.lines))
+    type_, count = tallest.type, len(tallest.lines)
+    starts = {
+        (place, up): text.left + (text.width - type_.width(line)) * _SHARE_BEFORE[text.align]
+        for place, text in row.items()
+        for up, line in enumerate(reversed(text.lines), 1)
+    }
+    left = min(starts.values())
+    lines = []
+    for up in range(count, 0, -1):
+        pieces: list[Piece] = []
+        for place in range(first, last + 1):
+            if (place, up) in starts:
+                pieces += [type_.blank(starts[place, up] - left), *row[place].lines[-up]]
+            pieces.append(Piece("\t"))
+        lines.append(joined(pieces[:-1]))
+    return Text(first * pitch + left, tallest.top, (last - first + 1) * pitch - left, type_, tuple(lines))

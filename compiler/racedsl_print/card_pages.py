@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -37,7 +38,7 @@ def pages_html(
     if not drawn:
         return ""
     duplex = playing and job.look.backs == "duplex"
-    return fill("cards.html", pages=drawn, paper=job.paper, title=title, warning=warning, duplex=duplex)
+    return fill("cards.html", pages=drawn, paper=job.paper, pitch=job.look.card_size.width, title=title, warning=warning, duplex=duplex)
 
 
 def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _Pen]:
@@ -63,16 +64,30 @@ def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _Pen]:
 
 def _page(page: CardPage, pens: dict[Paint, _Pen], *, playing: bool) -> _Page:
     paths: dict[Paint, list[str]] = defaultdict(list)
-    texts = []
-    placed = [(mark, card.left, card.top) for card in page.cards for mark in card.marks]
-    for mark, left, top in (*placed, *((each, 0, 0) for each in page.guides)):
-        if isinstance(mark, Shape):
-            corners = "L".join(f"{left + x:.2f} {top + y:.2f}" for x, y in mark.points)
-            paths[mark.paint].append(f"M{corners}{'Z' * (len(mark.points) > 2)}")
+    shapes = [(each, card.left, card.top) for card in page.cards for each in card.marks if isinstance(each, Shape)]
+    for shape, left, top in (*shapes, *((each, 0, 0) for each in page.guides)):
+        paths[shape.paint].append(_path(shape, left, top))
+    texts: list[Text] = []
+    for top, cards in groupby(sorted(page.cards, key=lambda each: (each.top, each.left)) if playing else page.cards, lambda each: each.top):
+        row = list(cards)
+        own = [[each for each in card.marks if isinstance(each, Text)] for card in row]
+        if playing:
+            texts += (each.moved(row[0].left, top) for each in across_cards(own, row[0].width))
         else:
-            texts.append(mark.moved(left, top))
+            texts += (each.moved(card.left, top) for card, its in zip(row, own, strict=True) for each in its)
     drawn = [(paint, pen, "".join(paths[paint])) for paint, pen in pens.items() if paint in paths]
-    return _Page(drawn, [_paragraph(each) for each in (across_cards(texts) if playing else texts)], page.cards[0].top)
+    return _Page(drawn, [_paragraph(each) for each in texts], page.cards[0].top)
+
+
+def _path(shape: Shape, left: float, top: float) -> str:
+    """Level and upright strokes are written as such, since those are the quickest to read."""
+    (x, y), *others = shape.points
+    steps = [f"M{left + x:.2f} {top + y:.2f}"]
+    for to_x, to_y in others:
+        across, down = f"{left + to_x:.2f}", f"{top + to_y:.2f}"
+        steps.append(f"H{across}" if to_y == y else f"V{down}" if to_x == x else f"L{across} {down}")
+        x, y = to_x, to_y
+    return "".join(steps) + "Z" * (len(others) > 1)
 
 
 def _paragraph(text: Text) -> Markup:

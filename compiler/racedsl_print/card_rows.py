@@ -124,7 +124,7 @@ def _strip(strip: Strip, width: float, points: float) -> list[Row]:
     caption = [each._replace(leads_on=True) for each in caption]
     if bottom > _TALLEST_ROW:
         return caption + rows_of((Pair(*each) for each in strip.cells), width, points)
-    return [*caption, Row([plaque("tint", 0, 0, width, bottom + 0.5, 0.8), *marks], bottom + 0.5)]
+    return [*caption, Row([plaque("tint", 0, 0, width, bottom + 0.5), *marks], bottom + 0.5)]
 
 
 def _cells(label: str, texts: Sequence[str], type_: Type, side: float, width: float) -> list[Row]:

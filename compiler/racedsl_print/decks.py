@@ -85,11 +85,12 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
     fields = [each for each in deck.kind.fields.values() if each.stored and each.audience < Audience.GM]
     values = {each: card.values.get(each, value_if_known(each.start)) for each in fields if each.given}
     stats = {each: text for each, value in values.items() if (text := figure(value, each.type))}
-    sort, tone = deck.name, _TONES[0]
+    named = [deck.name] * (len(job.ruleset.decks) > 1)
+    sort, tone = "".join(named), _TONES[0]
     # A lone ladder is the card's suit or side, and is shown in its head.
     match [each for each in values if isinstance(each.type, Ladder)]:
         case [suit] if isinstance(rung := values[suit], int):
-            sort, tone = f"{deck.name} · {stats.pop(suit)}", _TONES[rung % len(_TONES)]
+            sort, tone = " · ".join((*named, stats.pop(suit))), _TONES[rung % len(_TONES)]
     texts = {each.name: stats.pop(each) for each in list(stats) if each.type is Basic.TEXT}
     flavour = [*job.flavour(card), *([texts.pop("Text")] if "Text" in texts else [])]
     lead: list[Part] = [*in_strips([(each.name, text) for each, text in stats.items()])]

@@ -126,6 +126,8 @@ def _set(card: Card, head: Row, design: _Design, width: float, points: float) ->
     foot = rows_of(
         card.foot, width, max(min(points, 10), SMALLEST_POINTS), "centre" if design.playing else "left"
     )
+    if foot and card.body:
+        foot.insert(0, Row([], 0.6))
     return _Setting(head, rows_of(card.body, width, points, align), foot, points)
 
 

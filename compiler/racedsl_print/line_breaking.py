@@ -14,8 +14,6 @@ Font = Literal["AlegreyaSans-Regular", "AlegreyaSans-Bold", "AlegreyaSans-Italic
 
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _WORD_OR_SPACE = re.compile(r"\s+|\S+")
-_SPACES = "\u2003\u2002 \u200a"
-"""The widest first."""
 _FIRST_BROAD_SCRIPT = "\u0900"
 
 
@@ -39,13 +37,8 @@ def is_bundled(pieces: Iterable[Piece], font: Font) -> bool:
 
 
 def spaces(width: float, font: Font) -> str:
-    """Blanks that come to no more than so many ems."""
-    blanks = ""
-    for space in _SPACES:
-        if advance := _advances(font).get(space):
-            count, width = divmod(max(width, 0), advance)
-            blanks += space * int(count)
-    return blanks
+    """Blanks that come as near as they can to so many ems."""
+    return " " * round(width / _advances(font)[" "])
 
 
 def broken(pieces: Iterable[Piece], font: Font, width: float) -> list[Pieces]:
