@@ -27,19 +27,7 @@ _FIRST = "Amber Ashen Bitter Bronze Cinder Crooked Dusk Ember Fen Frost Gilded G
 _SECOND = "Archer Baron Boar Captain Drake Falcon Giant Hound Knight Lancer Monk Oracle Piper Raider Scout Serpent Smith Stag Warden Wolf"
 _WORDS = "when this card enters play each rival must discard one unit or lose two points of ground before the next round begins"
 
-_OURS = """
-import sys
-from pathlib import Path
-from racedsl.loading import load_game
-from racedsl_print.job import Job
-from racedsl_print.kit import documents
-from racedsl_print.look import Look
-from racedsl_print.press import Press
-
-ruleset = load_game("deck.race")
-(document,) = documents(Job(ruleset, ruleset.usual_teams, Look(backs="none")), ["decks"])
-Path("ours.pdf").write_bytes(Press().print(document.html).pdf)
-"""
+_OURS = "-m racedsl_app print deck.race --only decks --backs none -o ours"
 
 # The plainest card that holds the same words, in a built-in font, which is protograf's fastest.
 _THEIRS = """
@@ -104,20 +92,23 @@ def best_costs(commands: list[list[str]], folder: Path) -> list[Cost]:
 
 
 def check_printed(pdf: Path, names: list[str]) -> None:
-    text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+    pages = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+    text = " ".join(" ".join(pages).split())
     if missing := [each for each in names if each not in text]:
         sys.exit(f"{pdf.name} lacks {len(missing)} cards, such as {missing[0]}")
 
 
 def compare_decks(their_python: str, folder: Path) -> None:
     names = write_deck(folder)
-    (folder / "ours.py").write_text(_OURS)
     (folder / "theirs.py").write_text(_THEIRS)
-    ours, theirs = best_costs([[sys.executable, "ours.py"], [their_python, "theirs.py"]], folder)
-    for each in ("ours.pdf", "theirs.pdf"):
-        check_printed(folder / each, names)
+    ours, theirs = best_costs([[sys.executable, *_OURS.split()], [their_python, "theirs.py"]], folder)
+    (printed,) = folder.glob("ours/*.pdf")
+    for each in (printed, folder / "theirs.pdf"):
+        check_printed(each, names)
     print(f"{ours}  racedsl, {CARDS} cards\n{theirs}  protograf, {CARDS} cards")
-    print(f"{theirs.seconds / ours.seconds:.1f} times as fast (at least 2 is wanted), in {ours.megabytes / theirs.megabytes:.0%} of the memory")
+    print(
+        f"{theirs.seconds / ours.seconds:.1f} times as fast (at least 2 is wanted), in {ours.megabytes / theirs.megabytes:.0%} of the memory"
+    )
 
 
 def compare_kit(folder: Path) -> None:

@@ -53,7 +53,9 @@ def emblem(name: str, width: float, height: float) -> Row:
     radius, centre = min(height * 0.42, width * 0.3), (width / 2, height / 2)
     tips, depth = _TIPS[seed % len(_TIPS)], _DEPTHS[seed // len(_TIPS) % len(_DEPTHS)]
     type_ = Type("initial", round(radius * 0.68 / POINT), 1)
-    initials = Piece("".join(word[0] for word in name.split() if word[0].isupper() or word[0].isdigit())[-2:] or name[:1])
+    initials = Piece(
+        "".join(word[0] for word in name.split() if word[0].isupper() or word[0].isdigit())[-2:] or name[:1]
+    )
     type_ = type_.shrunk([initials.text], radius * 1.2, 6)
     letter = Text(0, (height - type_.leading) / 2, width, type_, ((initials,),), "centre")
     panel = plaque("tint", 0, 0, width, height)

@@ -101,19 +101,9 @@ def star(paint: Paint, centre: Point, radius: float, tips: int, depth: float) ->
 
 def side_by_side(cells: Sequence[Text]) -> list[Text]:
     """Single lines at one height as one line, spaced with blanks: a printer's time goes by the element."""
-    first, last = cells[0], cells[-1]
-    if not all(is_bundled(each.lines[0], first.type.font) for each in cells):
-        return [each for each in cells if each.lines[0]]
-    line: list[Piece] = []
-    reached = first.left
-    for cell in cells:
-        if width := first.type.width(cell.lines[0]):
-            start = cell.left + (cell.width - width) * _SHARE_BEFORE[cell.align]
-            blank = first.type.blank(start - reached)
-            line += [blank, *cell.lines[0]]
-            reached += first.type.width((blank,)) + width
-    whole = Text(first.left, first.top, last.left + last.width - first.left, first.type, (joined(line),))
-    return [whole] if line else []
+    if all(is_bundled(each.lines[0], each.type.font) for each in cells):
+        cells = [_as_one(cells)]
+    return [each for each in cells if each.lines[0]]
 
 
 def in_paragraphs(marks: Iterable[Mark]) -> tuple[Mark, ...]:
@@ -137,38 +127,28 @@ def in_paragraphs(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     return tuple(merged)
 
 
-def across_cards(cards: Sequence[Sequence[Text]], pitch: float) -> list[Text]:
-    """Texts at one height on a row of cards become one, with a tab stop a card. It halves a deck's time."""
-    alone: list[Text] = []
-    rows: dict[object, dict[int, Text]] = {}
-    for place, texts in enumerate(cards):
-        for text in texts:
-            row = rows.setdefault((round(text.top + len(text.lines) * text.type.leading, 2), text.type), {})
-            if place in row or not all(is_bundled(each, text.type.font) for each in text.lines):
-                alone.append(text.moved(place * pitch, 0))
-            else:
-                row[place] = text
-    return [*(_tabbed(row, pitch) for row in rows.values() if row), *alone]
+def across_cards(texts: Iterable[Text]) -> list[Text]:
+    """Texts that end at one height on neighbouring cards become one, which halves a large deck's time."""
+    rows: dict[object, list[Text]] = {}
+    for number, text in enumerate(texts):
+        exact = all(is_bundled(each, text.type.font) for each in text.lines)
+        bottom = round(text.top + len(text.lines) * text.type.leading, 2)
+        rows.setdefault((bottom, text.type) if exact else number, []).append(text)
+    return [_as_one(sorted(row, key=lambda each: each.left)) if row[1:] else row[0] for row in rows.values()]
 
 
-def _tabbed(row: dict[int, Text], pitch: float) -> Text:
-    first, last = min(row), max(row)
-    if first == last:
-        return row[first].moved(first * pitch, 0)
-    tallest = max(row.values(), key=lambda each: len(each.lines))
-    type_, count = tallest.type, len(tallest.lines)
-    starts = {
-        (place, up): text.left + (text.width - type_.width(line)) * _SHARE_BEFORE[text.align]
-        for place, text in row.items()
-        for up, line in enumerate(reversed(text.lines), 1)
-    }
-    left = min(starts.values())
+def _as_one(texts: Sequence[Text]) -> Text:
+    """Of texts in one type, from left to right, whose last lines are level."""
+    first, last, type_ = texts[0], texts[-1], texts[0].type
+    tallest = max(texts, key=lambda each: len(each.lines))
     lines = []
-    for up in range(count, 0, -1):
-        pieces: list[Piece] = []
-        for place in range(first, last + 1):
-            if (place, up) in starts:
-                pieces += [type_.blank(starts[place, up] - left), *row[place].lines[-up]]
-            pieces.append(Piece("\t"))
-        lines.append(joined(pieces[:-1]))
-    return Text(first * pitch + left, tallest.top, (last - first + 1) * pitch - left, type_, tuple(lines))
+    for up in range(len(tallest.lines), 0, -1):
+        line: list[Piece] = []
+        reached = first.left
+        for text in texts:
+            if up <= len(text.lines) and (width := type_.width(text.lines[-up])):
+                blank = type_.blank(text.left + (text.width - width) * _SHARE_BEFORE[text.align] - reached)
+                line += [blank, *text.lines[-up]]
+                reached += type_.width((blank,)) + width
+        lines.append(joined(line))
+    return Text(first.left, tallest.top, last.left + last.width - first.left, type_, tuple(lines))

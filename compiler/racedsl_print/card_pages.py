@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -38,7 +37,7 @@ def pages_html(
     if not drawn:
         return ""
     duplex = playing and job.look.backs == "duplex"
-    return fill("cards.html", pages=drawn, paper=job.paper, pitch=job.look.card_size.width, title=title, warning=warning, duplex=duplex)
+    return fill("cards.html", pages=drawn, paper=job.paper, title=title, warning=warning, duplex=duplex)
 
 
 def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _Pen]:
@@ -64,17 +63,19 @@ def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _Pen]:
 
 def _page(page: CardPage, pens: dict[Paint, _Pen], *, playing: bool) -> _Page:
     paths: dict[Paint, list[str]] = defaultdict(list)
-    shapes = [(each, card.left, card.top) for card in page.cards for each in card.marks if isinstance(each, Shape)]
+    shapes = [
+        (each, card.left, card.top) for card in page.cards for each in card.marks if isinstance(each, Shape)
+    ]
     for shape, left, top in (*shapes, *((each, 0, 0) for each in page.guides)):
         paths[shape.paint].append(_path(shape, left, top))
-    texts: list[Text] = []
-    for top, cards in groupby(sorted(page.cards, key=lambda each: (each.top, each.left)) if playing else page.cards, lambda each: each.top):
-        row = list(cards)
-        own = [[each for each in card.marks if isinstance(each, Text)] for card in row]
-        if playing:
-            texts += (each.moved(row[0].left, top) for each in across_cards(own, row[0].width))
-        else:
-            texts += (each.moved(card.left, top) for card, its in zip(row, own, strict=True) for each in its)
+    texts = [
+        each.moved(card.left, card.top)
+        for card in page.cards
+        for each in card.marks
+        if isinstance(each, Text)
+    ]
+    if playing:
+        texts = across_cards(texts)
     drawn = [(paint, pen, "".join(paths[paint])) for paint, pen in pens.items() if paint in paths]
     return _Page(drawn, [_paragraph(each) for each in texts], page.cards[0].top)
 
@@ -95,6 +96,7 @@ def _paragraph(text: Text) -> Markup:
         "".join(_TAGS[stress].format(escape(piece)) for piece, stress in line) for line in text.lines
     )
     type_ = text.type
-    place = f"left:{text.left:.2f}mm;top:{text.top:.2f}mm;width:{text.width:.2f}mm"
-    size = f"font-size:{type_.points:.2f}pt;line-height:{type_.spacing}"
-    return Markup(f'<p class="{type_.style} {text.align}" style="{place};{size}">{words}</p>')
+    style = f"left:{text.left:.2f}mm;top:{text.top:.2f}mm;font-size:{type_.points:.2f}pt;line-height:{type_.spacing}"
+    if text.align != "left":
+        style += f";width:{text.width:.2f}mm"
+    return Markup(f'<p class="{type_.style} {text.align}" style="{style}">{words}</p>')

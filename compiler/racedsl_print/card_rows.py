@@ -36,7 +36,7 @@ def rows_of(parts: Iterable[Part], width: float, points: float, align: Align = "
             case Pair():
                 own = _pair(part, width, points)
             case Strip():
-                own = _strip(part, width, points)
+                own = (part.inline and _stat_bar(part, width, points)) or _strip(part, width, points)
             case Blanks():
                 own = list(_blanks(part, width))
         if own and not (after_pair and isinstance(part, Pair)):
@@ -98,6 +98,17 @@ def _pair(pair: Pair, width: float, points: float) -> list[Row]:
             [*side_by_side(cells), Shape("rule", ((0, type_.leading), (width, type_.leading)))], type_.leading
         )
     ]
+
+
+def _stat_bar(strip: Strip, width: float, points: float) -> list[Row]:
+    """Nothing, if the stats would be too small on one line."""
+    stats = [f"{heading} {figure}" for heading, figure in strip.cells]
+    room = width / len(stats) - 2
+    type_ = Type("figure", points * 1.35, 1.6).shrunk(stats, room, points)
+    if any(type_.width((Piece(each),)) > room for each in stats):
+        return []
+    (row,) = _cells("", stats, type_, 0, width)
+    return [row._replace(marks=[plaque("tint", 0, 0, width, row.height), *row.marks])]
 
 
 def _strip(strip: Strip, width: float, points: float) -> list[Row]:

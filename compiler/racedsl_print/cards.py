@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from racedsl.english.declarations import Explained, explain, order_of_play
 from racedsl.english.prose import Entry, name, phrase
-from racedsl.model.constants import Known
 from racedsl.model.kinds import Field, Ladder, ListOf
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check, Feature, Offer, Procedure
@@ -20,7 +19,7 @@ from racedsl_print.job import Job
 from racedsl_print.lines import Line, lines_of
 from racedsl_print.sides import sides_of_actions
 from racedsl_print.targets import Across, across, actions, allowed, check_of, ladder_fields, rolls_across
-from racedsl_print.typical_dice import chance, rollers, typical_dice
+from racedsl_print.typical_dice import Rollers, chance, rollers, typical_dice
 
 _TO_A_STRIP = 6
 
@@ -97,12 +96,14 @@ def _told(entry: Entry) -> tuple[Line, ...]:
     return (*flavour, *lines_of(entry.terms), *lines_of(entry.steps, numbered=True))
 
 
-def _strips(rolled: Procedure | Check, job: Job, known: list[Known]) -> tuple[Strip, ...]:
+def _strips(rolled: Procedure | Check, job: Job, known: Rollers) -> tuple[Strip, ...]:
     """The TN at each rung of the ladders that it depends on, and the chances of typical dice."""
     if not (made := check_of(rolled, job.ruleset)):
         return ()
     check, voice = made
-    dice = typical_dice(check, voice, known)
+    dice = typical_dice(
+        check, voice, known, picked=isinstance(rolled, Procedure) and bool(rolled.opening_choice)
+    )
     strips = []
     for field, ladder in ladder_fields(job).items():
         if not (found := across(rolled, field, ladder, job.ruleset)):

@@ -1,6 +1,7 @@
 """The game's own decks, as cards to cut out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from racedsl.english.cards import crossed_by
 from racedsl.english.declarations import effect_flavour, effect_sentences
@@ -93,17 +94,20 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
             sort, tone = " · ".join((*named, stats.pop(suit))), _TONES[rung % len(_TONES)]
     texts = {each.name: stats.pop(each) for each in list(stats) if each.type is Basic.TEXT}
     flavour = [*job.flavour(card), *([texts.pop("Text")] if "Text" in texts else [])]
-    lead: list[Part] = [*in_strips([(each.name, text) for each, text in stats.items()])]
+    lead: list[Part] = [
+        replace(each, inline=True) for each in in_strips([(stat.name, text) for stat, text in stats.items()])
+    ]
     lead += (Line(phrase(text), phrase(name)) for name, text in texts.items())
     if len(card.effects) == 1:
         lead += (Line(phrase(each), style="heading") for each in effect_flavour(card.effects, job.ruleset))
     changing = [each for each in fields if not each.given and not each.quiet]
     boxes = tuple(each.name for each in changing if each.type is Basic.YES_NO)
     spaces = tuple(each.name for each in changing if each.type is not Basic.YES_NO)
-    foot = (
-        *(Line(phrase(each), style="flavour") for each in flavour),
-        *([Blanks(boxes, spaces)] if changing else []),
-    )
+    foot: tuple[Part, ...] = tuple(Line(phrase(each), style="flavour") for each in flavour)
+    if not card.effects:
+        # Its text is then all that the card says.
+        lead, foot = [*lead, *foot], ()
+    foot += (Blanks(boxes, spaces),) if changing else ()
     brief = effect_sentences(card.effects, job.ruleset)
     in_full = (
         tuple(_spelled_out(card.effects, job.ruleset))

@@ -17,6 +17,8 @@ class Strip:
     cells: tuple[tuple[str, str], ...]
     chances: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Rows below the figures: some dice, and their chance of reaching each."""
+    inline: bool = False
+    """Each figure follows its heading, where there is room."""
 
 
 @dataclass(frozen=True)

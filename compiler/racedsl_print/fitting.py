@@ -22,7 +22,7 @@ SMALLEST_POINTS = 7
 
 _POINTS = (12, 11, 10.25, 9.5, 8.75, 8, 7.5, SMALLEST_POINTS)
 _SMALLEST_ON_HALF = 8
-_SMALLEST_TO_MATCH = 9.5
+_SMALLEST_TO_MATCH = 10.25
 """A card's type shrinks to match its family's, but no further than this."""
 _FRAME = 2.6
 _MOST_STRETCH = 2.2
@@ -66,10 +66,13 @@ def reference_faces(cards: Sequence[Card], size: CardSize) -> list[Face]:
     cards = [_with_whole_name(each) for each in cards]
     halves = [_largest(each, _REFERENCE, half, _SMALLEST_ON_HALF) for each in cards]
     tall = {card.family for card, setting in zip(cards, halves, strict=True) if card.family and not setting}
-    shapes = [half if setting and card.family not in tall else size for card, setting in zip(cards, halves, strict=True)]
+    shapes = [
+        half if setting and card.family not in tall else size
+        for card, setting in zip(cards, halves, strict=True)
+    ]
     most: dict[str | None, float] = defaultdict(lambda: inf)
     for card, shape in zip(cards, shapes, strict=True):
-        if card.family and (setting := _largest(card, _REFERENCE, shape)):
+        if card.family and shape is size and (setting := _largest(card, _REFERENCE, shape)):
             most[card.family] = min(most[card.family], max(setting.points, _SMALLEST_TO_MATCH))
     return [
         face._replace(half=face.half or shape is half)

@@ -14,6 +14,8 @@ Font = Literal["AlegreyaSans-Regular", "AlegreyaSans-Bold", "AlegreyaSans-Italic
 
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _WORD_OR_SPACE = re.compile(r"\s+|\S+")
+_EM_SPACE = "\u2003"
+"""Our fonts lack it, but every shaper makes one of just that width."""
 _FIRST_BROAD_SCRIPT = "\u0900"
 
 
@@ -25,7 +27,8 @@ class Piece(NamedTuple):
 Pieces = tuple[Piece, ...]
 
 
-def ems(pieces: Iterable[Piece], font: Font) -> float:
+@lru_cache(maxsize=20_000)
+def ems(pieces: Pieces, font: Font) -> float:
     """The width with no kerning, which the cards' styles turn off."""
     return sum(_ems(text, "AlegreyaSans-Bold" if stress else font) for text, stress in pieces)
 
@@ -38,13 +41,17 @@ def is_bundled(pieces: Iterable[Piece], font: Font) -> bool:
 
 def spaces(width: float, font: Font) -> str:
     """Blanks that come as near as they can to so many ems."""
-    return " " * round(width / _advances(font)[" "])
+    space = _advances(font)[" "]
+    # A plain space comes first, since a PDF takes the first use of a glyph as its meaning.
+    wide = max(int(width - space), 0)
+    plain = round((width - wide) / space)
+    return " " * plain + _EM_SPACE * wide
 
 
 def broken(pieces: Iterable[Piece], font: Font, width: float) -> list[Pieces]:
     """Lines of at most so many ems. Only a word that no line could hold is divided."""
     lines: list[list[Piece]] = [[]]
-    used, space = 0.0, _ems(" ", font)
+    used, space = 0.0, _advances(font)[" "]
     for word in _words(pieces):
         needed = ems(word, font)
         if lines[-1]:
@@ -54,13 +61,13 @@ def broken(pieces: Iterable[Piece], font: Font, width: float) -> list[Pieces]:
             else:
                 stress = word[0].stress if word[0].stress == lines[-1][-1].stress else ""
                 lines[-1].append(Piece(" ", stress))
-                used += ems(lines[-1][-1:], font)
+                used += ems((lines[-1][-1],), font)
         if needed <= width:
             lines[-1] += word
             used += needed
             continue
         for letter in (Piece(each, stress) for text, stress in word for each in text):
-            needed = ems([letter], font)
+            needed = ems((letter,), font)
             if used + needed > width and lines[-1] and not unicodedata.combining(letter.text):
                 lines.append([])
                 used = 0
@@ -80,20 +87,19 @@ def joined(pieces: Iterable[Piece]) -> Pieces:
     return tuple(whole)
 
 
-def _words(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+def _words(pieces: Iterable[Piece]) -> Iterator[Pieces]:
     word: list[Piece] = []
     for text, stress in joined(pieces):
         for part in _WORD_OR_SPACE.findall(_APOSTROPHE.sub("’", text)):
             if not part.isspace():
                 word.append(Piece(part, stress))
             elif word:
-                yield word
+                yield tuple(word)
                 word = []
     if word:
-        yield word
+        yield tuple(word)
 
 
-@lru_cache(maxsize=20_000)
 def _ems(text: str, font: Font) -> float:
     advances = _advances(font)
     return sum(advances[each] if each in advances else _allowance(each) for each in text)
@@ -114,4 +120,4 @@ def _advances(font: Font) -> dict[str, float]:
     # Working out the glyphs' real names is most of the cost of reading a font.
     read.setGlyphOrder([str(number) for number in range(read["maxp"].numGlyphs)])
     metrics, em = read["hmtx"], read["head"].unitsPerEm
-    return {chr(code): metrics[glyph][0] / em for code, glyph in read.getBestCmap().items()}
+    return {_EM_SPACE: 1, **{chr(code): metrics[glyph][0] / em for code, glyph in read.getBestCmap().items()}}

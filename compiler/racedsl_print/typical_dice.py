@@ -11,24 +11,29 @@ from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check
 from racedsl_print.job import Job
 
+Rollers = list[list[Known]]
+
 _MOST_DICE = 3
 
 
-def rollers(job: Job) -> list[Known]:
+def rollers(job: Job) -> Rollers:
     """What everyone knows of each team that a player has, and of each of its members."""
-    found: list[Known] = [{}]
+    found: Rollers = [[{}]]
     for team in (line_up(job.ruleset, each) for each in job.teams if not each.played_by_gm):
         own = _open_values(team)
-        found += [own, *({**own, **_open_values(row)} for rows in team.lists.values() for row in rows)]
+        found.append([own, *({**own, **_open_values(row)} for rows in team.lists.values() for row in rows)])
     return found
 
 
-def typical_dice(check: Check, voice: Voice, rollers: list[Known]) -> list[Dice]:
-    """The weakest, the middle and the strongest. None where the total alone does not settle the check."""
+def typical_dice(check: Check, voice: Voice, teams: Rollers, *, picked: bool) -> list[Dice]:
+    """The weakest, the middle and the strongest. Where the roller is `picked`, a team sends its best."""
     if check.contest or check.grades:
         return []
-    values = (replace(voice, supposed=each).value(check.dice) for each in rollers)
-    settled = dict.fromkeys(each.settled() for each in values if isinstance(each, Dice))
+    settled: dict[Dice, None] = {}
+    for team in teams:
+        values = (replace(voice, supposed=each).value(check.dice) for each in team)
+        own = sorted((each.settled() for each in values if isinstance(each, Dice)), key=_rough_size)
+        settled |= dict.fromkeys(own[-1:] if picked else own)
     dice = sorted(settled, key=_rough_size)
     if len(dice) > _MOST_DICE:
         dice = [dice[0], dice[len(dice) // 2], dice[-1]]
