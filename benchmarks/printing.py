@@ -5,11 +5,13 @@ protograf is under the GPL, so it is no dependency of ours. Give it an environme
     python -m venv protograf-venv && protograf-venv/bin/pip install protograf==0.5.2
     python benchmarks/printing.py protograf-venv/bin/python
 
-Each run is a process of its own, from the text of the deck to a PDF of its fronts. Needs Linux or macOS.
+Each run is a process of its own, from the text of the deck to a PDF of its fronts. Memory is that of all its
+processes together, sampled in a run that is not timed. It is read from /proc, so this needs Linux.
 """
 
 import csv
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -23,9 +25,12 @@ import pypdfium2
 RUNS = 3
 CARDS = 500
 
-_FIRST = "Amber Ashen Bitter Bronze Cinder Crooked Dusk Ember Fen Frost Gilded Grim Hollow Iron Ivory Jade Mist Night Oaken Pale Red Salt Storm Thorn Wild"
-_SECOND = "Archer Baron Boar Captain Drake Falcon Giant Hound Knight Lancer Monk Oracle Piper Raider Scout Serpent Smith Stag Warden Wolf"
-_WORDS = "when this card enters play each rival must discard one unit or lose two points of ground before the next round begins"
+_FIRST = """Amber Ashen Bitter Bronze Cinder Crooked Dusk Ember Fen Frost Gilded Grim Hollow Iron Ivory Jade
+Mist Night Oaken Pale Red Salt Storm Thorn Wild"""
+_SECOND = """Archer Baron Boar Captain Drake Falcon Giant Hound Knight Lancer Monk Oracle Piper Raider Scout
+Serpent Smith Stag Warden Wolf"""
+_WORDS = """when this card enters play each rival must discard one unit or lose two points of ground before
+the next round begins"""
 
 _OURS = "-m racedsl_app print deck.race --only decks --backs none -o ours"
 
@@ -75,20 +80,41 @@ def write_deck(folder: Path) -> list[str]:
     return names
 
 
-def cost_of(command: list[str], folder: Path) -> Cost:
+def start(command: list[str], folder: Path) -> subprocess.Popen[bytes]:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    start = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    return subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+
+
+def seconds_of(command: list[str], folder: Path) -> float:
+    began = time.perf_counter()
+    if start(command, folder).wait():
         sys.exit(f"{' '.join(command)} failed")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10))
+    return time.perf_counter() - began
+
+
+def peak_megabytes(command: list[str], folder: Path) -> float:
+    process, peak = start(command, folder), 0
+    while process.poll() is None:
+        peak = max(peak, kilobytes_now(process.pid))
+        time.sleep(0.005)
+    return peak / 1024
+
+
+def kilobytes_now(process: int) -> int:
+    """With its descendants. Pages that they share are counted once."""
+    try:
+        own = re.findall(r"^Pss:\s*(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text(), re.MULTILINE)
+        children = " ".join(each.read_text() for each in Path(f"/proc/{process}/task").glob("*/children"))
+    except OSError:
+        return 0
+    return sum(map(int, own)) + sum(kilobytes_now(int(each)) for each in children.split())
 
 
 def best_costs(commands: list[list[str]], folder: Path) -> list[Cost]:
     """The commands take turns, so that a busy spell slows them alike."""
-    rounds = [[cost_of(each, folder) for each in commands] for _ in range(RUNS)]
-    return [min(costs) for costs in zip(*rounds, strict=True)]
+    peaks = [peak_megabytes(each, folder) for each in commands]
+    rounds = [[seconds_of(each, folder) for each in commands] for _ in range(RUNS)]
+    return [Cost(min(times), peak) for peak, *times in zip(peaks, *rounds, strict=True)]
 
 
 def check_printed(pdf: Path, names: list[str]) -> None:
@@ -106,9 +132,8 @@ def compare_decks(their_python: str, folder: Path) -> None:
     for each in (printed, folder / "theirs.pdf"):
         check_printed(each, names)
     print(f"{ours}  racedsl, {CARDS} cards\n{theirs}  protograf, {CARDS} cards")
-    print(
-        f"{theirs.seconds / ours.seconds:.1f} times as fast (at least 2 is wanted), in {ours.megabytes / theirs.megabytes:.0%} of the memory"
-    )
+    print(f"{theirs.seconds / ours.seconds:.2f} times as fast (at least 2 is wanted)")
+    print(f"{ours.megabytes / theirs.megabytes:.0%} of the memory")
 
 
 def compare_kit(folder: Path) -> None:
@@ -121,7 +146,7 @@ def compare_kit(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         if sys.argv[1:]:
-            compare_decks(os.path.abspath(sys.argv[1]), Path(folder))
+            compare_decks(str(Path(sys.argv[1]).absolute()), Path(folder))
         else:
             print("To time the deck too, name a Python that has protograf.")
         compare_kit(Path(folder))

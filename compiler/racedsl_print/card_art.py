@@ -47,15 +47,14 @@ def playing_head(card: Card, width: float) -> Row:
     return Row([plaque(card.tone, 0, 0, width, bottom + 1.2, 1.4), *marks], bottom + 1.2)
 
 
-def emblem(name: str, width: float, height: float) -> Row:
+def emblem(card: Card, width: float, height: float) -> Row:
     """A seal whose shape comes from the name, so that copies of a card can be told at a glance."""
-    seed = crc32(name.encode(errors="replace"))
+    seed = crc32(card.title.encode(errors="replace"))
     radius, centre = min(height * 0.42, width * 0.3), (width / 2, height / 2)
     tips, depth = _TIPS[seed % len(_TIPS)], _DEPTHS[seed // len(_TIPS) % len(_DEPTHS)]
     type_ = Type("initial", round(radius * 0.68 / POINT), 1)
-    initials = Piece(
-        "".join(word[0] for word in name.split() if word[0].isupper() or word[0].isdigit())[-2:] or name[:1]
-    )
+    capitals = "".join(word[0] for word in card.title.split() if word[0].isupper() or word[0].isdigit())
+    initials = Piece(card.seal or capitals[-2:] or card.title[:1])
     type_ = type_.shrunk([initials.text], radius * 1.2, 6)
     letter = Text(0, (height - type_.leading) / 2, width, type_, ((initials,),), "centre")
     panel = plaque("tint", 0, 0, width, height)

@@ -107,7 +107,7 @@ def side_by_side(cells: Sequence[Text]) -> list[Text]:
 
 
 def in_paragraphs(marks: Iterable[Mark]) -> tuple[Mark, ...]:
-    """Lines that follow each other become one element. Another font could make a line taller, so those don't."""
+    """Lines that follow each other become one element, unless another font could make one of them taller."""
     merged: list[Mark] = []
     open_: dict[object, int] = {}
     for mark in marks:

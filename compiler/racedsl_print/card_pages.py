@@ -96,7 +96,8 @@ def _paragraph(text: Text) -> Markup:
         "".join(_TAGS[stress].format(escape(piece)) for piece, stress in line) for line in text.lines
     )
     type_ = text.type
-    style = f"left:{text.left:.2f}mm;top:{text.top:.2f}mm;font-size:{type_.points:.2f}pt;line-height:{type_.spacing}"
+    style = f"left:{text.left:.2f}mm;top:{text.top:.2f}mm;"
+    style += f"font-size:{type_.points:.2f}pt;line-height:{type_.spacing}"
     if text.align != "left":
         style += f";width:{text.width:.2f}mm"
     return Markup(f'<p class="{type_.style} {text.align}" style="{style}">{words}</p>')

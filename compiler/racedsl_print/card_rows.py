@@ -6,7 +6,7 @@ from typing import NamedTuple
 from racedsl.english.prose import phrase
 from racedsl_print.card_marks import Align, Mark, Shape, Text, Type, plaque, side_by_side
 from racedsl_print.faces import Blanks, Pair, Part, Strip
-from racedsl_print.line_breaking import Piece, Pieces, joined
+from racedsl_print.line_breaking import Piece, Pieces, exact_spaces, joined
 from racedsl_print.lines import Line
 
 _SMALLEST = 6
@@ -75,7 +75,8 @@ def _line(line: Line, width: float, points: float, align: Align) -> list[Row]:
     left = type_.em * (0.25 + 0.85 * line.indent - 1.1 * bool(line.marker)) if line.indent else 0
     rows = []
     for number, each in enumerate(type_.lines(words, width - left - hang)):
-        opening = (type_.blank(hang),) if number else (*marker, type_.blank(hang - type_.width(marker)))
+        gap = Piece(exact_spaces((hang - type_.width(marker) * (not number)) / type_.em, type_.font))
+        opening = (gap,) if number else (*marker, gap)
         text = Text(left, 0, width - left, type_, (joined((*opening, *each)) if hang else each,), align)
         rows.append(Row([text], type_.leading))
     if rows and (line.style == "heading" or not line.text or str(line.text).endswith(":")):
@@ -102,13 +103,16 @@ def _pair(pair: Pair, width: float, points: float) -> list[Row]:
 
 def _stat_bar(strip: Strip, width: float, points: float) -> list[Row]:
     """Nothing, if the stats would be too small on one line."""
-    stats = [f"{heading} {figure}" for heading, figure in strip.cells]
+    stats = [f"{heading}  {' '.join(figure.split())}" for heading, figure in strip.cells]
     room = width / len(stats) - 2
     type_ = Type("figure", points * 1.35, 1.6).shrunk(stats, room, points)
     if any(type_.width((Piece(each),)) > room for each in stats):
         return []
-    (row,) = _cells("", stats, type_, 0, width)
-    return [row._replace(marks=[plaque("tint", 0, 0, width, row.height), *row.marks])]
+    pitch = width / len(stats)
+    cells = [
+        Text(place * pitch, 0, pitch, type_, ((Piece(each),),), "centre") for place, each in enumerate(stats)
+    ]
+    return [Row([plaque("tint", 0, 0, width, type_.leading), *side_by_side(cells)], type_.leading)]
 
 
 def _strip(strip: Strip, width: float, points: float) -> list[Row]:
@@ -122,7 +126,7 @@ def _strip(strip: Strip, width: float, points: float) -> list[Row]:
     cell = (width - side) / len(figures) - 0.6
     small = small.shrunk((word for each in headings for word in each.split()), cell, _SMALLEST - 0.5)
     large = Type("figure", points * 1.8 if few else min(points * 1.25, 14)).shrunk(
-        figures, cell, _SMALLEST + 1
+        figures, cell - 3 * few, _SMALLEST + 1
     )
     odds = odds.shrunk((each for _, row in strip.chances for each in row), cell, _SMALLEST - 0.5)
     table = [*_cells("", headings, small, side, width), *_cells("", figures, large, side, width)]

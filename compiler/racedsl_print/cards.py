@@ -104,6 +104,9 @@ def _strips(rolled: Procedure | Check, job: Job, known: Rollers) -> tuple[Strip,
     dice = typical_dice(
         check, voice, known, picked=isinstance(rolled, Procedure) and bool(rolled.opening_choice)
     )
+    if rolled is check and check.parameters:
+        # Its TN is not settled until an action hands it a value.
+        dice = []
     strips = []
     for field, ladder in ladder_fields(job).items():
         if not (found := across(rolled, field, ladder, job.ruleset)):
@@ -149,9 +152,12 @@ def _rung_cards(ladder: Ladder, job: Job) -> Iterator[Card]:
         for field, found in rolls.items():
             # With several stats on one ladder, a line is true of one of them only.
             if len(rolls) == 1:
-                body += _at_rung(field, rung, found, job)
+                body += _at_rung(field, ladder, rung, found, job)
             elif found:
-                body += [Line(phrase("As your ", name(field), ":")), *_at_rung(field, rung, found, job)]
+                body += [
+                    Line(phrase("As your ", name(field), ":")),
+                    *_at_rung(field, ladder, rung, found, job),
+                ]
         sort = f"{ladder.name} {rung + 1} of {len(ladder.rungs)}" if holders or not features else ladder.name
         yield Card(
             title,
@@ -163,7 +169,7 @@ def _rung_cards(ladder: Ladder, job: Job) -> Iterator[Card]:
         )
 
 
-def _at_rung(field: Field, rung: int, rolls: list[Across], job: Job) -> Iterator[Part]:
+def _at_rung(field: Field, ladder: Ladder, rung: int, rolls: list[Across], job: Job) -> Iterator[Part]:
     for stat in job.open_fields(field.kind):
         if field in reads_of(stat.formula).fields and not isinstance(stat.type, ListOf):
             here = explain(stat, job.ruleset, {field: rung}).terms[0]
@@ -175,8 +181,10 @@ def _at_rung(field: Field, rung: int, rolls: list[Across], job: Job) -> Iterator
             yield Pair(each.rolled.name, f"{each.what} {text} {each.rest}".strip())
     for action in actions(job):
         depends = field in reads_of(*action.requirements).fields
-        if depends and action not in listed_already and allowed(action, field, rung, job.ruleset):
-            yield Pair(action.name, "allowed")
+        if depends and action not in listed_already:
+            where = [allowed(action, field, each, job.ruleset) for each in range(len(ladder.rungs))]
+            if where[rung] and not all(where):
+                yield Pair(action.name, "allowed")
 
 
 def _order_cards(job: Job) -> list[Card]:

@@ -115,7 +115,18 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
         else brief
     )
     body = (*lead, *lines_of(in_full, numbered=len(in_full) > 2))
-    return Card(card.name, sort, tone, body, foot, brief=(*lead, *lines_of(brief)), copies=card.count)
+    # A card that is nothing but one short number bears it large.
+    seal = "".join(stats.values()) if len(stats) == 1 and not card.effects else ""
+    return Card(
+        card.name,
+        sort,
+        tone,
+        body,
+        foot,
+        brief=(*lead, *lines_of(brief)),
+        copies=card.count,
+        seal=seal * (len(seal) <= 3),
+    )
 
 
 def _spelled_out(effects: Block, ruleset: Ruleset) -> Iterator[Sentence]:

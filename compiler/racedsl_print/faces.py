@@ -51,6 +51,8 @@ class Card:
     family: str | None = None
     """Reference cards of one family get one shape."""
     copies: int = 1
+    seal: str = ""
+    """What its emblem bears, if not its initials."""
 
 
 def in_strips(cells: Sequence[tuple[str, str]]) -> list[Strip]:

@@ -142,9 +142,9 @@ def _face(card: Card, setting: _Setting, design: _Design, size: CardSize, *, fil
     stretch = min(spare / (gaps + 1), _MOST_STRETCH) if filled else 0
     if filled and design.playing and spare >= _LEAST_EMBLEM + 1.2:
         stretch = min(stretch, (spare - _LEAST_EMBLEM - 1.2) / (gaps + 1), 1)
-        body = [Row([], 1.2), emblem(card.title, width, spare - 1.2 - stretch * (gaps + 1)), *body]
+        body = [Row([], 1.2), emblem(card, width, spare - 1.2 - stretch * (gaps + 1)), *body]
     elif filled and (left := spare - stretch * (gaps + 1)) >= _LEAST_EMBLEM * 1.3:
-        body = [*body, Row([], stretch), emblem(card.title, width, left)]
+        body = [*body, Row([], stretch), emblem(card, width, left)]
     marks = stacked([head, *body], margin, margin, stretch)[0]
     marks += stacked(foot, margin, size.height - margin - height_of(foot))[0]
     if design.playing:
@@ -172,6 +172,7 @@ def _continued(card: Card, design: _Design, size: CardSize) -> Iterator[Face]:
         shape = CardSize(size.width, size.height / 2) if half else size
         yield _face(card, setting, design, shape, filled=False)._replace(half=half, continuation=continuation)
         head = design.head(replace(card, sort="continued"), width)
+        head = head._replace(height=head.height + 1)
         rows, foot, continuation = rows[count:], [], True
 
 

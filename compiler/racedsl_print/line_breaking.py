@@ -16,6 +16,7 @@ _APOSTROPHE = re.compile(r"(?<=\w)'")
 _WORD_OR_SPACE = re.compile(r"\s+|\S+")
 _EM_SPACE = "\u2003"
 """Our fonts lack it, but every shaper makes one of just that width."""
+_HAIR_SPACE = "\u200a"
 _FIRST_BROAD_SCRIPT = "\u0900"
 
 
@@ -46,6 +47,12 @@ def spaces(width: float, font: Font) -> str:
     wide = max(int(width - space), 0)
     plain = round((width - wide) / space)
     return " " * plain + _EM_SPACE * wide
+
+
+def exact_spaces(width: float, font: Font) -> str:
+    """Nearer still, for the gap after a list's number. Hair spaces vary too much to fill a long gap."""
+    plain, rest = divmod(width, _advances(font)[" "])
+    return " " * int(plain) + _HAIR_SPACE * round(rest / _advances(font)[_HAIR_SPACE])
 
 
 def broken(pieces: Iterable[Piece], font: Font, width: float) -> list[Pieces]:
@@ -120,4 +127,8 @@ def _advances(font: Font) -> dict[str, float]:
     # Working out the glyphs' real names is most of the cost of reading a font.
     read.setGlyphOrder([str(number) for number in range(read["maxp"].numGlyphs)])
     metrics, em = read["hmtx"], read["head"].unitsPerEm
-    return {_EM_SPACE: 1, **{chr(code): metrics[glyph][0] / em for code, glyph in read.getBestCmap().items()}}
+    return {
+        _EM_SPACE: 1,
+        _HAIR_SPACE: 1 / 16,
+        **{chr(code): metrics[glyph][0] / em for code, glyph in read.getBestCmap().items()},
+    }

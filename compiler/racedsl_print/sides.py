@@ -13,10 +13,11 @@ from racedsl.model.walk import everything_in, parts_of
 def sides_of_actions(ruleset: Ruleset) -> dict[Procedure, list[str]]:
     """The names of the sides, for each action that some other side is never offered or allowed."""
     found: dict[Procedure, list[str]] = {}
+    starts = [ruleset.setup, ruleset.round, ruleset.turn, ruleset.triggers, ruleset.ending, ruleset.decks]
     for stat, ladder in _side_stats(ruleset):
         everyone = frozenset(range(len(ladder.rungs)))
         offered: dict[Procedure, set[int]] = {}
-        for action, rungs in _offers(ruleset.round, stat, everyone, everyone, set()):
+        for action, rungs in _offers(starts, stat, everyone, everyone, set()):
             offered.setdefault(action, set()).update(rungs)
         for action in (each for each in ruleset.procedures if each.word == "action"):
             sides = [
@@ -37,15 +38,17 @@ def _side_stats(ruleset: Ruleset) -> list[tuple[Field, Ladder]]:
         if each.given and isinstance(each.type, Ladder) and each.audience is Audience.EVERYONE
     ]
     steps = (each for each in everything_in(ruleset) if isinstance(each, s.Assign | s.Shift)) if given else ()
-    reads = (read for step in steps for read in getattr(step.target, "stats", (step.target,)))
-    changed = {each.field for each in reads}
+    targets = [step.target for step in steps]
+    changed = {
+        read.field for each in targets for read in (each.stats if isinstance(each, x.Rating) else (each,))
+    }
     return [(stat, ladder) for stat, ladder in given if stat not in changed]
 
 
 def _offers(
     whole: object, stat: Field, rungs: frozenset[int], everyone: frozenset[int], seen: set[object]
 ) -> Iterator[tuple[Procedure, frozenset[int]]]:
-    """Each action on a menu within `whole`, with the sides that can come to that menu."""
+    """Each rule that is offered or called within `whole`, with the sides that can come to it."""
 
     def inside(part: object, narrowed: frozenset[int]) -> Iterator[tuple[Procedure, frozenset[int]]]:
         return _offers(part, stat, narrowed, everyone, seen)
@@ -69,7 +72,9 @@ def _offers(
                 yield action, choosers
                 yield from inside(action, choosers)
         case s.Call():
-            yield from inside(whole.procedure, rungs if isinstance(whole.subject, x.Subject) else everyone)
+            callers = rungs if isinstance(whole.subject, x.Subject) else everyone
+            yield whole.procedure, callers
+            yield from inside(whole.procedure, callers)
         case _ if whole is not None and (id(whole), rungs) not in seen:
             seen.add((id(whole), rungs))
             for part in parts_of(whole):

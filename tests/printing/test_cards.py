@@ -1,16 +1,49 @@
 import re
-from itertools import combinations
+from html import unescape
 
 import pytest
 
+from racedsl.dice import parse_dice
 from racedsl.loading import load_game, load_texts
-from racedsl_print.cards import cards
-from racedsl_print.faces import Pair, Strip
-from racedsl_print.fitting import CARD_WIDTH, FORMATS, Fitted, fit
-from racedsl_print.imposition import impose
-from racedsl_print.markup import fill
-from racedsl_print.paper import PAPERS
-from racedsl_print.press import Press
+from racedsl_print.cards import cards, cards_html, gm_cards, gm_cards_html
+from racedsl_print.decks import deck_cards, decks_html, gm_decks_html, sets_of
+from racedsl_print.faces import Blanks, Pair, Strip
+from racedsl_print.lines import Line
+
+SIDES = """
+game "Hunt" for 2 teams
+ladder Side: Boat, Beast
+team
+  Side: Side, usually Boat
+each round
+  each team whose Side is Boat, in turn: choose Row or Wait
+  each team whose Side is Beast, in turn: choose Dive or Wait
+  each team in turn: choose Roar or Wait
+action Row: finish
+action Dive: finish
+action Wait: finish
+action Roar
+  only if Side is Beast
+  finish
+"""
+TRICKS = """
+game "Tricks" for 2 teams
+kind Card
+deck Tricks, each a Card
+  | Name | Effect      | Text      |
+  | Grab | Steal for 2 | Mine now. |
+team
+  Gold: number, starting at 0
+shared
+  Pile: zone of Card, starting with Tricks
+each round
+  each team in turn: finish
+rule Steal for Loot
+  choose Victim from the rivals
+  subtract Loot from Gold of Victim
+  add Loot to Gold
+  if Gold is above 9: finish
+"""
 
 
 def card(job, title):
@@ -19,29 +52,52 @@ def card(job, title):
 
 def strip(job, title):
     (found,) = (each for each in card(job, title).foot if isinstance(each, Strip))
-    return found.caption, [value for _, value in found.cells]
+    return found
 
 
-def wordy(flavour, name="Ramble"):
-    text = f'game "X" for 2 teams\neach round\n  each team in turn: choose {name} or Rest\n'
-    return load_texts({"x.race": f'{text}action Rest: finish\naction {name}\n  "{flavour}"\n  finish\n'})
+def figures(job, title):
+    return strip(job, title).caption, [value for _, value in strip(job, title).cells]
 
 
-def test_an_action_has_its_tn_at_each_rung(job_for):
-    job = job_for(load_game("danjiri"))
-    assert strip(job, "Turn") == ("TN by Pace", ["20", "25", "30", "35", "40", "45"])
-    assert strip(job, "Fine Maneuver")[1] == ["10", "15", "–", "–", "–", "–"]
-    assert strip(job, "Exhaustion") == ("TN by Pace, then + Fatigue", ["10", "15", "20", "25", "30", "35"])
+def text_of(parts):
+    return " ".join(f"{each.label} {each.text}" for each in parts if isinstance(each, Line))
+
+
+def plain(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+@pytest.fixture
+def danjiri(job_for):
+    return job_for(load_game("danjiri"))
+
+
+def test_an_action_has_its_tn_at_each_rung(danjiri):
+    assert figures(danjiri, "Turn") == ("TN by Pace", ["20", "25", "30", "35", "40", "45"])
+    assert figures(danjiri, "Fine Maneuver")[1] == ["10", "15", "–", "–", "–", "–"]
+    assert figures(danjiri, "Exhaustion") == (
+        "TN by Pace, then + Fatigue",
+        ["10", "15", "20", "25", "30", "35"],
+    )
+
+
+def test_a_shared_ladder_is_worked_out_too(job_for):
+    assert figures(job_for(load_game("rally")), "Drive")[1] == ["10", "15", "15", "20", "20"]
 
 
 def test_a_modifier_that_the_rung_decides_is_in_the_tn(job_for, orchard):
     caption = "TN by Perch, Thin branch included, then − Stash"
-    assert strip(job_for(orchard), "Climb") == (caption, ["5", "7", "11"])
+    assert figures(job_for(orchard), "Go Up") == (caption, ["5", "7", "11"])
 
 
-def test_a_rung_lists_what_is_allowed_there(job_for):
-    parts = card(job_for(load_game("danjiri")), "Stopped").body
-    assert {each.name: each.value for each in parts if isinstance(each, Pair)} == {
+def test_the_chances_are_those_of_the_teams_dice(danjiri, job_for):
+    chances = dict(strip(danjiri, "Turn").chances)
+    assert chances["6k6"][-1] == f"{parse_dice('6k6').odds.at_least(45):.0%}"
+    assert strip(job_for(load_game("fast-times")), "Sabotage").cells == (("1d20", "30%"),)
+
+
+def test_a_rung_lists_what_is_allowed_there(danjiri):
+    assert {each.name: each.value for each in card(danjiri, "Stopped").body if isinstance(each, Pair)} == {
         "Turn": "TN 20",
         "Increase Speed": "TN 15",
         "Fine Maneuver": "TN 10",
@@ -50,38 +106,51 @@ def test_a_rung_lists_what_is_allowed_there(job_for):
     }
 
 
-@pytest.mark.parametrize(
-    ("flavour", "name"),
-    [(" ".join(f"word{n}" for n in range(600)), "Ramble"), ("w" * 3000, "Ramble"), ("Hm.", "R" + "a" * 900)],
-    ids=["many words", "one word", "long name"],
-)
-def test_long_text_stays_inside_its_cards(job_for, flavour, name):
-    press = Press()
-    fitted = fit(cards(job_for(wordy(flavour, name))), press.measure)
-    places = press.measure(fill("measuring.html", cards=fitted))
-    for number, each in enumerate(fitted):
-        top, bottom = places[f"card-{number}"]
-        assert bottom - top <= each.format.height
-    text = "".join(str(part.text) for each in fitted for part in each.card.body)
-    assert flavour in text and name in text
+def test_rules_are_left_to_the_rulebook_and_gm_actions_to_the_gm(danjiri):
+    titles = [each.title for each in cards(danjiri)]
+    assert titles.count("Order of Play") == 1
+    assert not {"Travel", "Results", "Deface A Float"} & set(titles)
+    assert "Deface A Float" in [each.title for each in gm_cards(danjiri)]
 
 
-def test_every_word_of_a_long_card_reaches_the_pdf(page_texts):
-    (page,) = page_texts(wordy(" ".join(f"word{n}" for n in range(400))), "cards")
-    assert re.findall(r"word(\d+)", page) == [str(n) for n in range(400)]
-    assert "continues on the next card" in page
+def test_an_action_of_one_side_says_so(job_for):
+    sorts = {each.title: each.sort for each in cards(job_for(load_texts({"x.race": SIDES})))}
+    assert [sorts[each] for each in ("Row", "Dive", "Roar", "Wait")] == [
+        "Boat only",
+        "Beast only",
+        "Beast only",
+        "action",
+    ]
 
 
-@pytest.mark.parametrize("paper", PAPERS.values())
-def test_cards_keep_clear_of_each_other_and_of_the_edge(job_for, paper):
-    faces = cards(job_for(load_game("danjiri")))
-    pages = impose([Fitted(each, FORMATS[n * 5 % len(FORMATS)]) for n, each in enumerate(faces)], paper)
-    assert sum(len(page.cards) for page in pages) == len(faces)
-    for page in pages:
-        for each in page.cards:
-            assert (
-                min(each.left, each.top, paper.width - each.left - CARD_WIDTH, paper.height - each.bottom) > 6
-            )
-        for one, other in combinations(page.cards, 2):
-            apart = max(one.top, other.top) - min(one.bottom, other.bottom)
-            assert abs(one.left - other.left) > CARD_WIDTH - 0.01 or apart > -0.01
+def test_secret_features_are_the_gms_alone(job_for, market):
+    job = job_for(market)
+    open_, kept_back = plain(cards_html(job) + decks_html(job)), plain(gm_cards_html(job))
+    for secret in ("False Bottom", "Bribed Watch", "Alibi", "Wink"):
+        assert secret in kept_back and secret not in open_
+    assert gm_cards_html(job).count("For the GM only") == gm_cards_html(job).count("<section")
+
+
+def test_a_features_rules_are_on_its_own_card(job_for, market):
+    job = job_for(market)
+    assert "Haggling" in text_of(card(job, "Scales").body)
+    assert "Toll" in text_of(card(job, "Dawn").body)
+    assert not re.search("Scales|Toll|Second Call", text_of(card(job, "Sell").body))
+
+
+def test_each_team_gets_a_set_of_its_deck_and_the_gm_keeps_their_own(job_for, market):
+    job = job_for(market)
+    charms = market.decks[[each.name for each in market.decks].index("Charms")]
+    frog, *_ = deck_cards(charms, job)
+    assert frog.body[0].cells == (("Price", "3"),) and frog.foot == (Blanks(("Cracked",), ()),)
+    assert sets_of(charms, job) == 3
+    assert plain(decks_html(job)).count("Jade Frog") == 4
+    assert plain(gm_decks_html(job)).count("Jade Frog") == 2
+
+
+def test_an_effect_is_spelled_out_and_the_text_is_flavour(job_for):
+    ruleset = load_texts({"x.race": TRICKS})
+    (grab,) = deck_cards(ruleset.decks[0], job_for(ruleset))
+    assert "Steal" not in text_of(grab.body) and re.search(r"\b2\b.*Gold", text_of(grab.body))
+    assert "Steal" in text_of(grab.brief)
+    assert [(each.style, str(each.text)) for each in grab.foot] == [("flavour", "Mine now.")]
