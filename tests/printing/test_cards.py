@@ -87,7 +87,7 @@ def test_a_shared_ladder_is_worked_out_too(job_for):
 
 def test_a_modifier_that_the_rung_decides_is_in_the_tn(job_for, orchard):
     caption = "TN by Perch, Thin branch included, then − Stash"
-    assert figures(job_for(orchard), "Go Up") == (caption, ["5", "7", "11"])
+    assert figures(job_for(orchard), "Go Up") == (caption, ["5", "7", "–"])
 
 
 def test_the_chances_are_those_of_the_teams_dice(danjiri, job_for):
