@@ -119,7 +119,7 @@ def show_status(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
 
 
 def show_rules(screen: Screen, game: Game, rules: Sequence[Explained]) -> None:
-    show_entries(screen, [explain(rule, game.ruleset) for rule in rules])
+    show_entries(screen, [explain(rule, game.ruleset, secrets=False) for rule in rules])
 
 
 def show_cards(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
@@ -131,7 +131,7 @@ def show_cards(screen: Screen, game: Game, viewer: Viewer, team: Team) -> None:
         for rule in entry.mentions():
             if isinstance(rule, Procedure | Check) and rule not in explained:
                 explained.add(rule)
-                entries.append(explain(rule, game.ruleset))
+                entries.append(explain(rule, game.ruleset, secrets=viewer.gm))
     show_entries(screen, entries)
 
 

@@ -16,7 +16,13 @@ from racedsl_print.press import NoPango, pictures_of
 from racedsl_print.pressroom import Pressroom
 
 _MOST_NAMED = 8
-_PURPOSES = {"players": "for the players", "rulebook": "for everyone", "gm": "for the GM alone"}
+_PURPOSES = {
+    "players": "for the players",
+    "rulebook": "for everyone",
+    "gm": "for the GM alone",
+    "decks": "the cards",
+    "decks-gm": "the GM's cards",
+}
 
 
 @dataclass
@@ -65,7 +71,7 @@ class KitFiles:
         typer.echo(f"Wrote {written}, {_PURPOSES[document.reader]}.")
 
     def _save(self, document: Document, ending: str, content: bytes) -> str:
-        reader = [document.reader] * (document.reader != "players")
+        reader = document.reader.split("-") * (document.reader != "players")
         game, *aids = self.name
         path = self.folder / ("-".join([game, *dict.fromkeys([*aids, *reader])]) + ending)
         try:

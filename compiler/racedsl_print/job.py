@@ -1,7 +1,6 @@
 """What every aid is made from."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -20,9 +19,6 @@ from racedsl.source import loose
 from racedsl_print.look import Look, Palette
 from racedsl_print.paper import Paper
 
-Measure = Callable[[str], dict[str, tuple[float, float]]]
-"""Lays out a page of HTML, and gives the top and bottom of each element that has an id."""
-
 _FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.CHANCE, Basic.DICE)
 
 
@@ -31,7 +27,6 @@ class Job:
     ruleset: Ruleset
     teams: Sequence[Sheet]
     look: Look = field(default_factory=Look)
-    measure: Measure = lambda html: defaultdict(lambda: (0, 0))
 
     @property
     def paper(self) -> Paper:

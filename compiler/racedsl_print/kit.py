@@ -4,13 +4,20 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Literal, NamedTuple
 
 from racedsl.problems import fault, listed
-from racedsl_print import cards, course, decks, gm_screen, rulebook, sheets, tables, tokens
+from racedsl_print.book.gm_screen import screen_html
+from racedsl_print.book.rulebook import gm_rules_html, rulebook_html
+from racedsl_print.cards.decks import decks_html, gm_decks_html
+from racedsl_print.cards.reference import cards_html, gm_cards_html
+from racedsl_print.course.pages import course_html
+from racedsl_print.course.tokens import tokens_html
 from racedsl_print.job import Job
 from racedsl_print.markup import document
+from racedsl_print.sheets.pages import gm_sheets_html, sheets_html
+from racedsl_print.tables.pages import tables_html
 
 Pages = Callable[[Job], str]
 """Gives sections of HTML, or nothing where the game has no use for them."""
-Reader = Literal["players", "rulebook", "gm"]
+Reader = Literal["players", "rulebook", "gm", "decks", "decks-gm"]
 
 
 class Aid(NamedTuple):
@@ -18,18 +25,18 @@ class Aid(NamedTuple):
     for_gm: Pages | None = None
 
 
-# Each may have a file of its name in `styles`.
+# Each may have a file of its name in `styles`. Tokens join the course's page, so they come straight after it.
 AIDS = {
-    "sheets": Aid(sheets.sheets_html, sheets.gm_sheets_html),
-    "tables": Aid(tables.tables_html),
-    "course": Aid(course.course_html),
-    "tokens": Aid(tokens.tokens_html),
-    "cards": Aid(cards.cards_html, cards.gm_cards_html),
-    "decks": Aid(decks.decks_html, decks.gm_decks_html),
-    "rulebook": Aid(rulebook.rulebook_html, rulebook.gm_rules_html),
-    "screen": Aid(None, gm_screen.screen_html),
+    "sheets": Aid(sheets_html, gm_sheets_html),
+    "tables": Aid(tables_html),
+    "course": Aid(course_html),
+    "tokens": Aid(tokens_html),
+    "cards": Aid(cards_html, gm_cards_html),
+    "decks": Aid(decks_html, gm_decks_html),
+    "rulebook": Aid(rulebook_html, gm_rules_html),
+    "screen": Aid(None, screen_html),
 }
-_GM_ORDER = ("screen", "rulebook", "sheets", "cards", "decks")
+_GM_ORDER = ("screen", "rulebook", "sheets", "cards")
 
 
 class Document(NamedTuple):
@@ -38,11 +45,14 @@ class Document(NamedTuple):
 
 
 def documents(job: Job, only: Collection[str] = AIDS) -> Iterator[Document]:
-    """The players' handouts, the rulebook and the GM's pages, each made only when it is asked for."""
+    """The players' handouts, the rulebook, the GM's pages and the decks, each made only when it is asked for."""
     plans: dict[Reader, dict[str, Pages | None]] = {
-        "players": {name: aid.for_players for name, aid in AIDS.items() if name != "rulebook"},
+        "players": {name: aid.for_players for name, aid in AIDS.items() if name not in ("rulebook", "decks")},
         "rulebook": {"rulebook": AIDS["rulebook"].for_players},
         "gm": {name: AIDS[name].for_gm for name in _GM_ORDER},
+        # These are printed on both sides, or on card.
+        "decks": {"decks": AIDS["decks"].for_players},
+        "decks-gm": {"decks": AIDS["decks"].for_gm},
     }
     made = 0
     for reader, plan in plans.items():

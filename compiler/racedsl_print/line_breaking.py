@@ -8,10 +8,11 @@ from importlib.resources import files
 from io import BytesIO
 from typing import Literal, NamedTuple
 
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+from fontTools.ttLib import TTFont
 
 Font = Literal["AlegreyaSans-Regular", "AlegreyaSans-Bold", "AlegreyaSans-Italic", "Alegreya-Bold"]
 
+_MM_AN_EM = 1.04 * 25.4 / 72
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _WORD_OR_SPACE = re.compile(r"\s+|\S+")
 _EM_SPACE = "\u2003"
@@ -32,6 +33,16 @@ Pieces = tuple[Piece, ...]
 def ems(pieces: Pieces, font: Font) -> float:
     """The width with no kerning, which the cards' styles turn off."""
     return sum(_ems(text, "AlegreyaSans-Bold" if stress else font) for text, stress in pieces)
+
+
+def width_of(text: str, points: float, font: Font = "AlegreyaSans-Regular") -> float:
+    """In millimetres, with a little to spare for text that the printer breaks itself."""
+    return _ems(text, font) * points * _MM_AN_EM
+
+
+def wrapped(text: str, points: float, width: float, font: Font = "AlegreyaSans-Regular") -> list[str]:
+    lines = broken([Piece(text)], font, width / points / _MM_AN_EM)
+    return ["".join(piece.text for piece in line) for line in lines] or [""]
 
 
 def is_bundled(pieces: Iterable[Piece], font: Font) -> bool:

@@ -15,7 +15,6 @@ from racedsl.problems import Fault, Problem
 
 BUNDLE = "file:///bundle/"
 
-_MM_PER_PIXEL = 25.4 / 96
 _DOTS_AN_INCH = 200
 _MEDIA_TYPES = {"css": "text/css", "svg": "image/svg+xml", "ttf": "font/ttf"}
 _SYSTEM = sys.platform
@@ -45,13 +44,6 @@ class Press:
         self._weasyprint = _import_weasyprint()
         self._fonts = self._weasyprint.text.fonts.FontConfiguration()
         self.fetcher = _bundle_fetcher(self._weasyprint)
-
-    def measure(self, html: str) -> dict[str, tuple[float, float]]:
-        return {
-            name: (top * _MM_PER_PIXEL, bottom * _MM_PER_PIXEL)
-            for page in self._lay_out(html).pages
-            for name, (_, top, _, bottom) in page.anchors.items()
-        }
 
     def print(self, html: str) -> Printed:
         logger, missing = logging.getLogger("weasyprint"), _MissingGlyphs()

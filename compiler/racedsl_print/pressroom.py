@@ -9,7 +9,7 @@ from racedsl_print.press import Press, Printed
 
 class Pressroom:
     def __init__(self, presses: int) -> None:
-        self._pool = ProcessPoolExecutor(max(1, presses), initializer=_leave_ctrl_c_to_the_caller)
+        self._pool = ProcessPoolExecutor(max(1, presses), initializer=_start)
         for _ in range(presses):
             self._pool.submit(_warm_up)
 
@@ -23,7 +23,8 @@ class Pressroom:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_the_caller() -> None:
+def _start() -> None:
+    # Ctrl-C is for the process that asked.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 

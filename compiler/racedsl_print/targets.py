@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
 
 from racedsl.english.adjustments import holds
 from racedsl.english.expressions import noun, written
@@ -35,34 +33,6 @@ class Across:
     """The figures as numbers."""
 
 
-class _Supposing(Voice):
-    """Takes the supposed rungs for shared stats too."""
-
-    def value(self, expression: x.Expression) -> Any:
-        return super().value(_as_own(expression) if self.supposed else expression)
-
-
-@lru_cache(maxsize=2000)
-def _as_own(expression: x.Expression) -> x.Expression:
-    """The same, with each shared stat read as if it were the subject's."""
-    match expression:
-        case x.FieldRead(owner=x.FactRead(fact=x.Fact.SHARED) | x.Subject() | x.OwnerOf(member=x.Subject())):
-            formula = expression.field.formula
-            return (
-                _as_own(formula) if formula else replace(expression, owner=x.Subject(expression.field.kind))
-            )
-        case x.Operation():
-            return replace(expression, operands=tuple(map(_as_own, expression.operands)))
-        case x.ColumnRead():
-            return replace(expression, rung=_as_own(expression.rung))
-        case x.ChartRead():
-            return replace(expression, row=_as_own(expression.row), column=_as_own(expression.column))
-        case x.FormulaUse(formula=used, arguments=arguments):
-            own = replace(used, value=_as_own(used.value))
-            return replace(expression, formula=own, arguments=tuple(map(_as_own, arguments)))
-    return expression
-
-
 def ladder_fields(job: Job) -> dict[Field, Ladder]:
     kinds = (job.ruleset.team, job.ruleset.shared, *job.ruleset.kinds)
     fields = (each for kind in kinds for each in job.open_fields(kind) if each.stored)
@@ -84,13 +54,13 @@ def rolls_across(field: Field, ladder: Ladder, job: Job) -> list[Across]:
 
 
 def allowed(action: Procedure, field: Field, rung: int, ruleset: Ruleset) -> bool:
-    voice = _Supposing(ruleset, supposed={field: rung})
+    voice = Voice(ruleset, supposed={field: rung})
     return all(voice.value(each) is not False for each in action.requirements)
 
 
 def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Ruleset) -> Across | None:
     """None unless the field changes the TN, or failing that a flat bonus to the roll."""
-    voices: list[Voice] = [_Supposing(ruleset, supposed={field: rung}) for rung in range(len(ladder.rungs))]
+    voices: list[Voice] = [Voice(ruleset, supposed={field: rung}) for rung in range(len(ladder.rungs))]
     barred: list[int] = []
     if isinstance(rolled, Check):
         check, modifiers = rolled, rolled.modifiers

@@ -25,7 +25,7 @@ def press():
 def pdf_of(press):
     def pdf(ruleset, aid, teams=(), paper="a4", reader=None, **look):
         """With no reader, the first document that the aid is in."""
-        job = Job(ruleset, teams, Look(PAPERS[paper], **look), press.measure)
+        job = Job(ruleset, teams, Look(PAPERS[paper], **look))
         html = next(each.html for each in documents(job, [aid]) if reader in (None, each.reader))
         return pypdfium2.PdfDocument(press.print(html).pdf)
 

@@ -9,10 +9,10 @@ import pytest
 
 from racedsl.loading import load_game, load_texts
 from racedsl_print import cards, decks
-from racedsl_print.card_marks import Text
-from racedsl_print.card_pages import pages_html
-from racedsl_print.fitting import SMALLEST_POINTS, Face, playing_faces, reference_faces
-from racedsl_print.imposition import PlayingCard, deck_pages, reference_pages
+from racedsl_print.cards.fitting import SMALLEST_POINTS, Face, playing_faces, reference_faces
+from racedsl_print.cards.imposition import PlayingCard, deck_pages, reference_pages
+from racedsl_print.cards.marks import Text
+from racedsl_print.cards.pages import pages_html
 from racedsl_print.job import Job
 from racedsl_print.look import CARD_SIZES, Look
 from racedsl_print.markup import document

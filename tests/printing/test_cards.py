@@ -5,9 +5,9 @@ import pytest
 
 from racedsl.dice import parse_dice
 from racedsl.loading import load_game, load_texts
-from racedsl_print.cards import cards, cards_html, gm_cards, gm_cards_html
-from racedsl_print.decks import deck_cards, decks_html, gm_decks_html, sets_of
-from racedsl_print.faces import Blanks, Pair, Strip
+from racedsl_print.cards.decks import deck_cards, decks_html, gm_decks_html, sets_of
+from racedsl_print.cards.faces import Blanks, Pair, Strip
+from racedsl_print.cards.reference import cards, cards_html, gm_cards, gm_cards_html
 from racedsl_print.lines import Line
 
 SIDES = """

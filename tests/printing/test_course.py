@@ -7,19 +7,19 @@ import pytest
 from PIL import ImageFont
 
 from racedsl.loading import load_game
-from racedsl_print.board_plans import SMALLEST_SPACE, plan_board, point_of
-from racedsl_print.boards import jumps
-from racedsl_print.course import TableTop, course_html
-from racedsl_print.drawing import Drawing
-from racedsl_print.furniture import Furniture
-from racedsl_print.geometry import Box, Patch, Point, gap_between_legs
-from racedsl_print.lettering import Words
+from racedsl_print.course.board_plans import SMALLEST_SPACE, plan_board, point_of
+from racedsl_print.course.boards import jumps
+from racedsl_print.course.drawing import Drawing
+from racedsl_print.course.furniture import Furniture
+from racedsl_print.course.geometry import Box, Patch, Point, gap_between_legs
+from racedsl_print.course.lettering import Words
+from racedsl_print.course.pages import TableTop, course_html
+from racedsl_print.course.road_plans import ROAD_WIDTH, plan_map, plan_route, streets
+from racedsl_print.course.token_sets import markers
+from racedsl_print.course.token_shapes import initials
+from racedsl_print.course.tokens import tokens_html
 from racedsl_print.markup import document
 from racedsl_print.paper import PAPERS
-from racedsl_print.road_plans import ROAD_WIDTH, plan_map, plan_route, streets
-from racedsl_print.token_sets import markers
-from racedsl_print.token_shapes import initials
-from racedsl_print.tokens import tokens_html
 
 ROOM = Box(0, 0, 184, 170)
 CITY = {"Course": "City Streets", "Terrain": "on"}

@@ -46,7 +46,7 @@ ready team Owls
 
 
 def markup_of(html):
-    """Every style sheet, and every sort of tag and attribute. Longer text takes more lines, in other places."""
+    """Every style sheet, and each sort of tag and attribute, since longer text takes more lines."""
     found = set(re.findall(r"<style>.*?</style>", html, re.DOTALL))
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: found.update(
@@ -143,7 +143,7 @@ def test_a_ready_teams_secret_values_are_for_the_gm_alone(job_for):
 
 @pytest.mark.parametrize("name", [path.stem for path in sorted(RULESETS.glob("examples/*.race"))])
 def test_each_example_has_all_three_documents(job_for, name):
-    assert [each.reader for each in documents(job_for(load_game(name)))] == ["players", "rulebook", "gm"]
+    assert {each.reader for each in documents(job_for(load_game(name)))} >= {"players", "rulebook", "gm"}
 
 
 def test_a_light_accent_is_darkened_until_it_can_be_read():

@@ -163,4 +163,4 @@ def test_without_pango_it_says_what_to_install_and_writes_web_pages(racedsl, mon
 def test_web_pages_are_made_without_weasyprint(tmp_path):
     code = "import sys; sys.modules['weasyprint'] = None; from racedsl_app.cli import main; main()"
     command = [sys.executable, "-c", code, "print", "mass-battle", "--format", "html", "-o", tmp_path]
-    assert subprocess.run(command, capture_output=True, check=True).stdout.count(b"Wrote") == 3
+    assert subprocess.run(command, capture_output=True, check=True).stdout.count(b"Wrote") == 5

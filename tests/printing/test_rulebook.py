@@ -5,8 +5,8 @@ import pytest
 
 from racedsl.english.worked_examples import worked_examples
 from racedsl.loading import load_game
-from racedsl_print.flowchart import flowchart
-from racedsl_print.rulebook import gm_rules_html, rulebook_html
+from racedsl_print.book.flowchart import flowchart
+from racedsl_print.book.rulebook import gm_rules_html, rulebook_html
 
 HEIST = """
 game "Heist" for 2 to 4 teams

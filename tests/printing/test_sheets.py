@@ -4,10 +4,10 @@ import pytest
 
 from racedsl.loading import load_game, load_texts
 from racedsl.model.sheets import Sheet
-from racedsl_print.boxes import member_boxes, track_boxes
-from racedsl_print.dials import dial
 from racedsl_print.paper import PAPERS
-from racedsl_print.sheets import gm_sheets_html, sheets_html
+from racedsl_print.sheets.boxes import member_boxes, track_boxes
+from racedsl_print.sheets.dials import dial
+from racedsl_print.sheets.pages import gm_sheets_html, sheets_html
 
 SIDES = """game "Hunt" for 2 to 4 ponies
 ladder Side: Herd, Wolf

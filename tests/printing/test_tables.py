@@ -3,8 +3,8 @@ import re
 import pytest
 
 from racedsl.loading import load_game, load_texts
-from racedsl_print.odds import odds_grids
-from racedsl_print.tables import ladder_tables, tables_html
+from racedsl_print.tables.odds import odds_grids
+from racedsl_print.tables.pages import ladder_tables, tables_html
 
 GAME = """game "X" for 2 teams
 team

@@ -60,7 +60,9 @@ def constant_value(expression: x.Expression, known: Known = MappingProxyType({})
             return value
         case x.Variable() if expression in known:
             return known[expression]
-        case x.FieldRead(owner=x.Subject() | x.OwnerOf(member=x.Subject()), field=field) if known:
+        case x.FieldRead(
+            owner=x.Subject() | x.OwnerOf(member=x.Subject()) | x.FactRead(fact=x.Fact.SHARED), field=field
+        ) if known:
             if field in known:
                 return known[field]
             if field.formula:

@@ -1,0 +1,300 @@
+"""The rulebook, which anyone may read, and its appendix for the GM."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from racedsl.engine.bots import usual_strategy
+from racedsl.english.basics import Basics
+from racedsl.english.declarations import Explained, explain, noted
+from racedsl.english.prose import Draft, Entry, Sentence, phrase
+from racedsl.english.strategies import HOW_TO_FOLLOW, strategy_entry
+from racedsl.english.turning_points import endings
+from racedsl.english.worked_examples import worked_examples
+from racedsl.model.kinds import Field, ListOf, describe
+from racedsl.model.ruleset import Feature, Formula, Procedure, Ruleset
+from racedsl.model.statements import Menu
+from racedsl.problems import listed
+from racedsl_print.book.discretion import Discretion
+from racedsl_print.book.flowchart import WIDTH, flowchart
+from racedsl_print.book.optional_rules import option_topics, setting_entries, with_option
+from racedsl_print.book.topics import Topic
+from racedsl_print.job import Job
+from racedsl_print.markup import fill
+
+# The chapters that hold the entries of each sort, in the order that they are printed.
+_RULES = {
+    "Phases": ("phase",),
+    "Actions": ("action",),
+    "Checks": ("check", "contest"),
+    "Offers": ("before a roll", "after a roll"),
+    "Rules": ("rule", "library"),
+}
+_LOOKED_UP = ("table", "chart", "ladder", "die", "hands")
+_AT_THE_END = "At the End"
+_SIGNS_OF_SECRETS = ("secret", "hidden", "privately", "to the GM", "to GM")
+_MOST_BESIDE_THE_CHART = 900
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Entries that are short enough for a line each."""
+
+    title: str
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    parts: Sequence[Topic | Terms]
+    lead: str = ""
+
+
+def rulebook_html(job: Job) -> str:
+    ruleset, discretion, basics = job.ruleset, Discretion(job), Basics(job.ruleset)
+    public = discretion.public
+    game = discretion.veiled(Topic(noted(Entry(ruleset.title, "game"), [ruleset.notes], ruleset))).entry
+
+    def of_sort(*sorts: str) -> list[Topic]:
+        return [
+            _as_rules(each)
+            for key, each in public.items()
+            if each.entry.sort in sorts and not isinstance(key, Feature)
+        ]
+
+    def plain(title: str, sentences: Iterable[Sentence], rulings: tuple[str, ...] = ()) -> list[Topic]:
+        entry = Entry(title, "", terms=tuple(sentences), rulings=rulings)
+        return [discretion.veiled(Topic(entry))] if entry.terms or rulings else []
+
+    order = [_unsorted(each) for each in of_sort("order of play")]
+    turns = [
+        each
+        for key, each in public.items()
+        if isinstance(key, Procedure)
+        and key.word == "rule"
+        and any(isinstance(step, Menu) for step in key.block)
+    ]
+    ways_out = plain("How It Ends", endings(ruleset, job.entries))
+    features = _features(public)
+    looked_up = [each for each in of_sort(*_LOOKED_UP) if not any(each in one.parts for one in features)]
+    options = [each for each in ruleset.overlays if each.word == "optional rule"]
+    chapters = [
+        Chapter(
+            "The basics",
+            [
+                *plain("Rolling Dice", basics.rolling()),
+                *plain("General Rules", basics.general_rules()),
+            ],
+        ),
+        Chapter(
+            "Order of play",
+            [*_set_up(job), *(each for each in order if each.entry.title != _AT_THE_END), *turns],
+        ),
+        *(
+            Chapter(title, [each for each in of_sort(*sorts) if each not in turns])
+            for title, sorts in _RULES.items()
+        ),
+        *features,
+        Chapter(
+            "Tables and charts",
+            [
+                *(each for each in looked_up if each.grids),
+                Terms("Lists", [each.entry for each in looked_up if not each.grids]),
+            ],
+        ),
+        Chapter("Decks", of_sort("deck")),
+        Chapter("The course", [*of_sort("course"), *_other_courses(ruleset)]),
+        Chapter(
+            "Ending and results",
+            [
+                *ways_out,
+                *(each for each in order if each.entry.title == _AT_THE_END),
+                *plain("Who Wins", basics.winning(job.entries, quoting=False), game.rulings),
+                Terms("Titles", [each.entry for each in of_sort("title")]),
+            ],
+        ),
+        Chapter("Worked examples", _examples(discretion, secret=False)),
+        Chapter("Optional rules", [each for option in options for each in option_topics(option, discretion)]),
+        Chapter(
+            "Settings",
+            [
+                Terms(
+                    "In This Book",
+                    [discretion.veiled(Topic(each)).entry for each in setting_entries(discretion)],
+                )
+            ],
+        ),
+        Chapter("Glossary", _glossary(public, ruleset)),
+    ]
+    return fill(
+        "rulebook.html",
+        game=game,
+        players=basics.players(),
+        winning=plain("How to Win", basics.winning(job.entries)),
+        needs=plain("What You Need", basics.needs()),
+        chapters=_filled(chapters),
+        chart=flowchart(ruleset),
+        chart_width=WIDTH,
+        ways_out=[each for each in ways_out if len(str(each.entry)) <= _MOST_BESIDE_THE_CHART],
+        palette=job.palette,
+    )
+
+
+def gm_rules_html(job: Job) -> str:
+    ruleset, discretion = job.ruleset, Discretion(job)
+    whole = discretion.whole
+    holders = [
+        Entry(each.name, "", terms=(Sentence(phrase(f"{listed(held)}.")),))
+        for each in job.teams
+        if (
+            held := [
+                one.name for one in ruleset.features if one.secret and _has(each.values.get(one.holder), one)
+            ]
+        )
+    ]
+    chapters = [
+        Chapter(
+            "GM actions",
+            [_unsorted(each) for each in whole.values() if each.entry.sort == "GM action"],
+            "Take one whenever the story calls for it, just before any choice is made.",
+        ),
+        Chapter(
+            "Secrets",
+            [
+                Terms("Who Has Which", holders),
+                *discretion.secrets,
+                Terms("Settings", setting_entries(discretion, secret=True)),
+            ],
+        ),
+        Chapter("Rules in full", discretion.in_full, "The rulebook leaves something out of each of these."),
+        Chapter("Secrets of the optional rules", _optional_secrets(job)),
+        Chapter("Examples with secrets", _examples(discretion, secret=True)),
+        Chapter("How the opponents play", _strategies(job), HOW_TO_FOLLOW),
+    ]
+    chapters = _filled(chapters)
+    return fill("gm_rules.html", title=ruleset.title, chapters=chapters) if chapters else ""
+
+
+def _has(value: object, feature: Feature) -> bool:
+    return feature.rung in value if isinstance(value, tuple) else value == feature.rung
+
+
+def _filled(chapters: Iterable[Chapter]) -> list[Chapter]:
+    kept = (
+        replace(each, parts=[part for part in each.parts if isinstance(part, Topic) or part.entries])
+        for each in chapters
+    )
+    return [each for each in kept if each.parts]
+
+
+def _unsorted(whole: Topic) -> Topic:
+    """Its chapter's heading says what it is."""
+    return replace(whole, entry=replace(whole.entry, sort=""))
+
+
+def _as_rules(whole: Topic) -> Topic:
+    """A library or a rule in prose has only its own text, and long italics are hard to read."""
+    entry = whole.entry
+    if entry.sort not in ("library", "rule", "phase") or whole.lines:
+        return whole
+    terms = tuple(Sentence(phrase(each)) for each in entry.flavour)
+    return Topic(replace(entry, sort="", flavour=(), terms=terms))
+
+
+def _set_up(job: Job) -> list[Topic]:
+    ruleset = job.ruleset
+    steps = ["Give each team a sheet, and agree on the order of the seats."]
+    steps += [
+        f"Each team picks {each.pick} for its {each.name}."
+        for each in ruleset.team.fields.values()
+        if each.pick
+    ]
+    steps += ["Shuffle each deck, and put it where the glossary says that it starts."] * bool(ruleset.decks)
+    steps += ["Lay out the course, with every team at its start."] * bool(ruleset.course)
+    return [Topic(Entry("Before You Start", "", steps=tuple(Sentence(phrase(each)) for each in steps)))]
+
+
+def _features(public: dict[Explained | str, Topic]) -> list[Chapter]:
+    """A chapter for each list of them, which opens with the list's own table."""
+    features = sorted((each for each in public if isinstance(each, Feature)), key=lambda each: each.rung)
+    chapters = []
+    for ladder in dict.fromkeys(each.ladder for each in features):
+        opening = [public[ladder]] if ladder in public else []
+        own = [_unsorted(public[each]) for each in features if each.ladder is ladder]
+        chapters.append(Chapter(describe(ListOf(ladder)).removeprefix("a list of "), [*opening, *own]))
+    return chapters
+
+
+def _other_courses(ruleset: Ruleset) -> list[Terms]:
+    others = [
+        explain(each, ruleset, secrets=False)
+        for each in ruleset.overlays
+        if each.word == "course" and not each.on
+    ]
+    return [Terms("Other Courses", others)]
+
+
+def _examples(discretion: Discretion, *, secret: bool) -> list[Topic]:
+    job = discretion.job
+    if secret and not discretion.has_secrets:
+        return []
+    return [
+        _unsorted(Topic(told.entry))
+        for told in worked_examples(job.ruleset)
+        if discretion.is_for_the_gm(told) == secret
+    ]
+
+
+def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Terms | Topic]:
+    groups: dict[str, list[Entry]] = {}
+    for declared, each in public.items():
+        if isinstance(declared, Field):
+            kind = declared.kind
+            title = "Shared" if kind is ruleset.shared else f"Each {kind.name[:1].upper()}{kind.name[1:]}"
+            what = (Draft(phrase(describe(declared.type))).finished(),)
+            groups.setdefault(title, []).append(replace(each.entry, terms=each.entry.terms or what))
+        elif each.entry.sort == "definition":
+            groups.setdefault("Other Terms", []).append(each.entry)
+    kinds = {f"Each {each.name[:1].upper()}{each.name[1:]}": each for each in (ruleset.team, *ruleset.kinds)}
+    parts: list[Terms | Topic] = []
+    for title, entries in sorted(
+        groups.items(), key=lambda each: (each[0] != "Each Team", each[0] == "Other Terms")
+    ):
+        notes = [noted(Entry("", ""), [kinds[title].notes], ruleset)] if title in kinds else []
+        ordered = sorted(entries, key=lambda each: each.title.casefold())
+        parts.append(Terms(title, [*(each for each in notes if each.flavour or each.rulings), *ordered]))
+    return parts
+
+
+def _optional_secrets(job: Job) -> list[Topic]:
+    """The secrets of the optional rules that are off. Checking is slow, so a game with none skips it."""
+    ruleset = job.ruleset
+    if not any(word in source.text for source in ruleset.sources for word in _SIGNS_OF_SECRETS):
+        return []
+    known = {str(each.entry) for each in Discretion(job).withheld}
+    topics = []
+    for option in ruleset.overlays:
+        if option.word == "optional rule" and not option.on and (variant := with_option(job, option)):
+            topics += [
+                replace(each, entry=replace(each.entry, sort=f"with {option.name}"))
+                for each in Discretion(variant).withheld
+                if str(each.entry) not in known
+            ]
+    return topics
+
+
+def _strategies(job: Job) -> list[Topic | Terms]:
+    ruleset, topics = job.ruleset, []
+    for strategy in ruleset.strategies:
+        sheets = (*job.teams, *ruleset.ready_teams)
+        if players := dict.fromkeys(
+            each.name for each in sheets if usual_strategy(ruleset, each) == strategy.name
+        ):
+            topics.append(Topic(replace(strategy_entry(strategy, ruleset), sort=listed(players))))
+    terms: dict[Field | Formula, Entry] = {}
+    waiting = [each for one in topics for each in one.entry.mentions()]
+    for each in waiting:
+        if isinstance(each, Field | Formula) and not (each in terms or each in job.entries):
+            terms[each] = explain(each, ruleset)
+            waiting += terms[each].mentions()
+    return [*topics, Terms("Their Own Terms", list(terms.values()))]

@@ -1,0 +1,1 @@
+"""Reference cards, and the game's own decks."""

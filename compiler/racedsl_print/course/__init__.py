@@ -1,0 +1,1 @@
+"""What a game is played on, and its tokens."""
