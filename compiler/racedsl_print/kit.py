@@ -45,7 +45,7 @@ class Document(NamedTuple):
 
 
 def documents(job: Job, only: Collection[str] = AIDS) -> Iterator[Document]:
-    """The players' handouts, the rulebook, the GM's pages and the decks, each made only when it is asked for."""
+    """Each is made only when it is asked for, so that the first can be printed meanwhile."""
     plans: dict[Reader, dict[str, Pages | None]] = {
         "players": {name: aid.for_players for name, aid in AIDS.items() if name not in ("rulebook", "decks")},
         "rulebook": {"rulebook": AIDS["rulebook"].for_players},

@@ -8,7 +8,8 @@ import pypdfium2
 import pytest
 
 from racedsl.loading import load_game, load_texts
-from racedsl_print import cards, decks
+from racedsl_print.cards import decks
+from racedsl_print.cards import reference as cards
 from racedsl_print.cards.fitting import SMALLEST_POINTS, Face, playing_faces, reference_faces
 from racedsl_print.cards.imposition import PlayingCard, deck_pages, reference_pages
 from racedsl_print.cards.marks import Text

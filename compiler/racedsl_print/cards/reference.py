@@ -14,11 +14,11 @@ from racedsl_print.cards.faces import Card, Pair, Part, Strip, in_strips
 from racedsl_print.cards.fitting import reference_faces
 from racedsl_print.cards.imposition import reference_pages
 from racedsl_print.cards.pages import FOR_THE_GM, pages_html
-from racedsl_print.cards.sides import sides_of_actions
 from racedsl_print.cards.typical_dice import Rollers, chance, rollers, typical_dice
 from racedsl_print.figures import column_figure, figure
 from racedsl_print.job import Job
 from racedsl_print.lines import Line, lines_of
+from racedsl_print.relevance import sides_of_actions
 from racedsl_print.targets import Across, across, actions, allowed, check_of, ladder_fields, rolls_across
 
 _TO_A_STRIP = 6

@@ -6,7 +6,7 @@ from functools import cached_property
 from racedsl.english.courses import course_terms
 from racedsl.english.prose import finished
 from racedsl.model.courses import Course
-from racedsl_print import strips
+from racedsl_print.course import strips
 from racedsl_print.course.battlefields import mats, overview
 from racedsl_print.course.boards import board_pages
 from racedsl_print.course.drawing import Heading, Piece, height_of

@@ -8,7 +8,7 @@ from racedsl.model.constants import Known
 from racedsl.model.kinds import Audience, Field, Ladder
 from racedsl.model.ruleset import Adjustable, Feature, Offer, Procedure
 from racedsl_print.job import Job
-from racedsl_print.sheets.relevance import changing_stats, out_of_reach
+from racedsl_print.relevance import changing_stats, out_of_reach
 
 _MOST_TO_TICK = 12
 

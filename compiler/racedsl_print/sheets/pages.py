@@ -16,11 +16,11 @@ from racedsl.model.sheets import Sheet
 from racedsl.syntax.team_words import team_words
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
+from racedsl_print.relevance import changing_stats
 from racedsl_print.sheets.holdings import powers
 from racedsl_print.sheets.layout import compact, laid_out
 from racedsl_print.sheets.members import kept_fields, member_list, shared_list
 from racedsl_print.sheets.parts import Placer, TeamSheet
-from racedsl_print.sheets.relevance import changing_stats
 
 _MOST_LOGGED = 5
 _FOR_THE_GM = "For the GM only"

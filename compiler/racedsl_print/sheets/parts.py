@@ -10,10 +10,10 @@ from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl_print.figures import column_figure, figure
 from racedsl_print.job import Job
+from racedsl_print.relevance import changing_stats, watches
 from racedsl_print.sheets.boxes import MOST_BOXES
 from racedsl_print.sheets.holdings import TickList, Zone, loadout, zone
 from racedsl_print.sheets.members import MemberList
-from racedsl_print.sheets.relevance import changing_stats, watches
 
 _MOST_SLOTS = 6
 _LONGEST_SCORE = 6

@@ -7,7 +7,7 @@ from functools import lru_cache
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.constants import Known, value_if_known
-from racedsl.model.kinds import Declared, Field, Kind
+from racedsl.model.kinds import Declared, Field, Kind, Ladder
 from racedsl.model.ruleset import Check, Offer, Procedure, Ruleset, Table, Trigger
 from racedsl.model.setting_up import written_by
 from racedsl.model.walk import everything_in, parts_of, within
@@ -58,6 +58,19 @@ def out_of_reach(ruleset: Ruleset, known: Known) -> set[Declared]:
         order = [*ruleset.setup, ruleset.round, *ruleset.ending, ruleset.turn, *ruleset.triggers]
         follow([order, cards, spaces, by_the_gm], True)
     return {each for each, _ in seen if (each, True) not in seen}
+
+
+def sides_of_actions(ruleset: Ruleset) -> dict[Declared, list[str]]:
+    """The names of the sides, for each action that some other side never comes to."""
+    found: dict[Declared, list[str]] = {}
+    for stat in ruleset.team.fields.values():
+        is_fixed = stat.given and not stat.audience and stat not in changing_stats(ruleset)
+        if is_fixed and isinstance(ladder := stat.type, Ladder):
+            barred = {name: out_of_reach(ruleset, {stat: rung}) for rung, name in enumerate(ladder.rungs)}
+            for action in (each for each in ruleset.procedures if each.word == "action"):
+                if 0 < len(sides := [name for name in barred if action not in barred[name]]) < len(barred):
+                    found.setdefault(action, sides)
+    return found
 
 
 def _may_be_among(teams: x.Expression | None, known: Known) -> bool:
