@@ -77,7 +77,7 @@ def test_a_web_page_needs_no_other_file(racedsl):
 
 
 def ink_of(path):
-    picture = pypdfium2.PdfDocument(path)[0].render(scale=1).to_pil()
+    picture = pypdfium2.PdfDocument(path)[0].render(scale=2).to_pil()
     return picture, 255 - picture.convert("L").resize((1, 1), Image.BOX).getpixel((0, 0))
 
 

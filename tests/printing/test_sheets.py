@@ -135,7 +135,7 @@ def test_each_member_of_a_group_has_boxes_within_the_cell(points, members, boxes
 
 def test_starting_values_are_worked_out(page_texts, orchard):
     filled, blank = page_texts(orchard, "sheets", orchard.ready_teams[:1])
-    assert "The highest Nerve of Pickers. 4" in filled and "Imp × 3 2" in filled
+    assert "The highest Nerve among Pickers. 4" in filled and "Imp × 3 2" in filled
     assert "Pickers. 4" not in blank and "Starts at Nerve + 2" in blank
 
 
