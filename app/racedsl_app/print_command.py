@@ -1,5 +1,6 @@
 """The `print` command."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ _AIDS = "sheets, tables, course, tokens, cards, decks, rulebook or screen"
 
 
 def print_kit(
+    context: typer.Context,
     game: GameArgument,
     folder: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
@@ -44,6 +46,10 @@ def print_kit(
     """Make everything for the table: sheets, cards, tables, the course, a rulebook and a GM screen."""
     from racedsl_print.pressroom import Pressroom
 
+    # What is made here is nearly all kept to the end, so looking for garbage only slows it.
+    if not watching:
+        gc.disable()
+        context.call_on_close(gc.enable)
     wanted = _chosen(formats or ["pdf"], ["pdf", "html", "png"], "format")
     # The presses warm up while the game is read.
     with Pressroom(presses=0 if wanted == ["html"] else 1 if only else 2) as room:

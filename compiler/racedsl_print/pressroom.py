@@ -1,5 +1,6 @@
 """Presses in processes of their own, so that a kit's documents are laid out side by side."""
 
+import gc
 import signal
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
@@ -35,6 +36,8 @@ def _press() -> Press:
 
 def _warm_up() -> None:
     _press()
+    # The collector need never go through all that was imported.
+    gc.freeze()
 
 
 def _print(html: str) -> Printed:

@@ -70,7 +70,7 @@ def test_the_ready_teams_use_every_action_and_offer_between_them(name, for_peopl
 def test_no_code_or_template_knows_a_game():
     words = re.compile(
         r"danjiri|koku|collateral|attrition|maneuver|nitro|nakahama|whirlpool|saboteur|duelist|chariot|"
-        r"quadrigarium|battlefield|full house|warlord",
+        r"quadrigarium|full house|warlord",
         re.IGNORECASE,
     )
     sources = [

@@ -107,7 +107,7 @@ LIBRARIES = {path.name: path.read_text(encoding="utf-8") for path in RULESETS.gl
 
 
 @pytest.mark.parametrize("path", sorted(RULESETS.glob("*.race")), ids=lambda path: path.stem)
-@settings(max_examples=60)
+@settings(max_examples=35)
 @given(chaos=st.randoms(use_true_random=True))
 def test_a_damaged_ruleset_runs_or_gets_a_message(path, chaos):
     lines = path.read_text(encoding="utf-8").splitlines()

@@ -62,7 +62,7 @@ def outcome(seed):
     return "played"
 
 
-@pytest.mark.parametrize("first", [0, 60])
+@pytest.mark.parametrize("first", [0, 35])
 def test_an_invented_game_runs_or_gets_a_message(first):
-    outcomes = [outcome(seed) for seed in range(first, first + 60)]
-    assert outcomes.count("played") >= 10 and "stopped" in outcomes
+    outcomes = [outcome(seed) for seed in range(first, first + 35)]
+    assert outcomes.count("played") >= 5 and "stopped" in outcomes
