@@ -179,7 +179,5 @@ def unfired(match: Match, tally: Tally, elsewhere: Counter[Counted]) -> Iterator
         hint = ""
         if elsewhere[each.thing]:
             is_choice = isinstance(each.thing, Procedure | Offer)
-            hint = (
-                f"bots that play {played} never choose it" if is_choice else "it does with other strategies"
-            )
+            hint = f"bots that play {played} never choose it" if is_choice else "other strategies reach it"
         yield Finding("unfired", f"{each.sentence}.", each.span, hint)
