@@ -5,10 +5,10 @@ import pytest
 from racedsl.dice import parse_dice
 from racedsl.engine.attempts import Attempt, Part
 from racedsl.english.contents import contents
-from racedsl.english.declarations import order_of_play
+from racedsl.english.declarations import card_entry, order_of_play
 from racedsl.english.narration import target_in_full
 from racedsl.english.secrecy import VEIL
-from racedsl.loading import load_texts
+from racedsl.loading import load_game, load_texts
 
 TEAM = """
 team
@@ -129,3 +129,63 @@ def test_players_read_no_secret_feature_and_no_line_for_the_gm():
     for secret in ("Loaded Dice", "Fleece", "99", "subtract 7", "spy", "bridge"):
         assert secret in whole and secret not in public
     assert f"Play a hand.\n  {VEIL}\n  Add 1 to your Luck.\n  {VEIL}" in public
+
+
+QUEUE = """
+shared
+  Queue: list of team, starting empty
+extend team
+  Spot = the position in Queue
+"""
+
+
+@pytest.mark.parametrize(
+    ("condition", "english"),
+    [
+        ("Spot is 1", "you are first in the Queue"),
+        ("Spot is at least 3", "you are behind second place in the Queue"),
+        ("the standing is below 4", "you are among the first 3 in the standings"),
+        ("(Queue whose Spot is below Spot of this team) is empty", "that are ahead of you in the Queue"),
+        ("this team is in (Queue with the most Spot)", "with the worst place in the Queue"),
+        ("lowest Gold of the teams is above 2", "every team’s Gold is above 2"),
+        ("lowest Gold of the teams is below 2", "any team’s Gold is below 2"),
+        ("lowest Gold of the teams is 2", "the lowest Gold among the teams is 2"),
+        ("this team is in (Queue whose Gold is above Luck)", "whose Gold is above the same team’s Luck"),
+    ],
+)
+def test_a_comparison(condition, english):
+    assert english in text(game(f"if {condition}: finish", QUEUE))
+
+
+@pytest.mark.parametrize(
+    ("mishap", "english"),
+    [
+        (
+            "add 1 to Gold",
+            "Failure: Unless you count as Soaked, add 1 to your Gold, then add 2 to your Luck.",
+        ),
+        ("set Soaked to yes", "Unless you count as Soaked after that, add 2 to your Luck."),
+    ],
+)
+def test_a_guard_is_said_twice_only_if_its_answer_may_have_changed(mishap, english):
+    more = f"""rule Slip: {mishap}
+check Wade
+  roll d6
+  target 4
+  on failure unless Soaked: Slip
+  on failure unless Soaked: add 2 to Luck
+"""
+    assert english in text(game("make Wade", more))
+
+
+def test_ending_the_turn_does_not_skip_what_comes_after():
+    rest = "rule Rest\n  add 1 to Gold\n  end the turn\nafter Rest: add 1 to Luck\n"
+    english = "End the turn, but still do whatever comes after Rest.\n  After Rest: Add 1 to your Luck."
+    assert english in text(game("Rest", rest))
+
+
+def test_a_cards_second_effect_does_not_hang_on_its_first():
+    ruleset = load_game("mass-battle")
+    cards = {card.name: card for deck in ruleset.decks for card in deck.cards}
+    both, one = (str(card_entry(cards[each], ruleset)) for each in ("The Ancestors Wake", "Seize the Ridge"))
+    assert "Whether or not there was anything to choose, add 5" in both and "Whether" not in one

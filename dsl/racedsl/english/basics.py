@@ -174,7 +174,9 @@ class Basics:
                 True,
                 "Reading a rule",
                 f"In a rule, “you” is the {Voice(ruleset).team.one} that it is about. "
-                "Follow its steps in order; where one names another rule, follow that and then come back.",
+                "Follow its steps in order; where one names another rule, follow that and then come back."
+                + " A step for each of a list takes them in the order listed, unless it gives another."
+                * self._has(s.Each),
             ),
             (
                 any(each.order for each in turns),
@@ -220,14 +222,15 @@ class Basics:
             (
                 self._has(s.Ask, s.Menu, s.Vote, s.PickAtRandom),
                 "Nothing to choose",
-                "If a choice has no possible answer, its rule ends there, and an "
-                "action that opens with such a "
-                "choice cannot be taken. A team with no action allowed does nothing.",
+                "If a choice has no possible answer, its rule ends there, and whatever sent you to it "
+                "carries on. An action that opens with such a choice cannot be taken. "
+                "A team with no action allowed does nothing.",
             ),
             (
                 self._has(s.EndTurn),
                 "Ending a turn",
-                "When a step ends the turn, skip the remaining steps of that rule and of the turn.",
+                "When a step ends the turn, skip the remaining steps of that rule and of the turn. "
+                "Whatever is said to come after that rule, or as a turn ends, still happens.",
             ),
             (
                 self._has(s.LoseTurns),

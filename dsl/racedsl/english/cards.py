@@ -27,8 +27,10 @@ def card_step(step: s.Deal | s.Put | s.Take | s.Gather | s.Play, voice: Voice) -
         case s.Take(things=things, target=target):
             return phrase("remove ", enclosed(things, voice), " from ", noun(target, voice))
         case s.Gather(zone=zone):
+            back = "shuffle" if zone.field.audience is Audience.GM else "put"
+            cards = phrase("collect all the cards that ", noun(zone, voice), " started with")
             return phrase(
-                "shuffle all the cards of ", noun(zone, voice), " back into it, as they were at the start"
+                cards, f" from wherever they lie, undo any changes to them, and {back} them back into it"
             )
         case s.Play(team=team, card=card):
             return phrase(

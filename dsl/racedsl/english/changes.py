@@ -33,6 +33,15 @@ def assignment(step: s.Assign, voice: Voice) -> Draft:
         if is_agent(target.field) and target.field.kind is not voice.ruleset.shared and not copied:
             state = being(owner, target.field, voice, denied=is_nothing, now=True)
             return Draft(phrase(state, " ", "anyone" if is_nothing else noun(value, voice), until))
+        if (
+            is_agent(target.field)
+            and isinstance(value, x.FieldRead)
+            and noun(value.owner, voice) == owner
+            and target.field.kind is not voice.ruleset.shared
+        ):
+            state = being(owner, target.field, voice, now=True)
+            whoever = phrase(" whoever ", "you are " if owner == YOU else "it is ", name(value.field))
+            return Draft(phrase(state, whoever, " (or by nobody, if there is no one)", until))
         if is_nothing and target.field.kind is not voice.ruleset.shared:
             has = " now have no " if owner == YOU else " now has no "
             return Draft(phrase(owner, has, name(target.field), until))

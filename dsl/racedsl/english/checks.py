@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from racedsl.english.adjustments import proviso
 from racedsl.english.changes import valued
-from racedsl.english.expressions import cases, enclosed, noun
-from racedsl.english.prose import Draft, Phrase, name, phrase
+from racedsl.english.expressions import cases, enclosed, kind_name, noun
+from racedsl.english.prose import Draft, Phrase, name, phrase, with_article
 from racedsl.english.voice import Voice, steps_in
 from racedsl.english.wording import EACH_SIDE
 from racedsl.model import statements as s
@@ -44,12 +44,35 @@ def _own_roll(check: Check, voice: Voice) -> Phrase:
     return Phrase(tuple(its.runs[0] if run in own.runs else run for run in dice.runs)).swapped(its, own)
 
 
-def _contest(check: Check, voice: Voice) -> Phrase:
+def is_among_many(check: Check, voice: Voice) -> bool:
     uses = [
         step for step in steps_in(voice.ruleset) if isinstance(step, s.Make | s.Hold) and step.check is check
     ]
-    rolls = phrase("each side rolls ", _own_roll(check, voice))
-    if uses and all(isinstance(step, s.Hold) for step in uses):
+    return bool(uses) and all(isinstance(step, s.Hold) for step in uses)
+
+
+def among_many(draft: Draft, check: Check, voice: Voice) -> Draft:
+    """Such a contest has no sides, so those who roll are called what they are."""
+    kind = check.subject or voice.ruleset.team
+    one, its = kind_name(kind, voice), voice.team.its if kind is voice.ruleset.team else "its"
+    instead = {
+        "each side": f"each {one}",
+        "that side": f"that {one}",
+        "a side": str(with_article(one)),
+        "its own ": f"{its} own ",
+        "its ": f"{its} ",
+    }
+    runs = (
+        replace(run, text=instead.get(run.text, run.text)) if run.style == "words" else run
+        for run in draft.text.runs
+    )
+    steps = tuple(among_many(each, check, voice) for each in draft.steps)
+    return replace(draft, text=Phrase(tuple(runs)), steps=steps)
+
+
+def _contest(check: Check, voice: Voice) -> Phrase:
+    rolls = phrase(EACH_SIDE, " rolls ", _own_roll(check, voice))
+    if is_among_many(check, voice):
         return phrase(rolls, ". The highest total comes first, and those who tie roll again")
     return phrase(rolls, ". The higher total wins; on a tie, neither does")
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from racedsl.dice import Dice
-from racedsl.english import expressions
-from racedsl.english.prose import NOTHING, Phrase, joined, name, phrase, series, with_article
+from racedsl.english import expressions, positions
+from racedsl.english.grammar import singular
+from racedsl.english.prose import NOTHING, Phrase, Run, joined, name, phrase, series, with_article
 from racedsl.english.states import adjective, being, is_agent, possession
 from racedsl.english.voice import YOU, Voice
 from racedsl.english.wording import (
@@ -64,8 +65,32 @@ def qualifier(key: x.Key, voice: Voice) -> Phrase:
         return phrase("(but only if ", clause(key.measure, voice), ")")
     match key.measure:
         case x.Operation(op=test, operands=(left, right)) if test in COMPARISONS and _looks_at_item(left):
-            return phrase("whose ", _comparison(test, left, right, voice).without("the "))
+            return _compared(test, left, right, voice)
     return phrase("for which ", clause(key.measure, voice))
+
+
+def _compared(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
+    """A qualifier that compares something of each item's."""
+    place = positions.position(left, voice)
+    if place and isinstance(place.holder, x.Item) and (where := positions.placed(op, place, right, voice)):
+        return phrase("that are ", where)
+    match left, right:
+        case x.Operation(op=Op.COUNT, operands=(x.FieldRead(owner=owner, field=field),)), _ if (
+            op in _HOW_MANY and (count := voice.value(right)) and field.name.endswith("s")
+        ):
+            had = phrase(literal(count, Basic.NUMBER), " ", field_name(field))
+            if count == 1:
+                had = phrase("one ", Phrase((Run(singular(field.name), "name", field),)))
+            if isinstance(owner, x.Item):
+                return phrase("with ", _HOW_MANY[op], had)
+            if isinstance(owner, x.FieldRead) and isinstance(owner.owner, x.Item):
+                return phrase("whose ", field_name(owner.field), " has ", _HOW_MANY[op], had)
+        case x.FieldRead(owner=x.Item(type=kind)), x.FieldRead(owner=x.Item() as item, field=field) if (
+            item.type is kind
+        ):
+            own = phrase("the same ", expressions.kind_name(kind, voice), "’s ", field_name(field))
+            return phrase("whose ", _is(left, voice), COMPARISONS[op][0], own)
+    return phrase("whose ", _comparison(op, left, right, voice).without("the "))
 
 
 def _looks_at_item(measure: x.Expression) -> bool:
@@ -132,6 +157,10 @@ def superlative(key: x.Key, voice: Voice) -> Phrase:
         if isinstance(key.measure.type, Ladder) or key.measure.type is Basic.HAND
         else ("least", "most")
     )
+    place = positions.position(key.measure, voice)
+    is_built_in = isinstance(key.measure, x.FieldRead) and key.measure.field.built_in
+    if place and isinstance(place.holder, x.Item) and not is_built_in:
+        return phrase("the worst" if key.word == "most" else "the best", " place in ", place.order)
     if isinstance(key.measure, x.FieldRead):
         words = _SUPERLATIVES.get(key.measure.field.name, words)
     return phrase(
@@ -250,7 +279,17 @@ def _comparison(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -
 def _idiom(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
     """The comparisons that English has its own way to say. Nothing for the rest."""
     known, other = voice.value(right), expressions.noun(right, voice, Grip.SUM)
+    if (place := positions.position(left, voice)) and (where := positions.placed(op, place, right, voice)):
+        return phrase(_is(place.holder, voice), where)
     match left, right:
+        case x.Operation(
+            op=Op.LOWEST | Op.HIGHEST as end,
+            operands=(
+                x.Projection(source=x.FactRead(fact=x.Fact.TEAMS), value=x.FieldRead(owner=x.Item()) as stat),
+            ),
+        ), _ if op in (Op.ABOVE, Op.AT_LEAST, Op.BELOW, Op.AT_MOST):
+            whose = "every" if (end is Op.LOWEST) == (op in (Op.ABOVE, Op.AT_LEAST)) else "any"
+            return phrase(f"{whose} {voice.team.one}’s ", _comparison(op, stat, right, voice))
         case x.FactRead(fact=x.Fact.ROUND), _ if op in _ROUNDS and known is not None:
             if known == 0 and op is Op.IS:
                 return phrase("the first round has not begun")

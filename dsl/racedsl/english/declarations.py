@@ -8,7 +8,7 @@ from typing import assert_never
 from racedsl.english.adjustments import adjustments, bonus, changed_by, times
 from racedsl.english.cards import deck_in_words, hand_rules
 from racedsl.english.changes import valued
-from racedsl.english.checks import grades_of, pool_of, roll_of
+from racedsl.english.checks import among_many, grades_of, is_among_many, pool_of, roll_of
 from racedsl.english.clauses import clause, qualifier, superlative
 from racedsl.english.courses import course_terms
 from racedsl.english.expressions import cases, noun, written
@@ -105,6 +105,11 @@ def explain(
                 apart = "the two rolls" if declared.contest else f"the roll and the {voice.aim}"
                 details += (Draft(phrase(f"the difference between {apart}"), label=phrase("Margin")),)
             steps = [Draft(roll_of(declared, voice), details)]
+            steps = (
+                [among_many(each, declared, voice) for each in steps]
+                if is_among_many(declared, voice)
+                else steps
+            )
         case Offer():
             sort = "after a roll" if declared.afterwards else "before a roll"
             allowed_on = (
@@ -367,6 +372,14 @@ def _side_apart(condition: x.Expression, voice: Voice) -> tuple[Phrase, x.Expres
     return Phrase(), condition
 
 
+def _overrun(key: x.Key, teams: x.Expression) -> Phrase:
+    """A finisher's distance left is 0 or less, which nobody would call a distance to the finish."""
+    match key.measure, teams:
+        case x.FieldRead(field=Field(name="distance left")), x.FactRead(fact=x.Fact.FINISHERS):
+            return phrase("who went ", "farthest" if key.word == "least" else "least far", " past the finish")
+    return Phrase()
+
+
 def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
     if ruleset.ranking is None:
         return None
@@ -374,7 +387,7 @@ def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
     first, *others = (
         phrase("putting first those ", qualifier(key, voice))
         if key.word == "whose"
-        else superlative(key, voice)
+        else _overrun(key, ruleset.ranking.teams) or superlative(key, voice)
         for key in ruleset.ranking.keys
     )
     ties = phrase(". Break ties by ", joined(others, ", then by ")) if others else ""

@@ -69,9 +69,14 @@ def _noun(expression: x.Expression, voice: Voice) -> tuple[Phrase, Grip]:
         case x.FormulaUse(formula=formula, arguments=arguments):
             using = handed(formula.inputs, arguments, voice)
             plain = voice.bare or formula.value.type is Basic.YES_NO or formula.name.startswith("The ")
-            words = phrase(
-                "" if plain else "the ", name(formula), phrase(" (with ", using, ")") if using else ""
-            )
+            given = phrase(" (with ", using, ")") if using else Phrase()
+            if (
+                len(arguments) == 1
+                and isinstance(arguments[0].type, Kind)
+                and formula.value.type is not Basic.YES_NO
+            ):
+                given = phrase(" for ", noun(arguments[0], voice, Grip.WORD))
+            words = phrase("" if plain else "the ", name(formula), given)
         case x.Projection(source=source, value=inner):
             each = noun(inner, voice).without("the ")
             return phrase("the ", each, " of ", noun(source, voice)), grip_of(source, voice)
@@ -135,6 +140,9 @@ def _conditional(operation: x.Operation, voice: Voice) -> Phrase:
     value, condition, otherwise = operation.operands
     if voice.value(value) is not None and voice.value(otherwise) is not None and "," not in f"{first}{last}":
         return phrase(first, " if ", when, ", or else ", last)
+    match otherwise:
+        case x.Operation(op=Op.WITHOUT, operands=(whole, part)) if enclosed(whole, voice) == first:
+            return phrase(first, " (but ", noun(part, voice), " only if ", when, ")")
     match condition:
         case x.Operation(op=Op.IS, operands=(tested, x.Constant(value=()))) if noun(tested, voice) == last:
             if (
@@ -361,6 +369,9 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
             for fixed in (0, 1):
                 if voice.value(operands[fixed]) is not None:
                     return phrase(part(1 - fixed), f", but at {limit} ", part(fixed)), Grip.LOOSE
+            if grip_of(operands[1], voice) is Grip.SUM and grip_of(operands[0], voice) is Grip.WORD:
+                # "The lower of A and B plus 1" leaves it open what the 1 is added to.
+                return phrase(part(0), f", but at {limit} ", part(1)), Grip.LOOSE
             return phrase(f"the {which} of ", part(0), " and ", part(1)), Grip.LOOSE
         case Op.KEEP:
             if len(str(count(0))) <= _LONGEST_POOL:
@@ -397,6 +408,9 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
             if isinstance(cards := operands[0], x.Selection) and (called := _only_called(cards)):
                 return phrase(a_card(called), " from ", noun(cards.source, voice)), Grip.SUM
             end = phrase(f"the {op.name.lower()} of ", part(0, Grip.LOOSE))
+            if part(0).runs[0].text == "every ":
+                rest = part(0).without("every ").swapped(phrase(" but "), phrase(" other than "))
+                end = phrase(f"the {op.name.lower()} ", rest)
             return end, grip_of(operands[0], voice)
         case Op.REVERSE:
             return phrase(part(0, Grip.LOOSE), " in reverse order"), Grip.SUM
@@ -416,7 +430,8 @@ def _operation(operation: x.Operation, voice: Voice) -> tuple[Phrase, Grip]:
             whole = operands[0].type.item if isinstance(operands[0].type, ListOf) else None
             if isinstance(whole, Ladder) and voice.value(operands[0]) == tuple(range(len(whole.rungs))):
                 return phrase("every ", name(whole), " but ", part(1)), Grip.SUM
-            return phrase(part(0), " other than ", part(1)), Grip.SUM
+            again = isinstance(operands[0], x.Operation) and operands[0].op is Op.WITHOUT
+            return phrase(part(0), " and " if again else " other than ", part(1)), Grip.SUM
         case Op.IS | Op.IS_NOT | Op.ABOVE | Op.BELOW | Op.AT_LEAST | Op.AT_MOST:
             return phrase("whether ", clauses.clause(operation, voice)), Grip.LOOSE
         case Op.IN | Op.NOT_IN | Op.EITHER | Op.AND | Op.OR | Op.NOT | Op.DOUBLES | Op.TRIPLES:

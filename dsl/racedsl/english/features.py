@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from racedsl.english.adjustments import holds, modified, offered
 from racedsl.english.clauses import clause
-from racedsl.english.expressions import noun
+from racedsl.english.expressions import noun, written
 from racedsl.english.prose import Draft, labelled, name, phrase, with_article
 from racedsl.english.statements import guarded, instructions
+from racedsl.english.states import adjective, being, possession
 from racedsl.english.voice import YOU, Voice, voice_of
-from racedsl.english.wording import phase_name
+from racedsl.english.wording import is_several, phase_name
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Field, Notes
 from racedsl.model.ruleset import Adjustable, Check, Feature, Passage, Procedure, Ruleset
@@ -55,12 +56,22 @@ def _passages(feature: Feature, ruleset: Ruleset) -> Iterator[tuple[str, Procedu
 
 
 def _replacement(field: Field, value: x.Expression, ruleset: Ruleset) -> Draft:
+    """The stat's own flavour comes too, since its name alone does not say what the feature is for."""
     voice = Voice(ruleset)
-    if field.type is not Basic.YES_NO:
-        return Draft(phrase("your ", name(field), " is ", noun(value, voice)))
     known = voice.value(value)
-    when = phrase(" if ", clause(value, voice)) if known is None else ""
-    return Draft(phrase(name(field), " does not apply" if known is False else " applies", when))
+    when = phrase(" if ", clause(value, voice)) if known is None and field.type is Basic.YES_NO else ""
+    if field.type is not Basic.YES_NO:
+        stat, (usual, _) = phrase("your ", name(field)), usual_formula(field, ruleset)
+        instead = (
+            phrase(" instead of ", noun(usual, voice)) if usual and voice.value(usual) is not None else ""
+        )
+        text = phrase(stat, " are " if is_several(stat) else " is ", noun(value, voice), instead)
+    elif field.kind is ruleset.team and (adjective(field) or possession(field)):
+        text = phrase(being(YOU, field, voice, denied=known is False), when)
+    else:
+        text = phrase(name(field), " does not apply" if known is False else " applies", when)
+    gloss = " ".join(written(each, voice) for each in field.notes.flavour if known is not False)
+    return Draft(phrase(text, f". {gloss}" * bool(gloss)))
 
 
 def _adjustments(feature: Feature, rule: Adjustable, voice: Voice) -> Iterator[Draft]:

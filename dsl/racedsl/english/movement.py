@@ -14,6 +14,10 @@ from racedsl.model import statements as s
 
 def move(step: s.Move, voice: Voice) -> Phrase:
     who, far = noun(step.team, voice), distance(step.distance, voice)
+    match step.distance:
+        case x.FieldRead(owner=owner, field=field) if field.built_in and field.name == "distance ahead":
+            if noun(owner, voice) == who and not step.backward and not step.toward:
+                return phrase(verb(who, "move"), " up to the next place")
     if step.toward:
         return phrase(verb(who, "move"), " toward ", noun(step.toward, voice), " by up to ", far)
     by = " " if far.runs[0].style == "number" and len(far.runs) == 3 else " by "

@@ -119,9 +119,11 @@ def vote(step: s.Vote, voice: Voice) -> Draft:
 def share(step: s.Share, voice: Voice) -> Draft:
     among = phrase(noun(step.amount, voice, Grip.SUM), " among ", noun(step.holders, voice))
     text = phrase("share ", among, " as you like; each subtracts their part from their ", name(step.field))
-    return Draft(text, tuple(_split(split, voice) for split in step.splits), simple=False)
+    advice = ". What follows is only advice" * bool(step.splits)
+    return Draft(phrase(text, advice), tuple(_split(split, voice) for split in step.splits), simple=False)
 
 
 def _split(split: s.Split, voice: Voice) -> Draft:
     order = joined((qualifier(key, voice) for key in split.keys), ", and of these from those ")
-    return Draft(phrase("you might take each point in turn from those ", order), label=name(split.name))
+    label = phrase("Suggested way (", name(split.name), ")")
+    return Draft(phrase("take each point in turn from those ", order), label=label)

@@ -11,6 +11,7 @@ from racedsl.english.cards import card_step
 from racedsl.english.changes import assignment, lasting, shift, valued
 from racedsl.english.checks import grades_of, pool_of, roll_of
 from racedsl.english.clauses import clause
+from racedsl.english.consequences import may_change
 from racedsl.english.expressions import enclosed, grip_of, kind_name, noun, quoted, written
 from racedsl.english.movement import jump, move
 from racedsl.english.naming import plainly
@@ -33,6 +34,7 @@ from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, ListOf
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Adjustable, Check, Headed, Procedure
+from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
 _RESULTS = {"success": "Success", "failure": "Failure", "a tie": "Tie"}
@@ -63,7 +65,25 @@ _CONTESTANTS = {"success": "the winner", "failure": "the loser"}
 
 
 def instructions(block: s.Block, voice: Voice) -> list[Draft]:
-    return [draft for step, told_in in plainly(block, voice) for draft in _statement(step, told_in)]
+    drafts: list[Draft] = []
+    may_be_cut_short = False
+    for step, told_in in plainly(block, voice):
+        told = _statement(step, told_in)
+        if may_be_cut_short and told and not told[0].label:
+            lead = "whether or not there was anything to choose, "
+            told[0] = replace(told[0], text=phrase(lead, told[0].text), simple=False)
+        drafts += told
+        may_be_cut_short = voice.in_brief and _is_a_choice_in_place(step, told)
+    return drafts
+
+
+def _is_a_choice_in_place(step: s.Statement, told: list[Draft]) -> bool:
+    """Having nothing to choose ends a rule, and a reader cannot see where one that is told in place ends."""
+    if not isinstance(step, s.Call) or any(
+        run.about is step.procedure for each in told for run in each.text.runs
+    ):
+        return False
+    return any(isinstance(each, s.Ask) and isinstance(each.form, s.OneOf) for each in step.procedure.block)
 
 
 def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
@@ -101,7 +121,7 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
         case s.Prose(text=text):
             return [Draft(phrase(written(text, voice)), simple=False)]
         case s.EndTurn():
-            return do("end the turn")
+            return do("end the turn", _still_to_come(voice))
         case s.LoseTurns(team=team, count=count):
             turns = (
                 phrase("a turn")
@@ -153,7 +173,7 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             return do(who, drop, " as ", quoted(reason, voice)) if reason else do(who, finish)
         case s.EndGame(ending=ending, winners=winners):
             told = phrase(" as ", quoted(ending, voice)) if ending and voice.value(ending) else ""
-            if ending and not told:
+            if ending and not told and any(isinstance(part, str) and part for part in ending.parts):
                 told = phrase(" (", quoted(ending, voice), ")")
             return do("the game ends", told, phrase(", and ", _winning(winners, voice)) if winners else "")
         case s.Menu():
@@ -191,13 +211,25 @@ def _statement(step: s.Statement, voice: Voice) -> list[Draft]:
             assert_never(step)
 
 
+def _still_to_come(voice: Voice) -> Phrase:
+    """Ending a turn does not skip what comes after its rule. A secret is not even hinted at."""
+    rules = [
+        name(rule)
+        for rule in voice.ruleset.procedures
+        if rule in voice.folding and any(not (each.feature and each.feature.secret) for each in rule.after)
+    ]
+    return phrase(", but still do whatever comes after ", series(rules)) if rules else Phrase()
+
+
 def _say(step: s.Say, voice: Voice) -> Draft:
     inserts = (part for part in step.text.parts if not isinstance(part, str))
     secrets = [noun(part, voice) for part in inserts if reads_of(part).audience is not Audience.EVERYONE]
     if step.reveals and secrets:
         return Draft(phrase("reveal ", series(secrets), " to everyone"))
     audience = Audience.EVERYONE if step.reveals else step.audience
-    text = phrase(_LISTENERS[audience], quoted(step.text, voice))
+    has_blanks = any(not isinstance(part, str) and voice.value(part) is None for part in step.text.parts)
+    lead = "fill in the brackets and " * (has_blanks and audience is Audience.EVERYONE)
+    text = phrase(lead + _LISTENERS[audience], quoted(step.text, voice))
     return Draft(text, simple=False, private=audience is not Audience.EVERYONE)
 
 
@@ -306,7 +338,11 @@ def procedure_steps(procedure: Procedure, voice: Voice) -> list[Draft]:
         [each.block for each in passages if not each.feature]
         for passages in (procedure.before, procedure.after)
     )
-    return [step for block in (*before, procedure.block, *after) for step in instructions(block, voice)]
+    steps = [step for block in (*before, procedure.block) for step in instructions(block, voice)]
+    last = [step for block in after for step in instructions(block, voice)]
+    if any(isinstance(each, s.EndTurn) for each in within(procedure.block)):
+        last = labelled(phrase("After ", name(procedure.name)), last)
+    return steps + last
 
 
 def _call(step: s.Call, voice: Voice) -> list[Draft]:
@@ -343,10 +379,10 @@ def _make(step: s.Make, voice: Voice) -> Draft:
         )
     else:
         text = phrase(verb(who, "make"), " ", with_article(name(check)), " check")
-    within = [step.within] if step.within else []
-    details = adjustments(within, voice)
+    around = [step.within] if step.within else []
+    details = adjustments(around, voice)
     results = [(outcome, voice) for outcome in step.outcomes]
-    in_full = (bool(check.parameters) or any(each.word == "action" for each in within)) and voice.may_fold(
+    in_full = (bool(check.parameters) or any(each.word == "action" for each in around)) and voice.may_fold(
         check
     )
     if not in_full:
@@ -359,13 +395,13 @@ def _make(step: s.Make, voice: Voice) -> Draft:
             if argument.type is voice.ruleset.team:
                 text = phrase(text, f" {parameter.preposition} ", noun(argument, voice))
         text = phrase(text, ": ", roll_of(check, inner))
-        details = pool_of(check, inner) + adjustments([check, *within], inner) + grades_of(check, inner)
+        details = pool_of(check, inner) + adjustments([check, *around], inner) + grades_of(check, inner)
         if check.contest:
             details += outcomes_of(check, inner)
         else:
             results = [*((outcome, inner) for outcome in check.outcomes), *results]
     details += _outcomes(results, _OWN_SIDE if check.contest else _RESULTS)
-    details += see_also([check, *within], voice) if in_full else []
+    details += see_also([check, *around], voice) if in_full else []
     return Draft(text, tuple(details), simple=not in_full)
 
 
@@ -385,15 +421,35 @@ def outcomes_of(check: Check, voice: Voice) -> list[Draft]:
     return _outcomes([(each, voices.get(each.result, voice)) for each in check.outcomes], _SIDES)
 
 
+def _in_a_row(outcomes: list[tuple[s.Outcome, Voice]]) -> list[Draft]:
+    """A guard that comes twice running is said once, unless the steps between may change its answer."""
+    groups: list[tuple[Phrase, list[Draft]]] = []
+    last_lead: Phrase = Phrase()
+    last_block: s.Block = ()
+    for each, voice in outcomes:
+        guard = each.guard if holds(each.guard, voice) is None else None
+        lead = proviso(guard, voice) if guard else Phrase()
+        steps = guarded(None if guard else each.guard, each.block, voice)
+        if not guard or lead != last_lead:
+            groups.append((lead, steps))
+        elif may_change(last_block, guard.condition, voice.ruleset):
+            groups.append((phrase(lead, " after that"), steps))
+        else:
+            groups[-1][1].extend(steps)
+        last_lead, last_block = lead, each.block
+    return [draft for lead, steps in groups for draft in (under(lead, steps) if lead else steps)]
+
+
 def _outcomes(outcomes: list[tuple[s.Outcome, Voice]], labels: dict[str, str]) -> list[Draft]:
     outcomes = [(each, voice) for each, voice in outcomes if not each.feature]
     drafts = []
     for result, label in labels.items():
-        by_grades: dict[tuple[str, ...], list[Draft]] = {}
+        by_grades: dict[tuple[str, ...], list[tuple[s.Outcome, Voice]]] = {}
         for each, voice in outcomes:
             if each.result == result:
-                by_grades.setdefault(each.grades, []).extend(guarded(each.guard, each.block, voice))
-        for grades, steps in by_grades.items():
+                by_grades.setdefault(each.grades, []).append((each, voice))
+        for grades, alike in by_grades.items():
+            steps = _in_a_row(alike)
             plain = f"Any {label.lower()}" if len(by_grades) > 1 else label
             called = " or ".join(grades) if all(grades) else f"Any other {label.lower()}"
             drafts += labelled(phrase(called or plain), steps)
