@@ -48,6 +48,10 @@ class LadderColumn:
     note: str
     cells: list[str]
 
+    @property
+    def is_prose(self) -> bool:
+        return any(len(each.split()) > 4 for each in self.cells)
+
 
 @dataclass(frozen=True)
 class LadderTable:
