@@ -1,11 +1,11 @@
 """Each roll's TN, worked out at every rung of a ladder that it depends on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from racedsl.english.adjustments import holds
 from racedsl.english.expressions import noun, written
-from racedsl.english.voice import Voice
+from racedsl.english.voice import Voice, target_word
 from racedsl.english.wording import Grip
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Field, Ladder
@@ -22,7 +22,7 @@ class Across:
 
     rolled: Procedure | Check
     what: str
-    """The heading: "TN", or "Roll" where what changes is a bonus to the dice."""
+    """The heading: "TN" or "DC", or "Roll" where what changes is a bonus to the dice."""
     figures: tuple[str | None, ...]
     """None where the action is not allowed."""
     rest: str
@@ -31,6 +31,14 @@ class Across:
     """The modifiers that are in the figures already."""
     totals: tuple[int, ...] = ()
     """The figures as numbers."""
+
+    @property
+    def is_target(self) -> bool:
+        return self.what != "Roll"
+
+
+def word_for_targets(checks: Iterable[Check]) -> str:
+    return " or ".join(sorted({target_word(each) for each in checks}, reverse=True))
 
 
 def ladder_fields(job: Job) -> dict[Field, Ladder]:
@@ -85,7 +93,7 @@ def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Rul
         if len(set(totals)) > 1:
             texts = [figure(each) if part == "target" else signed(figure(each)) for each in totals]
             figures = tuple(None if rung in barred else text for rung, text in enumerate(texts))
-            what = "TN" if part == "target" else "Roll"
+            what = target_word(check) if part == "target" else "Roll"
             return Across(rolled, what, figures, rest, tuple(included), tuple(totals))
     return None
 

@@ -37,3 +37,36 @@ def test_what_has_no_room_is_named(page_texts, tmp_path):
     assert len(pages) <= 2
     assert "Tables and charts: Portents." in " ".join(pages)
     assert "Omen number" not in " ".join(pages)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("rally", ["Transmission Before Cross The Line"]),
+        ("mass-battle", ["Press The step", "Threat:", "Command Dice:", "Maneuver Roll"]),
+    ],
+)
+def test_the_rules_that_are_used_most_get_the_room(page_texts, game, rules):
+    ruleset = load_game(game)
+    text = " ".join(page_texts(ruleset, "screen", ruleset.usual_teams, "letter"))
+    assert [each for each in rules if each not in text] == []
+
+
+def test_a_short_strategy_is_on_the_screen(page_texts):
+    pig = load_game("pig")
+    (page,) = page_texts(pig, "screen", pig.usual_teams)
+    assert "Hold At 20" in page
+
+
+def test_a_target_has_the_authors_word(page_texts, tmp_path):
+    (tmp_path / "ride.race").write_text(
+        'game "Ride" for 1 to 2 teams\nladder Ground\n  | Ground | DC |\n  | Sand | 10 |\n  | Rock | 15 |\n'
+        "team\n  Footing: Ground, starting at Sand\neach round\n  each team in turn: make Ride\n"
+        "  if the round is 3: end the game\ncheck Ride\n  roll d20\n  target DC of Footing\n"
+        "  on success: raise Footing by 1\n"
+    )
+    ruleset = load_game(str(tmp_path / "ride.race"))
+    for aid in ("screen", "tables", "cards"):
+        text = " ".join(page_texts(ruleset, aid))
+        assert "DC" in text
+        assert "TN" not in text

@@ -7,6 +7,7 @@ from racedsl.english.worked_examples import worked_examples
 from racedsl.loading import load_game
 from racedsl_print.book.flowchart import flowchart
 from racedsl_print.book.rulebook import gm_rules_html, rulebook_html
+from racedsl_print.job import Job
 
 HEIST = """
 game "Heist" for 2 to 4 teams
@@ -155,3 +156,41 @@ def test_author_text_stays_text(job_for, written):
     page = rulebook_html(job)
     assert "<img" not in page
     assert text_of(page).count(markup) >= 4
+
+
+def book_of(game):
+    ruleset = load_game(game)
+    job = Job(ruleset, ruleset.usual_teams)
+    return text_of(rulebook_html(job)), text_of(gm_rules_html(job))
+
+
+def test_a_phase_that_makes_everyone_finish_is_the_ending():
+    book, _ = book_of("quadrigarium")
+    opening = book[: book.index("Contents")]
+    assert "round 7" in opening
+    assert "Victory ends the game" in opening
+    assert "Chariot Team" not in opening
+    assert "Each Duelist" in book[book.rindex("Glossary") :]
+
+
+def test_prizes_are_with_the_results_and_raises_are_taken_one_at_a_time():
+    book, appendix = book_of("rally")
+    assert "Voucher: 5 if" in book[book.rindex("Ending and results") : book.rindex("Worked examples")]
+    assert "Take Raises one at a time while the chance of success is above 80%" in appendix
+    assert "In Drive, asked “Who takes the wheel?”" in appendix
+
+
+def test_opponents_have_only_the_choices_and_teams_that_are_printed():
+    ruleset = load_game("danjiri")
+    ronin = [each for each in ruleset.ready_teams if each.name == "Ronin"]
+    appendix = text_of(gm_rules_html(Job(ruleset, ronin)))
+    assert "Bold Ronin" in appendix
+    assert "If No Line Fits" in appendix
+    assert not any(each in appendix for each in ("Void Point", "Daredevils", "Brewers"))
+
+
+@pytest.mark.parametrize("game", ["quadrigarium", "rally"])
+def test_the_endings_beside_the_flowchart_are_printed_once(page_texts, game):
+    pages = page_texts(load_game(game), "rulebook", paper="letter")
+    assert pages[1].startswith("The game at a glance")
+    assert pages[1].count("no team is still") == 1

@@ -248,3 +248,15 @@ def test_the_shared_sheet(market_sheets):
     shared = market_sheets["Shared"]
     assert "Name Across Cry Keeper North South South North" in shared
     assert "Queue 1 2 3 4 Warden" in shared and "Hour Bustle Tests Dusk 5 Wit" in shared
+
+
+def test_a_secrets_slip_has_its_rule(page_texts):
+    ruleset = load_game("fast-times")
+    assert "These fail automatically" in " ".join(
+        page_texts(ruleset, "sheets", ruleset.usual_teams, reader="gm")
+    )
+
+
+def test_a_record_too_short_for_the_game_is_left_out(page_texts):
+    ruleset = load_game("quadrigarium")
+    assert "Round by round" not in page_texts(ruleset, "sheets", ruleset.usual_teams)[0]

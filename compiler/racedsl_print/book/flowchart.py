@@ -1,7 +1,9 @@
 """The order of play, drawn down a page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from racedsl.english.flow import Node, flow
@@ -18,7 +20,8 @@ _LINE = 4.0
 _GAP = 4.5
 _INSET = 4
 _NARROWEST = 40
-_LONGEST_STEP = 170
+_LONGEST_STEP = 510
+_SHORTENED_STEP = 170
 
 
 class Label(NamedTuple):
@@ -49,19 +52,29 @@ def flowchart(ruleset: Ruleset) -> Flowchart | None:
     if not ruleset.round:
         return None
     voice = Voice(ruleset, teamless=True)
-    for depth in (2, 1, 0):
+    for depth, longest in product((2, 1, 0), (_LONGEST_STEP, _SHORTENED_STEP)):
         setup = flow(tuple(step for each in ruleset.setup for step in each.block), voice, 0)
         phases = setup if any(each.shape == "phase" for each in setup) and depth else ()
-        pen = _Pen(Flowchart())
+        pen = _Pen(Flowchart(), longest)
         pen.game(phases, flow(ruleset.round.block, voice, depth))
         if pen.chart.scale >= _LEAST_SCALE:
             break
     return pen.chart
 
 
+def _opening(text: str, longest: int) -> str:
+    """As many whole sentences as there is room for."""
+    if len(text) <= longest:
+        return text
+    ends = [each.end() for each in re.finditer(r"“[^”]*”\.?|[.:](?= )", text) if each[0].endswith((".", ":"))]
+    end = max((each for each in ends if each <= longest), default=ends[0] if ends else len(text))
+    return f"{text[:end]} The rule gives the rest." if end < len(text) else text
+
+
 @dataclass
 class _Pen:
     chart: Flowchart
+    longest: int
     y: float = 0.5
 
     def game(self, setup: Sequence[Node], steps: Sequence[Node]) -> None:
@@ -92,11 +105,7 @@ class _Pen:
                 self._arrow((left + right) / 2)
             text = str(node.text)
             if not (node.inside or node.otherwise) or right - left < _NARROWEST:
-                brief = (
-                    text
-                    if len(text) <= _LONGEST_STEP * (1 + 2 * (node.shape == "choice"))
-                    else "The steps that the rule gives"
-                )
+                brief = _opening(text, _LONGEST_STEP if node.shape == "choice" else self.longest)
                 self._box(brief, "step" if node.shape in ("step", "choice") else "phase", left, right)
             elif node.shape == "branch":
                 self._branch(node, text, left, right)

@@ -1,16 +1,18 @@
 """The GM's screen: what is looked up in play, on one page or two, and a grid to keep the score in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from racedsl.english.basics import Basics
+from racedsl.english.declarations import Explained
 from racedsl.english.prose import Entry, Sentence, phrase
 from racedsl.english.turning_points import gm_decisions
-from racedsl.model.kinds import Field, Kind, ListOf
-from racedsl.model.ruleset import Check, Feature, Procedure, Table
-from racedsl.model.walk import parts_of, within
+from racedsl.model.kinds import Basic, Declared, Field, Kind, ListOf
+from racedsl.model.ruleset import Check, Feature, Formula
 from racedsl_print.book.discretion import Discretion
+from racedsl_print.book.frequency import frequencies
+from racedsl_print.book.opponents import goes_on_the_screen, opponent_topics
 from racedsl_print.book.screen_layout import Panel, Tracker, column_width, lay_out
 from racedsl_print.book.topics import CHANCE, EFFECT, Grid, Topic, grids_of, topic
 from racedsl_print.job import Job
@@ -20,42 +22,62 @@ from racedsl_print.targets import ladder_fields, rolls_across
 _MOST_STATS = 9
 _MOST_SHARED = 4
 _MOST_TEAMS = 12
-_LEAST_NEED = 8
+_ALWAYS = 1e6
+_NOW_AND_THEN = 1.0
 _SHORT_TABLE = 12
+_SETTING_UP = "Setting Up"
 
 
 class _Group(NamedTuple):
     heading: str
     sorts: tuple[str, ...]
-    need: int
-    """Those with the lowest get the room first."""
+    least_use: float = 0
+    """It gets room as if it were used at least this often in a round."""
+    weight: float = 1
+    """What a use counts for. A list or a test mostly says what it is by its name, and is seldom looked up."""
 
 
 _GROUPS = (
-    _Group("Order of play", ("order of play",), 0),
-    _Group("Order of play", ("phase",), 3),
-    _Group("Actions", ("action",), 4),
-    _Group("Checks", ("check", "contest"), 1),
-    _Group("Offers", ("before a roll", "after a roll"), 4),
-    _Group("Rules", ("rule",), 4),
-    _Group("Special rules", ("feature",), 7),
-    _Group("Tables and charts", ("targets", "table", "chart", "ladder", "die", "hands"), 2),
-    _Group("The course", ("course",), 7),
-    _Group("Glossary", ("formulas",), 6),
-    _Group("Ending and results", ("ending",), 0),
-    _Group("GM actions and decisions", ("GM action", "decisions"), 2),
-    _Group("Secrets", ("secret",), 5),
+    _Group("Order of play", ("order of play",), _ALWAYS),
+    _Group("Order of play", ("phase",), weight=8),
+    _Group("Actions", ("action",), weight=3),
+    _Group("Checks", ("check", "contest"), weight=3),
+    _Group("Offers", ("before a roll", "after a roll")),
+    _Group("Rules", ("rule",), weight=3),
+    _Group("Special rules", ("feature",)),
+    _Group("Tables and charts", ("targets", "table", "chart", "ladder", "die", "hands"), _NOW_AND_THEN),
+    _Group("The course", ("course",)),
+    _Group("Formulas", ("figure",)),
+    _Group("Formulas", ("formula",), weight=0.05),
+    _Group("Ending and results", ("ending",), _ALWAYS),
+    _Group("GM actions and decisions", ("GM action", "decisions"), _NOW_AND_THEN),
+    _Group("Secrets", ("secret",), _NOW_AND_THEN),
+    _Group("How the opponents play", ("strategy",), _ALWAYS),
 )
 
 
+class _Found(NamedTuple):
+    sort: str
+    topic: Topic
+    declared: object = None
+
+
 def screen_html(job: Job) -> str:
-    found = list(_topics(job))
-    at_set_up = _only_at_set_up(job)
+    found, uses = list(_topics(job)), frequencies(job.ruleset)
+
+    def use(each: _Found, group: _Group) -> float:
+        if each.sort == "targets":
+            return _ALWAYS
+        if each.topic.entry.title == _SETTING_UP:
+            return 0
+        count = uses.get(each.declared, 0) if isinstance(each.declared, Declared) else 0
+        return max(group.least_use, count * group.weight)
+
     panels = [
-        Panel(group.heading, _in_brief(each), _LEAST_NEED if each.entry.title in at_set_up else group.need)
+        Panel(group.heading, _in_brief(each.topic), use(each, group))
         for group in _GROUPS
-        for sort, each in found
-        if sort in group.sorts
+        for each in found
+        if each.sort in group.sorts
     ]
     tracker = _tracker(job)
     return fill(
@@ -67,56 +89,58 @@ def screen_html(job: Job) -> str:
     )
 
 
-def _topics(job: Job) -> Iterator[tuple[str, Topic]]:
-    ruleset = job.ruleset
-    yield from (("targets", each) for each in _targets(job))
-    for declared, each in Discretion(job).whole.items():
+def _topics(job: Job) -> Iterator[_Found]:
+    ruleset, rules = job.ruleset, [*job.entries, *job.secrets]
+    yield from (_Found("targets", each) for each in _targets(job))
+    whole = Discretion(job).whole
+    for declared, each in whole.items():
         sort = "feature" if isinstance(declared, Feature) else each.entry.sort
-        if (
-            each.grids
-            or (each.lines and sort != "ladder")
-            or (sort in ("rule", "phase") and each.entry.flavour)
-        ):
-            yield sort, each
-    derived = (
-        entry
-        for each, entry in job.entries.items()
-        if entry.sort == "definition" or (isinstance(each, Field) and each.formula)
-    )
-    if formulas := tuple(replace(each.terms[0], label=phrase(each.title)) for each in derived if each.terms):
-        yield "formulas", Topic(Entry("Formulas", "", terms=formulas))
-    yield (
-        "ending",
-        Topic(
-            Entry(
-                "Who Wins",
-                "",
-                terms=tuple(Basics(ruleset).winning([*job.entries, *job.secrets], quoting=False)),
+        has_text = (each.lines and sort != "ladder") or (sort in ("rule", "phase") and each.entry.flavour)
+        if (each.grids or has_text) and not _is_told_where_it_is_made(declared, whole):
+            yield _Found(sort, each, declared)
+    for declared, entry in job.entries.items():
+        if entry.terms and (entry.sort == "definition" or (isinstance(declared, Field) and declared.formula)):
+            formula = replace(entry.terms[0], label=phrase(entry.title))
+            gives = declared.value.type if isinstance(declared, Formula) else getattr(declared, "type", None)
+            yield _Found(
+                "figure" if gives in (Basic.NUMBER, Basic.FRACTION, Basic.DICE) else "formula",
+                Topic(Entry("", "", terms=(formula,))),
+                declared,
             )
-        ),
-    )
-    if decisions := gm_decisions(ruleset, [*job.entries, *job.secrets]):
-        yield "decisions", Topic(Entry("You Decide", "", terms=tuple(decisions)))
+    winning = Basics(ruleset).winning(rules, quoting=False)
+    yield _Found("ending", Topic(Entry("Who Wins", "", terms=tuple(winning))))
+    if decisions := gm_decisions(ruleset, rules):
+        yield _Found("decisions", Topic(Entry("You Decide", "", terms=tuple(decisions))))
     for declared, entry in job.secrets.items():
         if entry.sort not in ("ladder", "stat"):
-            yield "secret", topic(declared, entry, ruleset, secrets=True)
+            yield _Found("secret", topic(declared, entry, ruleset, secrets=True), declared)
+    if goes_on_the_screen(plans := opponent_topics(job), job):
+        for plan in plans:
+            if isinstance(plan, Topic):
+                title = ": ".join(filter(None, (plan.entry.title, plan.entry.sort)))
+                yield _Found("strategy", Topic(replace(plan.entry, title=title)))
 
 
-def _only_at_set_up(job: Job) -> set[str]:
-    """The titles of the rules that set-up uses and a round never does."""
+def _is_told_where_it_is_made(check: object, topics: dict[Explained | str, Topic]) -> bool:
+    """Whether the one action or rule that makes it has its roll and each of its labelled lines."""
+    if not isinstance(check, Check):
+        return False
 
-    def reached(parts: Iterable[object]) -> set[Procedure | Check | Table]:
-        found: set[Procedure | Check | Table] = set()
-        waiting = [list(parts)]
-        while waiting:
-            for each in within(waiting.pop()):
-                if isinstance(each, Procedure | Check | Table) and each not in found:
-                    found.add(each)
-                    waiting.append(list(parts_of(each)))
-        return found
+    def labels(whole: Topic) -> set[str]:
+        return {str(line.label) for line in whole.lines if line.label}
 
-    ruleset = job.ruleset
-    return {each.name for each in reached(ruleset.setup) - reached((ruleset.round, *ruleset.triggers))}
+    users = [
+        each
+        for key, each in topics.items()
+        if not isinstance(key, Feature) and check in each.entry.mentions()
+    ]
+    users = [each for each in users if each is not topics[check]]
+    return (
+        len(users) == 1
+        and users[0].entry.sort in ("action", "rule")
+        and f"{check.name} check: roll " in str(users[0].entry)
+        and labels(topics[check]) <= labels(users[0])
+    )
 
 
 def _in_brief(whole: Topic) -> Topic:
@@ -139,16 +163,19 @@ def _targets(job: Job) -> Iterator[Topic]:
     for field, ladder in ladder_fields(job).items():
         if rolls := rolls_across(field, ladder, job):
             names = [
-                " ".join(filter(None, (each.rolled.name, "(to the roll)" * (each.what != "TN"), each.rest)))
+                " ".join(filter(None, (each.rolled.name, "(to the roll)" * (not each.is_target), each.rest)))
                 for each in rolls
             ]
             columns = {
                 rung: [each.figures[place] or "–" for each in rolls]
                 for place, rung in enumerate(ladder.rungs)
             }
-            included = dict.fromkeys(label for each in rolls if each.what == "TN" for label in each.included)
+            included = dict.fromkeys(label for each in rolls if each.is_target for label in each.included)
             note = (Sentence(phrase(", ".join(included), "."), label=phrase("Included")),) if included else ()
-            yield Topic(Entry(f"TN by {field.name}", "", terms=note), grids_of("", names, columns))
+            aim = " or ".join(sorted({each.what for each in rolls if each.is_target}, reverse=True))
+            yield Topic(
+                Entry(f"{aim or 'Rolls'} by {field.name}", "", terms=note), grids_of("", names, columns)
+            )
 
 
 def _tracker(job: Job) -> Tracker:

@@ -3,23 +3,25 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from racedsl.engine.bots import usual_strategy
 from racedsl.english.basics import Basics
-from racedsl.english.declarations import Explained, explain, noted
+from racedsl.english.declarations import Explained, explain, noted, ranking_sentence
 from racedsl.english.prose import Draft, Entry, Sentence, phrase
-from racedsl.english.strategies import HOW_TO_FOLLOW, strategy_entry
+from racedsl.english.strategies import HOW_TO_FOLLOW
 from racedsl.english.turning_points import endings
+from racedsl.english.voice import Voice
 from racedsl.english.worked_examples import worked_examples
-from racedsl.model.kinds import Field, ListOf, describe
+from racedsl.model.kinds import Declared, Field, Kind, ListOf, describe
 from racedsl.model.ruleset import Feature, Formula, Procedure, Ruleset
 from racedsl.model.statements import Menu
 from racedsl.problems import listed
 from racedsl_print.book.discretion import Discretion
 from racedsl_print.book.flowchart import WIDTH, flowchart
+from racedsl_print.book.opponents import goes_on_the_screen, opponent_topics
 from racedsl_print.book.optional_rules import option_topics, setting_entries, with_option
-from racedsl_print.book.topics import Topic
+from racedsl_print.book.topics import Terms, Topic
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
+from racedsl_print.sheets.holdings import is_ticked_off
 
 # The chapters that hold the entries of each sort, in the order that they are printed.
 _RULES = {
@@ -33,14 +35,6 @@ _LOOKED_UP = ("table", "chart", "ladder", "die", "hands")
 _AT_THE_END = "At the End"
 _SIGNS_OF_SECRETS = ("secret", "hidden", "privately", "to the GM", "to GM")
 _MOST_BESIDE_THE_CHART = 900
-
-
-@dataclass(frozen=True)
-class Terms:
-    """Entries that are short enough for a line each."""
-
-    title: str
-    entries: Sequence[Entry]
 
 
 @dataclass(frozen=True)
@@ -77,6 +71,11 @@ def rulebook_html(job: Job) -> str:
     ways_out = plain("How It Ends", endings(ruleset, job.entries))
     features = _features(public)
     looked_up = [each for each in of_sort(*_LOOKED_UP) if not any(each in one.parts for one in features)]
+    ranking = ranking_sentence(ruleset)
+    ranked_by = [
+        replace(each.terms[0], label=phrase(each.title))
+        for each in _worked_out(ranking.mentions() if ranking else (), public, deep=False)
+    ]
     options = [each for each in ruleset.overlays if each.word == "optional rule"]
     chapters = [
         Chapter(
@@ -109,7 +108,8 @@ def rulebook_html(job: Job) -> str:
             [
                 *ways_out,
                 *(each for each in order if each.entry.title == _AT_THE_END),
-                *plain("Who Wins", basics.winning(job.entries, quoting=False), game.rulings),
+                *plain("Who Wins", [*basics.winning(job.entries, quoting=False), *ranked_by], game.rulings),
+                Terms("Results", _results(public, ruleset)),
                 Terms("Titles", [each.entry for each in of_sort("title")]),
             ],
         ),
@@ -130,8 +130,10 @@ def rulebook_html(job: Job) -> str:
         "rulebook.html",
         game=game,
         players=basics.players(),
-        winning=plain("How to Win", basics.winning(job.entries)),
-        needs=plain("What You Need", basics.needs()),
+        winning=plain("How to Win", [*basics.winning(job.entries), *ranked_by]),
+        needs=plain(
+            "What You Need", basics.needs([each for each in ruleset.decks if is_ticked_off(each, job)])
+        ),
         chapters=_filled(chapters),
         chart=flowchart(ruleset),
         chart_width=WIDTH,
@@ -142,7 +144,7 @@ def rulebook_html(job: Job) -> str:
 
 def gm_rules_html(job: Job) -> str:
     ruleset, discretion = job.ruleset, Discretion(job)
-    whole = discretion.whole
+    whole, plans = discretion.whole, opponent_topics(job)
     holders = [
         Entry(each.name, "", terms=(Sentence(phrase(f"{listed(held)}.")),))
         for each in job.teams
@@ -169,7 +171,7 @@ def gm_rules_html(job: Job) -> str:
         Chapter("Rules in full", discretion.in_full, "The rulebook leaves something out of each of these."),
         Chapter("Secrets of the optional rules", _optional_secrets(job)),
         Chapter("Examples with secrets", _examples(discretion, secret=True)),
-        Chapter("How the opponents play", _strategies(job), HOW_TO_FOLLOW),
+        Chapter("How the opponents play", [] if goes_on_the_screen(plans, job) else plans, HOW_TO_FOLLOW),
     ]
     chapters = _filled(chapters)
     return fill("gm_rules.html", title=ruleset.title, chapters=chapters) if chapters else ""
@@ -225,6 +227,28 @@ def _features(public: dict[Explained | str, Topic]) -> list[Chapter]:
     return chapters
 
 
+def _worked_out(
+    names: Iterable[Declared], public: dict[Explained | str, Topic], *, deep: bool
+) -> list[Entry]:
+    """Those that have a formula, and with `deep` those that their formulas name."""
+    found: dict[Declared, Entry] = {}
+    waiting = list(names)
+    for each in waiting:
+        is_derived = isinstance(each, Formula) or (isinstance(each, Field) and each.formula)
+        if isinstance(each, Field | Formula) and is_derived and each in public and each not in found:
+            found[each] = public[each].entry
+            waiting += found[each].mentions() * deep
+    return [each for each in found.values() if each.terms]
+
+
+def _results(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Entry]:
+    if not (shown := [each for each in ruleset.results_fields if each in public]):
+        return []
+    worked_out = _worked_out(shown, public, deep=True)
+    lead = Sentence(phrase(f"Read out these with the places: {listed(each.name for each in shown)}."))
+    return [Entry("", "", terms=(lead,)), *(each for each in worked_out if each.sort != "title")]
+
+
 def _other_courses(ruleset: Ruleset) -> list[Terms]:
     others = [
         explain(each, ruleset, secrets=False)
@@ -246,19 +270,25 @@ def _examples(discretion: Discretion, *, secret: bool) -> list[Topic]:
 
 
 def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Terms | Topic]:
+    def title_of(kind: Kind) -> str:
+        word = Voice(ruleset).team.one if kind is ruleset.team else kind.name
+        is_taken = kind is ruleset.team and any(
+            each.name.lower() == word and not kind.is_a(each) for each in ruleset.kinds
+        )
+        return "Each Team" if is_taken else f"Each {word[:1].upper()}{word[1:]}"
+
     groups: dict[str, list[Entry]] = {}
     for declared, each in public.items():
         if isinstance(declared, Field):
-            kind = declared.kind
-            title = "Shared" if kind is ruleset.shared else f"Each {kind.name[:1].upper()}{kind.name[1:]}"
+            title = "Shared" if declared.kind is ruleset.shared else title_of(declared.kind)
             what = (Draft(phrase(describe(declared.type))).finished(),)
             groups.setdefault(title, []).append(replace(each.entry, terms=each.entry.terms or what))
         elif each.entry.sort == "definition":
             groups.setdefault("Other Terms", []).append(each.entry)
-    kinds = {f"Each {each.name[:1].upper()}{each.name[1:]}": each for each in (ruleset.team, *ruleset.kinds)}
+    kinds = {title_of(each): each for each in (*ruleset.kinds, ruleset.team)}
     parts: list[Terms | Topic] = []
     for title, entries in sorted(
-        groups.items(), key=lambda each: (each[0] != "Each Team", each[0] == "Other Terms")
+        groups.items(), key=lambda each: (each[0] != title_of(ruleset.team), each[0] == "Other Terms")
     ):
         notes = [noted(Entry("", ""), [kinds[title].notes], ruleset)] if title in kinds else []
         ordered = sorted(entries, key=lambda each: each.title.casefold())
@@ -281,20 +311,3 @@ def _optional_secrets(job: Job) -> list[Topic]:
                 if str(each.entry) not in known
             ]
     return topics
-
-
-def _strategies(job: Job) -> list[Topic | Terms]:
-    ruleset, topics = job.ruleset, []
-    for strategy in ruleset.strategies:
-        sheets = (*job.teams, *ruleset.ready_teams)
-        if players := dict.fromkeys(
-            each.name for each in sheets if usual_strategy(ruleset, each) == strategy.name
-        ):
-            topics.append(Topic(replace(strategy_entry(strategy, ruleset), sort=listed(players))))
-    terms: dict[Field | Formula, Entry] = {}
-    waiting = [each for one in topics for each in one.entry.mentions()]
-    for each in waiting:
-        if isinstance(each, Field | Formula) and not (each in terms or each in job.entries):
-            terms[each] = explain(each, ruleset)
-            waiting += terms[each].mentions()
-    return [*topics, Terms("Their Own Terms", list(terms.values()))]

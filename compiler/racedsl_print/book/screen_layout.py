@@ -17,12 +17,13 @@ _TOP_MARGIN = 11
 _HEADING = 7
 _TITLE_LINE = 4
 _PANEL_GAP = 1.8
+_UNTITLED_GAP = 0.5
 _CELL_SIDES = 1.6
 _CELL_ENDS = 0.4
 # Browsers and WeasyPrint differ a little.
 _SPARE = 4
-_LOWEST_ROW, _TALLEST_ROW = 9, 45
-_SHARED_ROW = 16
+_LOWEST_ROW, _TALLEST_ROW = 6.5, 45
+_SHARED_ROW = 12
 _NAME_WIDTH = 30
 _MOST_REFERENCES = 700
 
@@ -31,7 +32,13 @@ _MOST_REFERENCES = 700
 class Panel:
     heading: str
     topic: Topic
-    need: int
+    use: float
+    """Those that are used most get the room first."""
+
+    @property
+    def name(self) -> str:
+        """A formula has no title but the label that opens it."""
+        return self.topic.entry.title or str(self.topic.lines[0].label)
 
 
 class Tracker(NamedTuple):
@@ -43,7 +50,7 @@ class Tracker(NamedTuple):
 class Page(NamedTuple):
     columns: list[list[Panel]]
     row_height: float | None = None
-    """Of the tracker, which is on the last page."""
+    """Of the tracker, which is on the last page if it is on any."""
 
 
 def column_width(paper: Paper) -> float:
@@ -82,7 +89,7 @@ def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper)
     earlier = [] if packed(panels, [beside_tracker] * 2) else [room, room]
     limits = [*earlier, beside_tracker, beside_tracker]
     chosen = set(panels) if packed(panels, limits) else set()
-    for panel in sorted(panels, key=lambda each: each.need):
+    for panel in sorted(panels, key=lambda each: -each.use):
         if panel not in chosen and packed(with_references(chosen | {panel}), limits):
             chosen.add(panel)
     kept = with_references(chosen)
@@ -94,7 +101,8 @@ def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper)
 
     columns = levelled(earlier, beside_tracker)
     if earlier and not any(columns[2:]):
-        columns = [*levelled([], room), [], []]
+        # The sheets keep the score too, so the grid is not worth a page of its own.
+        return [Page(levelled([], room))]
     left_over = room - around_rows - max(map(tall, columns[-2:]))
     last = Page(columns[-2:], max(lowest_row, min(_TALLEST_ROW, left_over / max(1, len(tracker.teams)))))
     return [Page(columns[:2]), last] if len(columns) > 2 else [last]
@@ -103,7 +111,7 @@ def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper)
 def _references(left: Sequence[Panel]) -> Panel:
     titles: dict[str, list[str]] = {}
     for each in left:
-        titles.setdefault(each.heading, []).append(each.topic.entry.title)
+        titles.setdefault(each.heading, []).append(each.name)
     terms = tuple(
         Sentence(phrase(", ".join(names), "."), label=phrase(heading)) for heading, names in titles.items()
     )
@@ -123,8 +131,9 @@ def _height(topic: Topic, width: float) -> float:
         )
         for line in topic.lines
     )
-    title = _TITLE_LINE * len(wrapped(topic.entry.title, 10.5, width))
-    return _PANEL_GAP + title + _LINE * lines + sum(_grid_height(each, width) for each in topic.grids)
+    title = topic.entry.title
+    above = _PANEL_GAP + _TITLE_LINE * len(wrapped(title, 10.5, width)) if title else _UNTITLED_GAP
+    return above + _LINE * lines + sum(_grid_height(each, width) for each in topic.grids)
 
 
 def _grid_height(grid: Grid, width: float) -> float:

@@ -20,6 +20,7 @@ from racedsl_print.lines import Line, lines_of
 
 CHANCE, EFFECT = "Chance", "Effect"
 _MOST_COLUMNS = 7
+_SHORT_FIGURE = 4
 _CELL_SIDES = 2.4
 _BOLDER = 1.05
 _AIR = 5
@@ -71,6 +72,14 @@ class Topic:
         return len(self.lines) + 2 * len(self.entry.rulings) + sum(len(each.rows) for each in self.grids)
 
 
+@dataclass(frozen=True)
+class Terms:
+    """Entries that are short enough for a line each."""
+
+    title: str
+    entries: Sequence[Entry]
+
+
 def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool) -> Topic:
     match declared:
         case Table():
@@ -83,7 +92,7 @@ def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool)
             return Topic(entry, grids_of("", rows.rungs, cells))
         case Ladder() if ladder_cells := ladder_columns(declared):
             terms = entry.terms if isinstance(declared, Hands) else ()
-            return Topic(replace(entry, terms=terms), grids_of(declared.name, declared.rungs, ladder_cells))
+            return Topic(replace(entry, terms=terms), _ladder_grids(declared, ladder_cells))
         case Course():
             tables = course_tables(declared, ruleset, secrets=secrets)
             grids = (Grid(each.headings, [list(map(in_a_line, row)) for row in each.rows]) for each in tables)
@@ -117,6 +126,14 @@ def ladder_columns(ladder: Ladder) -> dict[str, list[str]]:
     return columns | {
         each.name: [column_figure(each, rung) for rung in rungs] for each in ladder.columns.values()
     }
+
+
+def _ladder_grids(ladder: Ladder, columns: dict[str, list[str]]) -> tuple[Grid, ...]:
+    """A long list of single figures takes less room on its side."""
+    (heading, cells), *others = columns.items()
+    if others or len(cells) <= _MOST_COLUMNS + 1 or max(map(len, cells)) > _SHORT_FIGURE:
+        return grids_of(ladder.name, ladder.rungs, columns)
+    return grids_of("", [heading], {rung: [cell] for rung, cell in zip(ladder.rungs, cells, strict=True)})
 
 
 def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -> tuple[Grid, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from racedsl.english.declarations import Explained, explain, order_of_play
 from racedsl.english.prose import Entry, name, phrase
+from racedsl.english.voice import target_word
 from racedsl.model.kinds import Field, Ladder, ListOf
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check, Feature, Offer, Procedure
@@ -22,10 +23,14 @@ from racedsl_print.relevance import sides_of_actions
 from racedsl_print.targets import Across, across, actions, allowed, check_of, ladder_fields, rolls_across
 
 _TO_A_STRIP = 6
+_MOST_COPIES = 4
 
 
 def cards_html(job: Job) -> str:
-    return _html(cards(job), job, "Cards")
+    found = cards(job)
+    # A lone card would leave its page bare, so each team gets one.
+    copies = min(max(len(job.teams), job.ruleset.fewest_teams), _MOST_COPIES) if len(found) == 1 else 1
+    return _html(found * copies, job, "Cards")
 
 
 def gm_cards_html(job: Job) -> str:
@@ -111,7 +116,7 @@ def _strips(rolled: Procedure | Check, job: Job, known: Rollers) -> tuple[Strip,
     for field, ladder in ladder_fields(job).items():
         if not (found := across(rolled, field, ladder, job.ruleset)):
             continue
-        steady = dice if found.what == "TN" and field not in reads_of(check.dice).fields else []
+        steady = dice if found.is_target and field not in reads_of(check.dice).fields else []
         rungs = list(zip(ladder.rungs, found.figures, found.totals, strict=True))
         for first in range(0, len(rungs), _TO_A_STRIP):
             some = rungs[first : first + _TO_A_STRIP]
@@ -123,7 +128,9 @@ def _strips(rolled: Procedure | Check, job: Job, known: Rollers) -> tuple[Strip,
             strips.append(Strip("" if first else _caption(found, field), cells, chances))
     if not strips and dice and check.target and isinstance(target := voice.value(check.target), int):
         cells = tuple((str(each), chance(each, target, check)) for each in dice)
-        strips.append(Strip(f"Chance against TN {figure(target)}, for the dice alone", cells))
+        strips.append(
+            Strip(f"Chance against {target_word(check)} {figure(target)}, for the dice alone", cells)
+        )
     return tuple(strips)
 
 
@@ -174,7 +181,7 @@ def _at_rung(field: Field, ladder: Ladder, rung: int, rolls: list[Across], job: 
         if field in reads_of(stat.formula).fields and not isinstance(stat.type, ListOf):
             here = explain(stat, job.ruleset, {field: rung}).terms[0]
             if here != job.entries[stat].terms[0]:
-                yield Line(here.text, name(stat))
+                yield from lines_of([replace(here, label=name(stat))])
     listed_already = {each.rolled for each in rolls}
     for each in rolls:
         if text := each.figures[rung]:

@@ -1,6 +1,5 @@
 """What a game needs on the table besides its course, found from the shape of its rules."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,22 +8,17 @@ from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
-from racedsl.model.ruleset import Procedure
+from racedsl.model.reads import reads_of
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import (
     Ask,
     AskEach,
     Assign,
-    Block,
-    Branch,
-    Call,
-    EachTeam,
-    EndGame,
-    Leave,
+    OneOf,
     Shift,
 )
 from racedsl.model.walk import everything_in
-from racedsl.syntax.operators import Op
+from racedsl_print.course.rounds import last_round
 from racedsl_print.job import Job
 
 LONGEST_TRACK = 120
@@ -97,21 +91,8 @@ class Furniture:
 
     @cached_property
     def rounds(self) -> int | None:
-        """The round in which the game ends at the latest."""
-        guarded = [
-            (each.guard.condition, each.block, 1)
-            for each in self._parts
-            if isinstance(each, Branch) and not each.guard.unless
-        ]
-        # A trigger is tested as the round begins, so "above 5" leaves five to play.
-        guarded += [(each.condition, each.passage.block, 0) for each in self.job.ruleset.triggers]
-        limits = [
-            limit
-            for test, block, extra in guarded
-            for limit in _round_limits(test, extra)
-            if _ends(block, set())
-        ]
-        return min(limits) if limits and 1 < min(limits) <= LONGEST_TRACK else None
+        last = last_round(self.job.ruleset)
+        return last if last and 1 < last <= LONGEST_TRACK else None
 
     @cached_property
     def _lists(self) -> list[tuple[Field, Deck]]:
@@ -143,7 +124,10 @@ class Furniture:
             match step:
                 case AskEach(field=Field(type=Ladder() as ladder)):
                     copies = self._copies(step)
-                case Ask(variable=x.Variable(type=Ladder() as ladder, audience=Audience.TEAM)):
+                case Ask(variable=x.Variable(type=Ladder() as ladder, audience=Audience.TEAM), form=form):
+                    # A choice that only follows from another secret is never laid down to be revealed.
+                    if isinstance(form, OneOf) and reads_of(form.options).audience:
+                        continue
                     copies = self.seats
                 case _:
                     continue
@@ -194,33 +178,6 @@ def _values(stat: Field, row: Sheet) -> range | None:
     if not (isinstance(start, int) and isinstance(end, int) and 0 < abs(end - start) <= LONGEST_TRACK):
         return None
     return range(start, end + 1) if end > start else range(start, end - 1, -1)
-
-
-def _round_limits(test: x.Expression, extra: int) -> Iterator[int]:
-    match test:
-        case x.Operation(op=Op.OR, operands=operands):
-            for each in operands:
-                yield from _round_limits(each, extra)
-        case x.Operation(op=Op.IS | Op.AT_LEAST | Op.ABOVE, operands=(x.FactRead(fact=x.Fact.ROUND), limit)):
-            if isinstance(value := value_if_known(limit), int):
-                yield value + extra * (test.op is Op.ABOVE)
-
-
-def _ends(block: Block, seen: set[Procedure]) -> bool:
-    """Whatever else happens: a step under a further "if" does not count."""
-    for step in block:
-        if isinstance(step, EndGame | Leave):
-            return True
-        if isinstance(step, EachTeam) and step.teams is None and _ends(step.block, seen):
-            return True
-        if isinstance(step, Branch):
-            if _ends(step.block, set(seen)) and _ends(step.otherwise, set(seen)):
-                return True
-        elif isinstance(step, Call) and step.procedure not in seen:
-            seen.add(step.procedure)
-            if _ends(step.procedure.block, seen):
-                return True
-    return False
 
 
 def _battlefield(stat: Field, deck: Deck) -> Battlefield:

@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from racedsl.english.declarations import Explained
+from racedsl.english.prose import Sentence
 from racedsl.model.cards import Deck
 from racedsl.model.constants import Known
 from racedsl.model.kinds import Audience, Field, Ladder
-from racedsl.model.ruleset import Adjustable, Feature, Offer, Procedure
+from racedsl.model.ruleset import Adjustable, Check, Feature, Formula, Offer, Procedure
 from racedsl_print.job import Job
 from racedsl_print.relevance import changing_stats, out_of_reach
 
 _MOST_TO_TICK = 12
+_LONGEST_HALF_NOTE = 200
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class TickList:
 
     @property
     def across(self) -> int:
-        return 2 if any(each.note for each in self.ticks) else 4
+        longest = max((len(each.note) for each in self.ticks), default=0)
+        return 1 if longest > _LONGEST_HALF_NOTE else 2 if longest else 4
 
 
 @dataclass(frozen=True)
@@ -43,13 +47,37 @@ def loadout(stat: Field, ladder: Ladder, value: object, job: Job) -> TickList:
     picked = value if isinstance(value, Sequence) else ()
     features = {each.rung: each for each in job.ruleset.features if each.ladder is ladder}
     ticks = [
-        Tick(name, " ".join(job.flavour(features[rung])) if rung in features else "", rung in picked)
+        Tick(name, feature_note(features[rung], job) if rung in features else "", rung in picked)
         for rung, name in enumerate(ladder.rungs)
         if rung in picked or ladder not in job.secrets
     ]
     notes = [f"Pick {stat.pick}."] if stat.pick else []
     notes += [*job.flavour(stat), *(["Keep it secret."] if stat.audience is Audience.TEAM else [])]
     return TickList(stat.name, " ".join(notes), ticks)
+
+
+def feature_note(feature: Feature, job: Job) -> str:
+    """A secret has its rules too, and all that only they name, since no page of the players' has them."""
+    parts = job.flavour(feature)
+    told: list[Explained] = [feature] if feature in job.secrets else []
+    for each in told:
+        entry = job.secrets[each]
+        parts += [f"{entry.title}:"] * (each is not feature)
+        parts += map(in_one_paragraph, (*entry.terms, *entry.steps))
+        told += [
+            one
+            for one in dict.fromkeys(entry.mentions())
+            if isinstance(one, Offer | Procedure | Check | Formula) and one in job.secrets and one not in told
+        ]
+    return " ".join(parts)
+
+
+def in_one_paragraph(sentence: Sentence) -> str:
+    def told(steps: Sequence[Sentence]) -> list[str]:
+        return [f"({in_one_paragraph(each)})" if each.steps else in_one_paragraph(each) for each in steps]
+
+    label = f"{sentence.label}: " if sentence.label else ""
+    return " ".join((f"{label}{sentence.text}", *told(sentence.steps)))
 
 
 def powers(values: Mapping[Field, object], known: Known, job: Job) -> list[TickList]:

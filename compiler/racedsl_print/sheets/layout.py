@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from racedsl_print.course.rounds import last_round
 from racedsl_print.job import Job
 from racedsl_print.room import line_count, page_room, text_width
 from racedsl_print.sheets.boxes import BoxLine, short_track_boxes, track_boxes
@@ -83,7 +84,7 @@ def laid_out(sheet: TeamSheet, job: Job) -> Page:
             page = _page(sheet, spacing, width)
             _add_zones(page, job, real_cards=real_cards)
             if (spare := room - _height(page, width)) >= 0:
-                _fill(page, spare, width)
+                _fill(page, spare, width, last_round(job.ruleset))
                 return page
     return page
 
@@ -166,11 +167,11 @@ def _add_zones(page: Page, job: Job, *, real_cards: bool) -> None:
         )
 
 
-def _fill(page: Page, spare: float, width: float) -> None:
+def _fill(page: Page, spare: float, width: float, rounds: int | None) -> None:
     """With rows for members where none are given, else a record of the rounds or a space for notes."""
     if empty := [each for each in page.sheet.lists if each.blank]:
         page.blank_rows += int(spare / _LOG_ROW / len(empty))
-    elif (rows := int((spare - _LOG_HEADING) / _LOG_ROW)) >= _FEWEST_LOG_ROWS:
+    elif (rows := int((spare - _LOG_HEADING) / _LOG_ROW)) >= max(_FEWEST_LOG_ROWS, rounds or 0):
         columns = [("Round", 13.0)]
         for name in page.sheet.logged:
             needed = max(17, text_width(name, 8.5) + 4)

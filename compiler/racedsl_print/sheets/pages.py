@@ -17,7 +17,7 @@ from racedsl.syntax.team_words import team_words
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
 from racedsl_print.relevance import changing_stats
-from racedsl_print.sheets.holdings import powers
+from racedsl_print.sheets.holdings import Tick, TickList, feature_note, powers
 from racedsl_print.sheets.layout import compact, laid_out
 from racedsl_print.sheets.members import kept_fields, member_list, shared_list
 from racedsl_print.sheets.parts import Placer, TeamSheet
@@ -242,6 +242,11 @@ def _slip(filled: Filled, job: Job) -> TeamSheet | None:
 
     if slip := _extract(filled, is_told, job):
         seen = {stat: value for stat, value in filled.values.items() if not _is_hidden(stat)}
+        slip.tick_lists += [
+            TickList(each.holder.name, "", [Tick(each.name, feature_note(each, job), marked=True)])
+            for each in job.ruleset.features
+            if each.secret and seen.get(each.holder) == each.rung
+        ]
         public = _public(filled)
         on_sheet = {tick for each in powers(public.values, _known(public, job), job) for tick in each.ticks}
         for each in powers(seen, _known(filled, job), job):

@@ -1,6 +1,5 @@
 """What stands on a sheet: each stat in the form that suits it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from racedsl.engine.lineup import Filled
@@ -12,7 +11,7 @@ from racedsl_print.figures import column_figure, figure
 from racedsl_print.job import Job
 from racedsl_print.relevance import changing_stats, watches
 from racedsl_print.sheets.boxes import MOST_BOXES
-from racedsl_print.sheets.holdings import TickList, Zone, loadout, zone
+from racedsl_print.sheets.holdings import TickList, Zone, in_one_paragraph, loadout, zone
 from racedsl_print.sheets.members import MemberList
 
 _MOST_SLOTS = 6
@@ -85,7 +84,9 @@ class Placer:
             if main := min(moving, key=lambda each: (each.built_in, not each.track), default=None):
                 on_course = main.built_in and main.name.startswith(("distance", "space", "lap"))
                 sentences = trigger_sentences(watch.trigger, job.ruleset)
-                self._rules.setdefault(None if on_course else main, []).extend(map(_in_a_line, sentences))
+                self._rules.setdefault(None if on_course else main, []).extend(
+                    map(in_one_paragraph, sentences)
+                )
 
     def place(self, stat: Field) -> None:
         sheet, job, start = self.sheet, self.job, self.filled.values.get(stat)
@@ -177,11 +178,3 @@ def _without_side(sentence: Sentence, stat: Field) -> str:
         return text
     kept = [each for each in text.rstrip(".").split("; ") if not each.lower().startswith("only for")]
     return f"{'; '.join(kept)}." if kept else ""
-
-
-def _in_a_line(sentence: Sentence) -> str:
-    def told(steps: Sequence[Sentence]) -> list[str]:
-        return [f"({_in_a_line(each)})" if each.steps else _in_a_line(each) for each in steps]
-
-    label = f"{sentence.label}: " if sentence.label else ""
-    return " ".join((f"{label}{sentence.text}", *told(sentence.steps)))

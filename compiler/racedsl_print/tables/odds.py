@@ -15,6 +15,7 @@ from racedsl.problems import listed
 from racedsl_print.figures import figure
 from racedsl_print.job import Job
 from racedsl_print.tables.rehearsal import Seen, rehearse
+from racedsl_print.targets import word_for_targets
 
 _MOST_POOLS = 20
 _MOST_TARGETS = 13
@@ -140,14 +141,14 @@ def _against_targets(checks: dict[Check, Seen]) -> OddsGrid:
         )
         for dice in pools
     ]
-    lead = f"The chance in 100 of rolling the TN or {'less' if under else 'more'}, for {_names(checks)}."
-    note = note and "Take a flat bonus off the TN."
+    aim = word_for_targets(checks)
+    title = f"Odds against a {aim}"
+    lead = f"The chance in 100 of rolling the {aim} or {'less' if under else 'more'}, for {_names(checks)}."
+    note = note and f"Take a flat bonus off the {aim}."
     if len(targets) == 1 and len(pools) <= _MOST_RIVALS:
         row = OddsRow(figure(targets[0]), [each.chances[0] for each in rows])
-        return OddsGrid(
-            "Odds against a TN", f"{lead} {note}", "TN \\ Roll", [each.label for each in rows], [row]
-        )
-    return OddsGrid("Odds against a TN", f"{lead} {note}", "Roll \\ TN", list(map(figure, targets)), rows)
+        return OddsGrid(title, f"{lead} {note}", f"{aim} \\ Roll", [each.label for each in rows], [row])
+    return OddsGrid(title, f"{lead} {note}", f"Roll \\ {aim}", list(map(figure, targets)), rows)
 
 
 def _contest(checks: dict[Check, Seen]) -> OddsGrid:
@@ -183,8 +184,8 @@ def _graded(check: Check, seen: Seen) -> OddsGrid | None:
     }
     grades = [grade for grade in grades if any(grade in each for row in chances.values() for each in row)]
     names = [name or ("Success" if good else "Failure") for name, good in grades]
-    note = "The chance in 100 of each result"
-    note += f", against TN {figure(targets[0])}." if check.has_target and len(targets) == 1 else "."
+    aim, note = word_for_targets([check]), "The chance in 100 of each result"
+    note += f", against {aim} {figure(targets[0])}." if check.has_target and len(targets) == 1 else "."
     if not all(map(can_list_falls, pools)):
         note += " For exploding or very many dice, these are estimates."
     title = f"Odds of {check.name}"
@@ -196,7 +197,7 @@ def _graded(check: Check, seen: Seen) -> OddsGrid | None:
         for dice in pools
         for place, (grade, name) in enumerate(zip(grades, names, strict=True))
     ]
-    return OddsGrid(title, note, "Roll \\ TN", list(map(figure, targets)), rows)
+    return OddsGrid(title, note, f"Roll \\ {aim}", list(map(figure, targets)), rows)
 
 
 def _grade_chances(attempt: Attempt, dice: Dice, target: int) -> dict[tuple[str, bool], float]:

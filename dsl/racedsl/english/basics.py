@@ -1,6 +1,6 @@
 """What a rulebook says before its rules: what is needed, how to win, and how the engine reads every rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,10 +9,11 @@ from racedsl.dice.terms import Term, pool
 from racedsl.english.cards import crossed_by
 from racedsl.english.declarations import ranking_sentence
 from racedsl.english.prose import Sentence, phrase
-from racedsl.english.turning_points import named_wins
-from racedsl.english.voice import Voice
+from racedsl.english.turning_points import finales, named_wins
+from racedsl.english.voice import Voice, target_word
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
+from racedsl.model.cards import Deck
 from racedsl.model.courses import Scatter
 from racedsl.model.kinds import Audience, Column, Declared, Field, Ladder, SymbolDie
 from racedsl.model.ruleset import Allowance, Bonus, Check, Modifier, Ruleset, Setting
@@ -65,7 +66,8 @@ class Basics:
         return "For one player" if most == 1 else f"For {f'{fewest} to ' * (fewest < most)}{most} {called}"
 
     def winning(self, rules: Iterable[Declared], *, quoting: bool = True) -> list[Sentence]:
-        """With `quoting`, it opens with the steps of these rules that name a winner."""
+        """With `quoting`, it opens with the steps of these rules that end it for all or name a winner."""
+        rules = list(rules)
         wins = named_wins(self.ruleset, rules)
         if ranking := ranking_sentence(self.ruleset):
             text = phrase(ranking.text, " First place wins, and teams that are still level share a place.")
@@ -75,9 +77,14 @@ class Basics:
             text = phrase("" if wins else "The rules name no winner: the GM judges how it turned out.")
         otherwise = [Sentence(text, label=phrase("If no rule names a winner" * bool(wins)))] * bool(text)
         lead = [Sentence(phrase("The rule that ends the game says who has won."))] * (not text)
-        return [*lead, *wins * (quoting or not text), *otherwise]
+        return [
+            *(finales(self.ruleset, rules) if quoting else ()),
+            *lead,
+            *wins * (quoting or not text),
+            *otherwise,
+        ]
 
-    def needs(self) -> list[Sentence]:
+    def needs(self, on_sheets: Collection[Deck] = ()) -> list[Sentence]:
         ruleset = self.ruleset
         sides = sorted(
             {6 if each.style == "digits" else each.sides for each in self._terms if _is_common(each)}
@@ -92,6 +99,7 @@ class Basics:
             f"{deck.name} ({sum(card.count for card in deck.cards)} cards"
             + (", which you bring)" if crossed_by(deck) else ")")
             for deck in ruleset.decks
+            if deck not in on_sheets
         ]
         return _said(
             (dice, "Dice", f"{listed(dice)}.{pools}"),
@@ -104,8 +112,9 @@ class Basics:
         checks = [each for each in self._parts if isinstance(each, Check)]
         tested = [each for each in checks if each.target and not each.contest]
         under = sum(each.under for each in tested)
-        aim = ["equals or beats the TN"] * (under < len(tested))
-        aim += [("is at most the TN" + ", where the check says so" * bool(aim))] * bool(under)
+        words = sorted({target_word(each) for each in tested}, reverse=True) or ["TN"]
+        aim = [f"equals or beats the {words[0]}"] * (under < len(tested))
+        aim += [(f"is at most the {words[0]}" + ", where the check says so" * bool(aim))] * bool(under)
         bonuses = {each.part for each in self._parts if isinstance(each, Bonus)}
         order = ["apply every modifier that fits"] * self._has(Modifier)
         order += ["take any offers that come before the roll"] * self._has(Allowance)
@@ -119,10 +128,10 @@ class Basics:
                 (
                     tested,
                     "Checks",
-                    "Roll the dice, and compare their total with the target number, or TN. "
-                    "The check succeeds "
+                    "Roll the dice, and compare their total with the target number, or "
+                    f"{' or '.join(words)}. The check succeeds "
                     f"if the total {' or '.join(aim)}. The margin is the difference between the two, and is "
-                    "never below 0: a 12 against TN 15 has a margin of 3.",
+                    f"never below 0: a 12 against {words[0]} 15 has a margin of 3.",
                 ),
                 (
                     any(each.grades for each in checks),
@@ -152,7 +161,8 @@ class Basics:
                 (
                     "result" in bonuses,
                     "Automatic results",
-                    "An automatic failure prevails over an automatic success.",
+                    "Roll the dice even so: the total still gives the margin, which is the least possible if "
+                    "the dice say otherwise. An automatic failure prevails over an automatic success.",
                 ),
                 (
                     "advantage" in bonuses,
@@ -220,14 +230,18 @@ class Basics:
             (
                 self._has(s.Ask, s.Menu, s.Vote, s.PickAtRandom),
                 "Nothing to choose",
-                "If a choice has no possible answer, its rule ends there, and an "
-                "action that opens with such a "
-                "choice cannot be taken. A team with no action allowed does nothing.",
+                "If a choice has no possible answer, skip the rest of the rule that asks it, or under an "
+                "“each” or a “for”, the rest for that one. Nothing else ends: go on with the rule that "
+                "called for it. An action that opens with such a choice cannot be taken, and a team with no "
+                "action allowed does nothing.",
             ),
             (
                 self._has(s.EndTurn),
                 "Ending a turn",
-                "When a step ends the turn, skip the remaining steps of that rule and of the turn.",
+                "When a step ends the turn, skip the remaining steps of that rule and of the turn."
+                + " Lines marked “After” a rule that is under way still run."
+                * any(each.after for each in ruleset.procedures if each is not ruleset.turn)
+                + " “As Your Turn Ends” still runs." * bool(ruleset.turn.after),
             ),
             (
                 self._has(s.LoseTurns),
@@ -262,8 +276,20 @@ class Basics:
                 ruleset.course and not board,
                 "Moving",
                 "A move passes places and runs on past the finish, unless its rule stops it. "
-                "Clearing a place "
-                "lets you past it once. A move back goes no farther than the last place.",
+                "A move back goes no farther than the last place.",
+            ),
+            (
+                ruleset.course and not board,
+                "The next place",
+                "It is the first place on your way that you have not left. If a move ends on a place, that "
+                "is still your next place, at distance 0, until you move off it.",
+            ),
+            (
+                self._has(s.Clear),
+                "Clearing a place",
+                "Once you have cleared your next place, it does not stop you"
+                + ", and you have left it as soon as a move reaches it or starts from it" * (not board)
+                + ". Any later place must be cleared afresh.",
             ),
             (
                 self._has(s.Deal),
@@ -273,8 +299,8 @@ class Basics:
             (
                 any(each.secret for each in ruleset.features),
                 "Secrets",
-                "Some rules are known only to the GM and to those who have them. One that changes a roll is "
-                "revealed as it does so.",
+                "Some rules are known only to the GM and to those who have them. Reveal one whenever a "
+                "modifier of its own applies to a roll, even if the result would be the same without it.",
             ),
             (
                 any(each.audience is not Audience.EVERYONE and each.zone for each in fields),
