@@ -60,9 +60,10 @@ def test_a_short_strategy_is_on_the_screen(page_texts):
 
 def test_a_target_has_the_authors_word(page_texts, tmp_path):
     (tmp_path / "ride.race").write_text(
-        'game "Ride" for 1 to 2 teams\nladder Ground\n  | Ground | DC |\n  | Sand | 10 |\n  | Rock | 15 |\n'
-        "team\n  Footing: Ground, starting at Sand\neach round\n  each team in turn: make Ride\n"
-        "  if the round is 3: end the game\ncheck Ride\n  roll d20\n  target DC of Footing\n"
+        'game "Ride" for 1 to 2 teams\nladder Ground\n  | Ground | Risk |\n  | Sand | 10 |\n  | Rock | 15 |\n'
+        "team\n  Footing: Ground, starting at Sand\neach round\n  each team in turn: "
+        "make Ride against Risk of Footing\n"
+        "  if the round is 3: end the game\ncheck Ride against DC\n  roll d20\n  target DC\n"
         "  on success: raise Footing by 1\n"
     )
     ruleset = load_game(str(tmp_path / "ride.race"))

@@ -192,5 +192,5 @@ def test_opponents_have_only_the_choices_and_teams_that_are_printed():
 @pytest.mark.parametrize("game", ["quadrigarium", "rally"])
 def test_the_endings_beside_the_flowchart_are_printed_once(page_texts, game):
     pages = page_texts(load_game(game), "rulebook", paper="letter")
-    assert pages[1].startswith("The game at a glance")
+    assert "How It Ends" in pages[1]
     assert pages[1].count("no team is still") == 1

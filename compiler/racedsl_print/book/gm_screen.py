@@ -23,7 +23,8 @@ _MOST_STATS = 9
 _MOST_SHARED = 4
 _MOST_TEAMS = 12
 _ALWAYS = 1e6
-_NOW_AND_THEN = 1.0
+_NOW_AND_THEN = 6.0
+_WITH_A_CHECK = 5
 _SHORT_TABLE = 12
 _SETTING_UP = "Setting Up"
 
@@ -32,7 +33,7 @@ class _Group(NamedTuple):
     heading: str
     sorts: tuple[str, ...]
     least_use: float = 0
-    """It gets room as if it were used at least this often in a round."""
+    """It gets room as if it were used at least this much."""
     weight: float = 1
     """What a use counts for. A list or a test mostly says what it is by its name, and is seldom looked up."""
 
@@ -47,7 +48,7 @@ _GROUPS = (
     _Group("Special rules", ("feature",)),
     _Group("Tables and charts", ("targets", "table", "chart", "ladder", "die", "hands"), _NOW_AND_THEN),
     _Group("The course", ("course",)),
-    _Group("Formulas", ("figure",)),
+    _Group("Formulas", ("figure",), weight=8),
     _Group("Formulas", ("formula",), weight=0.05),
     _Group("Ending and results", ("ending",), _ALWAYS),
     _Group("GM actions and decisions", ("GM action", "decisions"), _NOW_AND_THEN),
@@ -64,6 +65,7 @@ class _Found(NamedTuple):
 
 def screen_html(job: Job) -> str:
     found, uses = list(_topics(job)), frequencies(job.ruleset)
+    shown = {each.declared for each in found}
 
     def use(each: _Found, group: _Group) -> float:
         if each.sort == "targets":
@@ -71,6 +73,9 @@ def screen_html(job: Job) -> str:
         if each.topic.entry.title == _SETTING_UP:
             return 0
         count = uses.get(each.declared, 0) if isinstance(each.declared, Declared) else 0
+        # It has the screen's only copy of that check.
+        if any(isinstance(one, Check) and one not in shown for one in each.topic.entry.mentions()):
+            count *= _WITH_A_CHECK
         return max(group.least_use, count * group.weight)
 
     panels = [
