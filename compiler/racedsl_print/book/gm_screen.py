@@ -46,7 +46,7 @@ _GROUPS = (
     _Group("Offers", ("before a roll", "after a roll")),
     _Group("Rules", ("rule",), weight=3),
     _Group("Special rules", ("feature",)),
-    _Group("Tables and charts", ("targets", "table", "chart", "ladder", "die", "hands"), _NOW_AND_THEN),
+    _Group("Tables and charts", ("targets", "table", "chart", "ladder", "die", "hands"), _NOW_AND_THEN, 8),
     _Group("The course", ("course",)),
     _Group("Formulas", ("figure",), weight=8),
     _Group("Formulas", ("formula",), weight=0.05),
