@@ -43,7 +43,10 @@ def test_what_has_no_room_is_named(page_texts, tmp_path):
     ("game", "rules"),
     [
         ("rally", ["Transmission Before Cross The Line"]),
-        ("mass-battle", ["Press The step", "Threat:", "Command Dice:", "Maneuver Roll", "Trumped"]),
+        (
+            "mass-battle",
+            ["Press The step", "Threat:", "Command Dice:", "Maneuver Roll", "Trumped", "Clash 1."],
+        ),
     ],
 )
 def test_the_rules_that_are_used_most_get_the_room(page_texts, game, rules):

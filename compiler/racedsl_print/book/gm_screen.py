@@ -9,7 +9,8 @@ from racedsl.english.declarations import Explained
 from racedsl.english.prose import Entry, Sentence, phrase
 from racedsl.english.turning_points import gm_decisions
 from racedsl.model.kinds import Basic, Declared, Field, Kind, ListOf
-from racedsl.model.ruleset import Check, Feature, Formula
+from racedsl.model.ruleset import Check, Feature, Formula, Procedure
+from racedsl.model.walk import within
 from racedsl_print.book.discretion import Discretion
 from racedsl_print.book.frequency import frequencies
 from racedsl_print.book.opponents import goes_on_the_screen, opponent_topics
@@ -40,10 +41,10 @@ class _Group(NamedTuple):
 
 _GROUPS = (
     _Group("Order of play", ("order of play",), _ALWAYS),
-    _Group("Order of play", ("phase",), weight=8),
+    _Group("Order of play", ("phase",), weight=3),
     _Group("Actions", ("action",), weight=3),
     _Group("Checks", ("check", "contest"), weight=3),
-    _Group("Offers", ("before a roll", "after a roll")),
+    _Group("Offers", ("before a roll", "after a roll"), weight=3),
     _Group("Rules", ("rule",), weight=3),
     _Group("Special rules", ("feature",)),
     _Group("Tables and charts", ("targets", "table", "chart", "ladder", "die", "hands"), _NOW_AND_THEN, 8),
@@ -65,11 +66,12 @@ class _Found(NamedTuple):
 
 def screen_html(job: Job) -> str:
     found, uses = list(_topics(job)), frequencies(job.ruleset)
+    in_the_round = {each for each in within(job.ruleset.round or ()) if isinstance(each, Procedure)}
     shown = {each.declared for each in found}
 
     def use(each: _Found, group: _Group) -> float:
-        if each.sort == "targets":
-            return _ALWAYS
+        if each.sort == "targets" or each.declared in in_the_round:
+            return _ALWAYS - 1
         if each.topic.entry.title == _SETTING_UP:
             return 0
         count = uses.get(each.declared, 0) if isinstance(each.declared, Declared) else 0
