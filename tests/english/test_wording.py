@@ -99,6 +99,13 @@ def test_a_dc_and_a_natural_twenty():
     assert target_in_full(attempt) == "DC 12"
 
 
+def test_a_dc_from_a_ladder():
+    ground = "ladder Ground\n  | Ground | DC |\n  | Firm | 10 |\n  | Soft | 15 |\n"
+    save = "extend team\n  Footing: Ground\ncheck Save\n  roll d20\n  target DC of Footing\n"
+    english = text(game("make Save", ground + save))
+    assert "DC" in english and "TN" not in english
+
+
 def test_a_trigger_for_one_side():
     english = text(game("add 1 to Gold", "when Side is Bandit and Gold is 3: finish\n"))
     assert "Bandit only: As soon as your Gold is 3, you finish." in english

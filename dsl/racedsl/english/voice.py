@@ -11,7 +11,7 @@ from racedsl.english.grammar import TeamWord, team_word
 from racedsl.english.prose import NOTHING, Phrase, phrase
 from racedsl.model import expressions as x
 from racedsl.model.constants import Known, value_if_known
-from racedsl.model.kinds import Field, Kind
+from racedsl.model.kinds import Column, Field, Kind
 from racedsl.model.ruleset import Check, Formula, Headed, Ruleset
 from racedsl.model.statements import Step
 from racedsl.model.walk import everything_in, within
@@ -125,7 +125,8 @@ def _is_trivial(formula: Formula) -> bool:
 
 def target_word(check: Check) -> str:
     """A target is a DC if the author's own name for it says so, and else a TN."""
-    names = (part.name for part in within([check.target]) if isinstance(part, x.Variable | Field))
+    parts = (part.column if isinstance(part, x.ColumnRead) else part for part in within([check.target]))
+    names = (part.name for part in parts if isinstance(part, x.Variable | Field | Column))
     return "DC" if any("DC" in each.split() for each in names) else "TN"
 
 
