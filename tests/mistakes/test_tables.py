@@ -37,6 +37,9 @@ SKILLED = "team\n  Skill: number\nready team Red\n  Skill is 1\nready team Blue\
 WITH_EFFECT = {"heading": "Roll | Effect", "rest": "team\n  Wear: tally"}
 
 MISTAKES = {
+    "a column with no heading": table(
+        "d6", "1-6", rest="kind Gem\n  Worth: number\ndeck Loot, each a Gem\n  | Name | |\n  | Ruby | 3 |"
+    ),
     "d100 that ends at 99": table("d100", "01-96", "97-99"),
     "row swallowed by the one above": table(
         "d%", "01-60 | Calm.", "61-70 | Rain falls. 71-80 Hail.", "81-00 | Fog.", heading="Roll | Sky"

@@ -184,6 +184,8 @@ class Names:
     def unknown(self, name: tree.Name, what: str, known: Mapping[str, Span | None]) -> Fault | SwitchedOff:
         if name.text in self.dormant:
             return SwitchedOff()
+        if not name.text:
+            return fault(f"this cell is empty, but it must name {what}", name.span, "write the name in it")
         hint = self._hint(name, known) or _choose_or_declare(name.text, what, known)
         return fault(f'I don\'t know {what} called "{name.text}"', name.span, hint)
 
