@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
-from racedsl.source import Span, loose
+from racedsl.source import Span, loose, place_of
 
 MOST_PROBLEMS = 50
 # Of a quoted line, in characters.
@@ -112,15 +112,14 @@ class Report:
         self.problems.update(dict.fromkeys(problems))
         if len(self.problems) > MOST_PROBLEMS:
             stop = Problem(f"I stopped after {MOST_PROBLEMS} problems", hint="mend these, and check again")
-            raise TooManyProblems(*sorted(self.problems, key=_place)[:MOST_PROBLEMS], stop)
+            raise TooManyProblems(*self._in_order()[:MOST_PROBLEMS], stop)
 
     def raise_if_any(self) -> None:
         if self.problems:
-            raise Fault(*sorted(self.problems, key=_place))
+            raise Fault(*self._in_order())
 
-
-def _place(problem: Problem) -> tuple[str, int]:
-    return (problem.span.source.name, problem.span.start) if problem.span else ("", 0)
+    def _in_order(self) -> list[Problem]:
+        return sorted(self.problems, key=lambda each: place_of(each.span))
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

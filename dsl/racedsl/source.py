@@ -80,3 +80,8 @@ class Span:
         text = self.text
         start = len(text) - len(text.lstrip())
         return self.part(start, start + len(text.strip()))
+
+
+def place_of(span: Span | None) -> tuple[str, int]:
+    """A key that sorts by file, and then in the order of reading."""
+    return (span.source.name, span.start) if span else ("", 0)

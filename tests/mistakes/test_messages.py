@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import RULESETS, game, played
+from mistakes.telling import LIBRARIES
 from racedsl.engine.generate.program import compile_rules
 from racedsl.loading import load_texts
 from racedsl.problems import Fault
@@ -101,9 +102,6 @@ def test_message(name, snapshot):
 def test_a_game_with_no_ending_is_stopped():
     with pytest.raises(Fault, match="after 2,000 rounds, Red is still playing"):
         played(game('each round: say "Again"'))
-
-
-LIBRARIES = {path.name: path.read_text(encoding="utf-8") for path in RULESETS.glob("lib/*.race")}
 
 
 @pytest.mark.parametrize("path", sorted(RULESETS.glob("*.race")), ids=lambda path: path.stem)

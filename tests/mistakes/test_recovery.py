@@ -6,6 +6,7 @@ import re
 import pytest
 
 from helpers import RULESETS, game
+from mistakes.telling import LIBRARIES
 from racedsl.loading import load_texts
 from racedsl.problems import MOST_PROBLEMS, Fault, closest
 from racedsl.source import Source
@@ -16,7 +17,6 @@ from racedsl.syntax.layout import line_in
 from racedsl.syntax.parser import parse_file, read_file
 from racedsl.syntax.specimen import SPECIMEN
 
-LIBRARIES = {path.name: path.read_text(encoding="utf-8") for path in RULESETS.glob("lib/*.race")}
 JARGON = re.compile(r"token|dedent|_[A-Z]{2}|\$END|\(unread\)|[a-z]_[a-z]", re.IGNORECASE)
 GAME = """\
 team

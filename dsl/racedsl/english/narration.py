@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 from racedsl.dice import Dice, percent
 from racedsl.engine import events
 from racedsl.engine.attempts import Attempt, Part, Reading, Throw
+from racedsl.english.voice import tn_or_dc
 from racedsl.problems import listed
 
 Tone = Literal["plain", "good", "bad", "detail", "story"]
@@ -164,8 +165,7 @@ def target_in_full(attempt: Attempt) -> str:
 def _aim(attempt: Attempt) -> str:
     if attempt.aim == "at most":
         return f"{attempt.target} or less"
-    is_dc = any("DC" in part.label.split() for part in attempt.target_parts)
-    return f"{'DC' if is_dc else 'TN'} {attempt.target}"
+    return f"{tn_or_dc(part.label for part in attempt.target_parts)} {attempt.target}"
 
 
 def _rolled(attempt: Attempt, throw: Throw) -> str:

@@ -124,9 +124,12 @@ def _is_trivial(formula: Formula) -> bool:
 
 
 def target_word(check: Check) -> str:
-    """A target is a DC if the author's own name for it says so, and else a TN."""
     parts = (part.column if isinstance(part, x.ColumnRead) else part for part in within([check.target]))
-    names = (part.name for part in parts if isinstance(part, x.Variable | Field | Column))
+    return tn_or_dc(part.name for part in parts if isinstance(part, x.Variable | Field | Column))
+
+
+def tn_or_dc(names: Iterable[str]) -> str:
+    """A target is a DC if the author's own name for it says so, and else a TN."""
     return "DC" if any("DC" in each.split() for each in names) else "TN"
 
 

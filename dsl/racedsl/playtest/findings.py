@@ -18,9 +18,9 @@ from racedsl.playtest.matches import Match
 from racedsl.playtest.summaries import Standing, Summary
 from racedsl.playtest.tallies import Tally
 from racedsl.playtest.unfired import Search
-from racedsl.playtest.usage import place_of, totals_of
+from racedsl.playtest.usage import totals_of
 from racedsl.problems import listed
-from racedsl.source import Span
+from racedsl.source import Span, place_of
 
 Sort = Literal["error", "stuck", "no winner", "seat", "balance", "strategy", "choices", "early", "unfired"]
 

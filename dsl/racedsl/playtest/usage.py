@@ -13,7 +13,7 @@ from racedsl.model.sheets import Sheet
 from racedsl.playtest.figures import Rate
 from racedsl.playtest.matches import Match
 from racedsl.playtest.tallies import Tally
-from racedsl.source import Span
+from racedsl.source import Span, place_of
 
 
 @dataclass
@@ -98,10 +98,6 @@ def usage_of(match: Match, tally: Tally) -> Usage:
             if span and (times or span.source is ruleset.sources[0])
         ],
     )
-
-
-def place_of(span: Span | None) -> tuple[str, int]:
-    return (span.source.name, span.start) if span else ("", 0)
 
 
 def describe(thing: Counted) -> tuple[str, str, Span | None] | None:

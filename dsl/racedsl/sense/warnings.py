@@ -13,6 +13,7 @@ from racedsl.sense.survey import Survey
 from racedsl.sense.table_rows import rows_against_dice
 from racedsl.sense.teams import too_few_teams
 from racedsl.sense.unused import unused_names
+from racedsl.source import place_of
 
 _ABOUT_ANY_FILE = (dead_steps, unused_local_names)
 # Until a game has its order of play, nearly everything in it would seem unused.
@@ -30,10 +31,8 @@ def warnings_about(variants: Sequence[Ruleset]) -> list[Problem]:
     if not usual.library:
         concerns += [missing_endings, *(_ABOUT_PLAY if usual.round else ())]
     found = {
-        (_place(problem), problem.title): problem for concern in concerns for problem in concern(surveys)
+        (place_of(problem.span), problem.title): problem
+        for concern in concerns
+        for problem in concern(surveys)
     }
     return [found[key] for key in sorted(found)]
-
-
-def _place(problem: Problem) -> tuple[str, int]:
-    return (problem.span.source.name, problem.span.start) if problem.span else ("", 0)
