@@ -1,7 +1,9 @@
 """The state of a game as one viewer may see it."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from racedsl.engine.board import Board
 from racedsl.engine.game import Game
@@ -18,6 +20,8 @@ from racedsl.problems import Fault, listed
 
 UNSEEN = "?"
 _MOST_CARDS_NAMED = 7
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -41,14 +45,27 @@ class TeamView:
     position: Position | None
 
 
+def _so_far(game: Game, work_out: Callable[[], T]) -> T | None:
+    """None if it is worked out from something that is not there yet."""
+    try:
+        with game.explaining():
+            return work_out()
+    except Fault:
+        return None
+
+
 def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamView]:
     """Placed teams first, then the others by how near they are to the finish, and last those that are out."""
     ranking = game.ruleset.ranking
     reads = reads_of(ranking.teams, *(key.measure for key in ranking.keys)) if ranking else reads_of()
-    with game.explaining():
-        # Beside a team's space, a place by gold or points would be taken for its place in the race.
-        confusing = game.ruleset.course and ranking and not any(each.built_in for each in reads.fields)
-        places = game.places() if final or ((viewer.gm or not reads.audience) and not confusing) else {}
+    # Beside a team's space, a place by gold or points would be taken for its place in the race.
+    confusing = game.ruleset.course and ranking and not any(each.built_in for each in reads.fields)
+    places: dict[Team, int] = {}
+    if final:
+        with game.explaining():
+            places = game.places()
+    elif (viewer.gm or not reads.audience) and not confusing:
+        places = _so_far(game, game.places) or {}
     views = [
         TeamView(
             team.name,
@@ -84,15 +101,15 @@ def team_named(game: Game, name: str) -> Team:
     return next(team for team in game.teams if team.name == name)
 
 
+def value_of(game: Game, piece: Piece, field: Field) -> Any:
+    """Whoever may see it: the caller must ask the viewer."""
+    return _so_far(game, lambda: game.workshop.read(piece, field))
+
+
 def stat(game: Game, viewer: Viewer, piece: Piece, field: Field, *, brief: bool = False) -> str:
     if not piece.sheet.has(field):
         return ""
-    try:
-        with game.explaining():
-            value = game.workshop.read(piece, field)
-    except Fault:
-        # It is worked out from something that is not there yet.
-        value = None
+    value = value_of(game, piece, field)
     if field.zone and (not value or viewer.sees(field.audience, team_name(piece))):
         cards = [
             name if count == 1 else f"{name} ×{count}" for name, count in Counter(map(str, value)).items()
@@ -126,11 +143,14 @@ def cards_held(game: Game, viewer: Viewer, team: Team) -> list[Sheet]:
     return list(dict.fromkeys(card.sheet for zone in seen for card in game.workshop.read(team, zone)))
 
 
-def listing_rows(game: Game, viewer: Viewer, listing: Listing) -> list[list[str]]:
+def listed_things(game: Game, viewer: Viewer, listing: Listing) -> Sequence[Piece]:
     if not viewer.sees(reads_of(listing.things).audience, None):
         return []
-    with game.explaining():
-        things = game.rules.listings[listing]()
+    return _so_far(game, game.rules.listings[listing]) or []
+
+
+def listing_rows(game: Game, viewer: Viewer, listing: Listing) -> list[list[str]]:
+    things = listed_things(game, viewer, listing)
     return [[str(thing), *(stat(game, viewer, thing, field) for field in listing.fields)] for thing in things]
 
 

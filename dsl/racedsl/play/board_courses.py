@@ -1,0 +1,83 @@
+"""The course as a line from start to finish, and where a team is on it."""
+
+from itertools import accumulate
+
+from racedsl.engine import views
+from racedsl.engine.board import Board
+from racedsl.engine.game import Game
+from racedsl.engine.pieces import Piece, Team
+from racedsl.engine.seats import Viewer
+from racedsl.model.courses import Course
+from racedsl.model.kinds import Field
+from racedsl.play.board_stats import climbed_ladder
+from racedsl.play.board_views import CourseView, Landmark
+
+_MOST_SPACES_MARKED = 100
+
+
+def course_of(game: Game, course: Course) -> CourseView:
+    streets = game.streets
+    if isinstance(streets, Board):
+        places = _board_landmarks(course, streets)
+    elif course.word == "map":
+        # Each team picks its own way, so only the ends are the same for all.
+        places = [Landmark(streets.start.name, 0), Landmark(streets.finish.name, 1)]
+    else:
+        marks = list(accumulate(stretch.length for stretch in streets.stretches))
+        places = [Landmark(streets.start.name, 0)]
+        places += (
+            Landmark(stretch.end.name, mark / marks[-1])
+            for stretch, mark in zip(streets.stretches, marks, strict=True)
+        )
+    return CourseView(course.name, course.unit, tuple(places))
+
+
+def _named_spaces(course: Course) -> dict[int, str]:
+    """Of a run of spaces with one name, the first."""
+    names = {space: rule.sheet.name for rule in course.rules if rule.sheet.name for space in rule.spaces}
+    return {space: names[space] for space in sorted(names) if names.get(space - 1) != names[space]}
+
+
+def _board_landmarks(course: Course, board: Board) -> list[Landmark]:
+    named = _named_spaces(course)
+    if board.laps > 1 and len(named) * board.laps > _MOST_SPACES_MARKED:
+        named = {}
+    marks = {0: "Start", board.length: "Finish"}
+    marks |= {lap * board.size + space: name for lap in range(board.laps) for space, name in named.items()}
+    marks |= {lap * board.size: f"Lap {lap + 1}" for lap in range(1, board.laps)}
+    return [Landmark(marks[mark], mark / board.length) for mark in sorted(marks)]
+
+
+def stages_of(game: Game, viewer: Viewer, field: Field) -> CourseView | None:
+    """A shared ladder as the course of a game that has none, if play starts from its first rung."""
+    ladder = climbed_ladder(game, field)
+    if not (ladder and len(ladder.rungs) > 1 and field.start and viewer.sees(field.audience, None)):
+        return None
+    if game.rules.starts[field](game.shared) != 0:
+        return None
+    last = len(ladder.rungs) - 1
+    places = tuple(Landmark(name, rung / last) for rung, name in enumerate(ladder.rungs))
+    return CourseView(field.name, "", places, views.value_of(game, game.shared, field))
+
+
+def share_done(team: Team, position: views.Position) -> float:
+    return team.travelled / (team.travelled + position.left) if position.left > 0 else 1.0
+
+
+def whereabouts(game: Game, team: Team) -> str:
+    course, position = game.ruleset.course, views.position_of(game, team)
+    if not (course and position and team.playing):
+        return ""
+    if position.left < 0:
+        return f"{-position.left} {position.unit} past the finish"
+    if position.space:
+        gaps = {(space - team.space) % course.finish: name for space, name in _named_spaces(course).items()}
+        gap = min((each for each in gaps if 0 < each <= position.left), default=0)
+        return f"on {position.space}{_unusual(game, team.place)}" + (f"; {gaps[gap]} in {gap}" if gap else "")
+    ahead = f"{position.ahead} {position.unit} from" if position.ahead else "at"
+    return f"{ahead} {position.next_place}{_unusual(game, team.stretch, team.next_place)}"
+
+
+def _unusual(game: Game, *pieces: Piece) -> str:
+    facts = game.workshop.peculiarities(*pieces)
+    return f" ({', '.join(facts)})" if facts else ""
