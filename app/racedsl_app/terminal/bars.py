@@ -1,45 +1,62 @@
 """A stat in a few cells: its bar, and its figure."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
 from racedsl.play.board_views import Level, Stat
 
-LONG_BAR, SHORT_BAR, NO_BAR = 10, 5, 0
+
+class Bars(NamedTuple):
+    """The most cells for each sort of bar, and whether a track's figure has its top, as in 3/5."""
+
+    track: int
+    ladder: int
+    tops: bool = True
 
 
-def bar(level: Level, longest: int, colour: str) -> Text:
+LONG_BARS, SHORT_BARS, NO_BARS = Bars(10, 10), Bars(5, 5), Bars(0, 0, tops=False)
+EVER_SHORTER = (LONG_BARS, SHORT_BARS, Bars(5, 0), Bars(5, 0, tops=False), NO_BARS)
+
+
+def _cells(stat: Stat, bars: Bars) -> int:
+    if not stat.level:
+        return 0
+    return min(stat.level.steps, bars.ladder if stat.level.top is None else bars.track)
+
+
+def _bar(level: Level, cells: int, colour: str) -> Text:
     """Only a track at its very end looks empty or full."""
-    cells = min(level.steps, longest)
     filled = round(level.filled * cells / level.steps)
     filled = min(max(filled, level.filled > 0), cells - (level.filled < level.steps))
     full, empty = "●○" if level.top is None else "■□"
     return Text.assemble((full * filled, colour), (empty * (cells - filled), "dim"))
 
 
-def figure(stat: Stat) -> str:
-    if stat.cards is not None and not stat.blank and not stat.unseen:
+def figure(stat: Stat, *, tops: bool = False) -> str:
+    if stat.cards:
         count = sum(card.copies for card in stat.cards)
         return f"{count} card{'s' * (count != 1)}"
-    if stat.level and stat.level.top is not None:
+    if tops and stat.level and stat.level.top is not None:
         number, space, unit = stat.text.partition(" ")
         return f"{number}/{stat.level.top}{space}{unit}"
     return stat.text
 
 
-def gauge(stat: Stat, longest: int, colour: str = "cyan") -> Text:
-    if stat.level and longest:
-        return Text.assemble(bar(stat.level, longest, colour), " ", figure(stat))
-    return Text(figure(stat), "dim" if stat.blank else "")
+def gauge(stat: Stat, bars: Bars, colour: str = "cyan") -> Text:
+    words = figure(stat, tops=bars.tops)
+    if stat.level and (cells := _cells(stat, bars)):
+        return Text.assemble(_bar(stat.level, cells, colour), " ", words)
+    return Text(words, "dim" if stat.blank else "")
 
 
-def labelled(stat: Stat, longest: int, colour: str = "cyan") -> Text:
-    return Text.assemble((stat.name, "dim"), " ", gauge(stat, longest, colour))
+def labelled(stat: Stat, bars: Bars, colour: str = "cyan") -> Text:
+    return Text.assemble((f"{stat.name}:", "dim"), " ", gauge(stat, bars, colour))
 
 
-def alignment(stats: Sequence[Stat], longest: int) -> str:
+def alignment(stats: Sequence[Stat], bars: Bars) -> str:
     """Of a column of these, as a grid's sign. Bars start in line, and bare numbers end in line."""
-    if longest and any(stat.level for stat in stats):
+    if any(_cells(stat, bars) for stat in stats):
         return "<"
     return ">" if all(stat.numeric for stat in stats) else "~"

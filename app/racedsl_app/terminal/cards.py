@@ -1,118 +1,101 @@
-"""Cards as boxes side by side, in brackets on a line, or as the rows of a table."""
+"""Cards as boxes side by side, or in brackets on a line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from racedsl.play.board_views import Card, ListingView, Stat
-from racedsl_app.terminal.bars import LONG_BAR, NO_BAR, SHORT_BAR, alignment, gauge, labelled
-from racedsl_app.terminal.fitting import clipped, flowed, wrapped
-from racedsl_app.terminal.grid import grid
+from racedsl.play.board_views import Card, Stat
+from racedsl_app.terminal.bars import LONG_BARS, labelled
+from racedsl_app.terminal.fitting import clipped, flowed, hanging, wrapped
 
-_EDGES = 4
-_COMFORTABLE_BOX = 25
-_WIDEST_BOX = 44
-_TOP_EDGES = 6
+_EDGES, _TOP_EDGES = 4, 6
+_USUAL_BOX, _WIDEST_BOX = 25, 48
 
 
 def _name(card: Card) -> str:
     return card.name if card.copies == 1 else f"{card.name} ×{card.copies}"
 
 
-def _facts(card: Card, longest_bar: int) -> list[Text]:
-    facts = (fact for fact in card.facts if not fact.blank)
-    return [Text(fact.name) if fact.text == "yes" else _fact(fact, longest_bar) for fact in facts]
-
-
-def _fact(fact: Stat, longest_bar: int) -> Text:
+def _fact(fact: Stat) -> Text:
     if fact.cards:
-        return Text.assemble((fact.name, "dim"), " ", fact.text)
-    return labelled(fact, longest_bar)
+        return Text.assemble((f"{fact.name}:", "dim"), " ", fact.text)
+    return Text(fact.name) if fact.text == "yes" else labelled(fact, LONG_BARS)
 
 
-def _body(card: Card) -> list[Text]:
-    words = [Text(card.effect), Text(card.flavour, "italic dim")]
-    return [part for part in (*_facts(card, LONG_BAR), *words) if part]
+def _inside(card: Card, width: int) -> list[Text]:
+    facts = [line for fact in card.facts if not fact.blank for line in hanging(_fact(fact), width)]
+    words = filter(None, (Text(card.effect), Text(card.flavour, "italic dim")))
+    return facts + [line for part in words for line in wrapped(part, width)]
 
 
-def boxes(cards: Sequence[Card], width: int, colour: str) -> Iterator[Text]:
-    bodies = [_body(card) for card in cards]
-    if not any(bodies):
+def boxes(cards: Sequence[Card], width: int, colour: str, usual: int = _USUAL_BOX) -> Iterator[Text]:
+    """Boxes whose words must wrap are at least `usual` wide."""
+    words = [cell_len(text) for card in cards for text in (card.effect, card.flavour) if text]
+    words += (_fact(fact).cell_len for card in cards for fact in card.facts if not fact.blank)
+    if not words:
         yield from _name_boxes(cards, width, colour)
         return
     titles = max(cell_len(_name(card)) for card in cards) + _TOP_EDGES
-    wanted = max(titles, *(part.cell_len + _EDGES for body in bodies for part in body))
-    most = max(1, (width + 1) // (min(wanted, max(titles, _COMFORTABLE_BOX)) + 1))
+    wanted = max(titles, min(max(words) + _EDGES, _WIDEST_BOX))
+    most = max(1, (width + 1) // (min(wanted, max(titles, usual)) + 1))
     # Rows are evened out, so that four cards make two and two, and each is wider.
-    across = -(-len(cards) // -(-len(cards) // most))
-    size = max(_TOP_EDGES + 1, min(wanted, max(titles, _WIDEST_BOX), (width + 1) // across - 1))
+    across = ceil(len(cards) / ceil(len(cards) / most))
+    size = max(_TOP_EDGES + 1, min(wanted, (width + 1) // across - 1))
     for first in range(0, len(cards), across):
-        row = [
-            [line for part in body for line in wrapped(part, size - _EDGES)]
-            for body in bodies[first : first + across]
-        ]
-        height = max(map(len, row))
-        drawn = [
-            _box(card, lines + [Text()] * (height - len(lines)), size, colour)
-            for card, lines in zip(cards[first:], row, strict=False)
-        ]
-        yield from (Text(" ").join(parts) for parts in zip(*drawn, strict=True))
+        row = cards[first : first + across]
+        yield Text(" ").join(_top(card, size, colour) for card in row)
+        yield from _below_tops([_inside(card, size - _EDGES) for card in row], size - _EDGES, colour)
 
 
-def _box(card: Card, lines: Sequence[Text], size: int, colour: str) -> list[Text]:
+def _top(card: Card, size: int, colour: str) -> Text:
     title = clipped(Text(_name(card), "bold"), size - _TOP_EDGES)
-    top = Text.assemble(("╭─ ", colour), title, (f" {'─' * (size - 5 - title.cell_len)}╮", colour))
-    middle = (_between_sides(line, size - _EDGES, colour) for line in lines)
-    return [top, *middle, Text(f"╰{'─' * (size - 2)}╯", colour)]
+    return Text.assemble(("╭─ ", colour), title, (f" {'─' * (size - _TOP_EDGES - title.cell_len)}─╮", colour))
 
 
 def _name_boxes(cards: Sequence[Card], width: int, colour: str) -> Iterator[Text]:
-    """Cards that are only a name stand upright, a word or two to a line."""
+    """Cards that are only a name stand upright when there are many, a word or two to a line."""
     names = [_name(card) for card in cards]
-    inside = max(
-        1, min(max(cell_len(word) for name in names for word in name.split() or [""]), width - _EDGES)
-    )
-    across = max(1, (width + 1) // (inside + _EDGES + 1))
-    inside = max(inside, min(max(map(cell_len, names)), (width + 1) // min(across, len(cards)) - _EDGES - 1))
+    word = max((cell_len(word) for name in names for word in name.split()), default=1)
+    across = min(len(cards), max(1, (width + 1) // (word + _EDGES + 1)))
+    inside = max(2, min(max(map(cell_len, names)), (width + 1) // across - _EDGES - 1))
     for first in range(0, len(cards), across):
         row = [wrapped(Text(name, "bold"), inside) for name in names[first : first + across]]
         yield Text(" ".join([f"╭{'─' * (inside + 2)}╮"] * len(row)), colour)
-        for number in range(max(map(len, row))):
-            lines = (each[number] if number < len(each) else Text() for each in row)
-            yield Text(" ").join(_between_sides(line, inside, colour) for line in lines)
-        yield Text(" ".join([f"╰{'─' * (inside + 2)}╯"] * len(row)), colour)
+        yield from _below_tops(row, inside, colour)
 
 
-def _between_sides(line: Text, inside: int, colour: str) -> Text:
-    return Text.assemble(("│ ", colour), line, " " * (inside - line.cell_len), (" │", colour))
+def _below_tops(row: Sequence[list[Text]], inside: int, colour: str) -> Iterator[Text]:
+    for number in range(max(map(len, row))):
+        lines = (each[number] if number < len(each) else Text() for each in row)
+        yield Text(" ").join(
+            Text.assemble(("│ ", colour), line, " " * (inside - line.cell_len), (" │", colour))
+            for line in lines
+        )
+    yield Text(" ".join([f"╰{'─' * (inside + 2)}╯"] * len(row)), colour)
 
 
-def inline(
-    cards: Sequence[Card], width: int, lead: Text, colour: str, *, facts: bool = False
-) -> Iterator[Text]:
-    def bracketed(card: Card) -> Text:
-        told = _facts(card, NO_BAR) if facts else []
-        if told and len(card.facts) == 1 and card.facts[0].numeric:
-            told = [gauge(card.facts[0], NO_BAR)]
-        inside = Text.assemble((_name(card), "bold"), ": ", Text(", ").join(told)) if told else _name(card)
-        return Text.assemble(("[", colour), inside, ("]", colour))
-
-    return flowed(map(bracketed, cards), width, lead, gap=1)
+def bracketed(inside: str | Text, colour: str) -> Text:
+    return Text.assemble(("[", colour), inside, ("]", colour))
 
 
-def tight_listing(listing: ListingView, width: int) -> list[Text]:
-    """As a table or in brackets, whichever is shorter."""
-    names = [fact.name for fact in listing.things[0].facts]
-    columns = list(zip(*(thing.facts for thing in listing.things), strict=True))
-    rows = [
-        [Text(thing.name, "bold"), *("" if fact.blank else gauge(fact, SHORT_BAR) for fact in thing.facts)]
-        for thing in listing.things
-    ]
-    align = "<" + "".join(alignment(column, SHORT_BAR) for column in columns)
-    heading, *blocks = grid([listing.name, *names], rows, align, width)
-    table = heading + [line for block in blocks for line in block]
-    if len(names) > 1:
-        return table
-    brackets = list(inline(listing.things, width, Text(names[0], "dim"), "cyan", facts=True))
-    return min(table, brackets, key=len)
+def inline(cards: Iterable[Card], width: int, lead: Text, colour: str) -> Iterator[Text]:
+    return flowed((bracketed(_name(card), colour) for card in cards), width, lead, gap=1)
+
+
+def zones(stats: Iterable[Stat], whose: str, colour: str, width: int, *, boxed: bool) -> Iterator[Text]:
+    """Those of these stats that hold cards face up."""
+    for stat in stats:
+        lead = Text(whose + stat.name, f"bold {colour}") if stat.cards else Text()
+        if stat.cards and boxed:
+            yield lead
+            yield from boxes(stat.cards, width, colour)
+        elif stat.cards:
+            yield from inline(stat.cards, width, lead, colour)
+
+
+def features(cards: Iterable[Card], width: int) -> Iterator[Text]:
+    for card in cards:
+        words = Text(" ").join(filter(None, (Text(card.flavour, "italic"), Text(card.effect))))
+        yield from hanging(Text.assemble((card.name, "bold"), ": " if words else "", words), width)

@@ -67,3 +67,20 @@ def flowed(items: Iterable[Text], width: int, lead: Text | None = None, gap: int
             used += size
     if used > indent:
         yield line
+
+
+def hanging(text: Text, width: int) -> list[Text]:
+    """Wrapped, with its later lines indented."""
+    first, *rest = wrapped(text, width)
+    if not rest:
+        return [first]
+    remainder = text[len(text) - len(text.plain[len(first) :].lstrip()) :]
+    return [first, *(Text.assemble("  ", line) for line in wrapped(remainder, max(2, width - 2)))]
+
+
+def spaced(lines: Iterable[Text]) -> Iterator[Text]:
+    """After a blank line, if there are any."""
+    for number, line in enumerate(lines):
+        if not number:
+            yield Text()
+        yield line

@@ -1,5 +1,6 @@
 """The course as a line from start to finish, and where a team is on it."""
 
+from functools import lru_cache
 from itertools import accumulate
 
 from racedsl.engine import views
@@ -32,6 +33,7 @@ def course_of(game: Game, course: Course) -> CourseView:
     return CourseView(course.name, course.unit, tuple(places))
 
 
+@lru_cache(maxsize=8)
 def _named_spaces(course: Course) -> dict[int, str]:
     """Of a run of spaces with one name, the first."""
     names = {space: rule.sheet.name for rule in course.rules if rule.sheet.name for space in rule.spaces}

@@ -1,0 +1,35 @@
+"""Shares too few lines among the parts of a drawing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+
+class Part(NamedTuple):
+    turn: int
+    """The lowest is served first."""
+    forms: Sequence[list[Text]]
+    """From the richest."""
+    most: int | None = None
+    """For a part that is of use when cut short, the most lines that it may take."""
+    least: int = 1
+
+
+def rationed(parts: Sequence[Part], height: int) -> list[Text]:
+    given: dict[int, list[Text]] = {}
+    for at in sorted(range(len(parts)), key=lambda at: parts[at].turn):
+        given[at] = _fitted(parts[at], height)
+        height -= len(given[at])
+    return [line for at in sorted(given) for line in given[at]]
+
+
+def _fitted(part: Part, room: int) -> list[Text]:
+    room = min(room, part.most or room)
+    for form in part.forms:
+        if len(form) <= room:
+            return form
+    if not part.most or room < part.least:
+        return []
+    *whole, last = part.forms[-1][:room]
+    return [*whole, Text.assemble(last, (" …", "dim"))]
