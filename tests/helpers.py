@@ -1,5 +1,6 @@
 """What several test files need: small games, and games played by bots."""
 
+from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -9,7 +10,7 @@ from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.seats import Seat, Setup
 from racedsl.engine.silence import SilentTable
-from racedsl.engine.sitting import Sitting
+from racedsl.engine.sitting import Sitting, Suspended
 from racedsl.loading import load_texts
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
@@ -55,6 +56,16 @@ def played(ruleset, setup=None, journal=(), **options):
     sitting = Sitting(ruleset, setup or setup_for(ruleset), journal, listen=events.append, **options)
     sitting.play()
     return sitting, events
+
+
+def part_way(ruleset, share, setup=None):
+    """The game as it stands when this share of its journal has been played."""
+    setup = setup or setup_for(ruleset, sheets=ruleset.usual_teams)
+    whole, _ = played(ruleset, setup)
+    sitting = Sitting(ruleset, setup, whole.journal[: int(len(whole.journal) * share)])
+    with suppress(Suspended):
+        sitting.play(replay_only=True)
+    return sitting.game
 
 
 def silently(ruleset, sheets, strategies, seed=1, *, narrated=False):

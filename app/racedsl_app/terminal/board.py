@@ -1,25 +1,26 @@
 """The board and the results, as lines that fit a terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from rich.text import Text
 
-from racedsl.play.board_views import BoardView, TeamRow
+from racedsl.play.board_views import BoardView, ListingView, TeamRow
 from racedsl_app.terminal import listings
 from racedsl_app.terminal.bars import LONG_BARS, SHORT_BARS, Bars, labelled
 from racedsl_app.terminal.cards import features, inline, zones
 from racedsl_app.terminal.fitting import clipped, flowed, spaced, wrapped
+from racedsl_app.terminal.grid import GAP
 from racedsl_app.terminal.lanes import colour_of, stages
-from racedsl_app.terminal.rationing import Part, rationed
+from racedsl_app.terminal.rationing import Part, Turn, rationed
 from racedsl_app.terminal.sheet import sheet_lines
 from racedsl_app.terminal.standings import Rows, Standings
 
 __all__ = ["board_lines", "results_lines", "sheet_lines"]
 
-_THE_REST = "`board` shows the rest"
+_THE_REST, _THE_REST_IN_SHORT = "`board` shows the rest", "`board` for more"
 
 
 def board_lines(
@@ -72,6 +73,8 @@ class _Drawing:
         above = [*(self._lanes.lines() if self.raced else [self._title]), *self._table.lines()]
         yield self._close(above, boxed=True)
         yield self._close(above, boxed=False)
+        if self.view.listings and self._short_listings == self.view.listings:
+            yield self._close(above, boxed=False, bracketed=True)
         if self._table_with_lanes:
             yield self._close([self._title, *self._table_with_lanes.lines()], boxed=False)
 
@@ -88,11 +91,11 @@ class _Drawing:
         for team in (*self.others, *self.asked):
             yield from spaced(self._hands([team], boxed=True))
 
-    def _close(self, above: list[Text], *, boxed: bool) -> Iterator[Text]:
+    def _close(self, above: list[Text], *, boxed: bool, bracketed: bool = False) -> Iterator[Text]:
         yield from above
         yield from self._where
         yield from self._shared
-        yield from self._listings
+        yield from self._in_short(listings.as_brackets) if bracketed else self._listings
         yield from self._open_cards(boxed=boxed)
         yield from self._hands(self.others, boxed=False)
         yield from self._hands(self.asked, boxed=boxed)
@@ -102,9 +105,9 @@ class _Drawing:
         parts = self._parts(height)
         lines = rationed(parts, height)
         if len(lines) == height:
-            for at in (-1, 0):
-                if (hinted := Text.assemble(lines[at], "   ", (_THE_REST, "dim"))).cell_len <= self.width:
-                    lines[at] = hinted
+            for hint, at in product((_THE_REST, _THE_REST_IN_SHORT), (-1, 0)):
+                if (spare := self.width - lines[at].cell_len) >= len(hint) + GAP:
+                    lines[at] = Text.assemble(lines[at], (hint.rjust(spare), "dim"))
                     return lines
             if height <= 2:
                 return lines
@@ -115,29 +118,34 @@ class _Drawing:
         """In the order that they stand, each with its turn to be given lines."""
         only_lanes = self.raced and not (self.view.columns and self._table_with_lanes)
         rows = self._lanes if only_lanes else self._table_with_lanes or self._table
-        short = [listings.in_short(listing) for listing in self.view.listings]
-        tables, brackets = (
-            [line for listing in short for line in form(listing, self.width)]
-            for form in (listings.as_table, listings.as_brackets)
-        )
+        tables, brackets = self._in_short(listings.as_table), self._in_short(listings.as_brackets)
 
         def cards(lines: Iterable[Text]) -> list[Text]:
             return list(islice(lines, height + 1))
 
         return [
-            Part(3 if self.view.course and not self.raced else 11, [[] if only_lanes else [self._title]]),
-            Part(9 if only_lanes else 2, [rows.heading]),
+            Part(
+                Turn.STAGES if self.view.course and not self.raced else Turn.TITLE,
+                [[] if only_lanes else [self._title]],
+            ),
+            Part(Turn.PLACE_NAMES if only_lanes else Turn.OWN_STATS, [rows.heading]),
             *(
-                Part(0, [lines], most=max(1, height // 2)) if team.name == self.focus else Part(6, [lines])
+                Part(Turn.OWN_ROW, [lines], most=max(1, height // 2))
+                if team.name == self.focus
+                else Part(Turn.RIVALS, [lines])
                 for team, lines in zip(self.view.teams, rows.teams, strict=True)
             ),
-            Part(2, [self.standings.stats_of_focus() if only_lanes else []], most=max(1, height // 3)),
-            Part(7, [self._where]),
-            Part(5, [self._shared], most=max(1, height // 4)),
-            Part(8, [self._listings, tables, brackets], most=height, least=2),
-            Part(4, [cards(self._open_cards(boxed=False))], most=max(1, height // 3)),
-            *(Part(10, [cards(self._hands([team], boxed=False))]) for team in self.others),
-            Part(1, [cards(self._hands(self.asked, boxed=False))], most=max(1, height // 2)),
+            Part(
+                Turn.OWN_STATS,
+                [self.standings.stats_of_focus() if only_lanes else []],
+                most=max(1, height // 3),
+            ),
+            Part(Turn.WHERE, [self._where]),
+            Part(Turn.SHARED, [self._shared], most=max(1, height // 4)),
+            Part(Turn.LISTINGS, [self._listings, tables, brackets], most=height, least=2),
+            Part(Turn.OPEN_CARDS, [cards(self._open_cards(boxed=False))], most=max(1, height // 3)),
+            *(Part(Turn.OTHER_HANDS, [cards(self._hands([team], boxed=False))]) for team in self.others),
+            Part(Turn.OWN_HAND, [cards(self._hands(self.asked, boxed=False))], most=max(1, height // 2)),
         ]
 
     @cached_property
@@ -182,6 +190,13 @@ class _Drawing:
     @cached_property
     def _listings(self) -> list[Text]:
         return [line for listing in self.view.listings for line in listings.as_table(listing, self.width)]
+
+    @cached_property
+    def _short_listings(self) -> tuple[ListingView, ...]:
+        return tuple(map(listings.in_short, self.view.listings))
+
+    def _in_short(self, form: Callable[[ListingView, int], list[Text]]) -> list[Text]:
+        return [line for listing in self._short_listings for line in form(listing, self.width)]
 
     def _open_cards(self, *, boxed: bool) -> Iterator[Text]:
         return zones(self.view.shared, "", "cyan", self.width, boxed=boxed)

@@ -1,14 +1,31 @@
-"""Shares too few lines among the parts of a drawing."""
+"""Shares too few lines among the parts of a board."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from rich.text import Text
 
 
+class Turn(IntEnum):
+    """The order in which parts are given lines."""
+
+    OWN_ROW = auto()
+    OWN_HAND = auto()
+    OWN_STATS = auto()
+    STAGES = auto()
+    OPEN_CARDS = auto()
+    SHARED = auto()
+    WHERE = auto()
+    RIVALS = auto()
+    LISTINGS = auto()
+    PLACE_NAMES = auto()
+    OTHER_HANDS = auto()
+    TITLE = auto()
+
+
 class Part(NamedTuple):
-    turn: int
-    """The lowest is served first."""
+    turn: Turn
     forms: Sequence[list[Text]]
     """From the richest."""
     most: int | None = None

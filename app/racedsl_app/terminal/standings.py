@@ -62,6 +62,9 @@ class Standings:
         """The stats, with the longest bars that fit. With `progress`, each team's place and status too."""
         labels = self._labels(places=progress)
         statuses = [team.status if progress else "" for team in self.teams]
+        if len(statuses) > 1 and len(set(statuses)) == 1:
+            # What is true of all tells nothing, and takes the room of the bars.
+            statuses = [""] * len(statuses)
         for bars in EVER_SHORTER:
             table = self._grid([labels, statuses], "<~", bars)
             if across(table.stacked) <= self.width:

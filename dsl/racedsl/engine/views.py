@@ -85,8 +85,13 @@ def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamVi
     return sorted(views, key=order)
 
 
+def has_course(game: Game) -> bool:
+    """A course whose places are scattered is not there until their dice are rolled."""
+    return hasattr(game, "streets")
+
+
 def position_of(game: Game, team: Team) -> Position | None:
-    if not game.ruleset.course:
+    if not has_course(game):
         return None
     space = None
     if isinstance(board := game.streets, Board):

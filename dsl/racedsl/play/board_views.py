@@ -67,7 +67,7 @@ class TeamRow:
     place: str
     """Such as "2nd". Empty where there is none to tell."""
     status: str
-    """Such as "120 to go", "finished in round 9" or "out: Wrecked"."""
+    """Such as "120 to go", "finished, round 9" or "out: Wrecked"."""
     out: bool
     share: float | None
     """Of the course, from 0 to 1."""

@@ -22,8 +22,8 @@ def board_of(game: Game, viewer: Viewer, *, final: bool = False) -> BoardView:
     fields = ruleset.results_fields if final else ruleset.standings_fields
     shared = [field for field in fields if field.kind is ruleset.shared]
     compared = [field for field in fields if field not in shared]
-    course = course_of(game, ruleset.course) if ruleset.course else None
-    for field in () if course or final else shared:
+    course = course_of(game, ruleset.course) if ruleset.course and views.has_course(game) else None
+    for field in () if ruleset.course or final else shared:
         if course := stages_of(game, viewer, field):
             shared.remove(field)
             break
@@ -82,8 +82,10 @@ def _status(standing: views.TeamView) -> str:
     if standing.out_because is not None:
         return f"out: {standing.out_because}" if standing.out_because else "out"
     if standing.finishing_round is not None:
-        return f"finished in round {standing.finishing_round}"
-    return f"{max(0, standing.position.left)} to go" if standing.position else ""
+        return f"finished, round {standing.finishing_round}"
+    if not standing.position:
+        return ""
+    return f"{standing.position.left} to go" if standing.position.left > 0 else "at the finish"
 
 
 def _hands(team: Kind) -> list[Field]:
