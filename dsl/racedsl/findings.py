@@ -88,7 +88,7 @@ class _Examination:
             ruleset = self.planner.check(planned)
             # The core strategies are compiled once, with the usual rules: each is written out for every menu.
             strategies = [each for each in ruleset.strategies if each.origin or not planned.trials]
-            _set_out(replace(ruleset, strategies=strategies))
+            set_out(replace(ruleset, strategies=strategies))
         except Fault as found:
             self._blame(
                 planned, [each for each in found.problems if (each.title, each.span) not in self.errors]
@@ -110,7 +110,7 @@ class _Examination:
             self.errors[problem.title, problem.span] = told
 
 
-def _set_out(ruleset: Ruleset) -> None:
+def set_out(ruleset: Ruleset) -> None:
     """Do what is done before play, which finds such things as a team that breaks a `require`."""
     program = compile_rules(ruleset, narrated=False)
     sheets = dict.fromkeys((*ruleset.ready_teams, *ruleset.spare_teams, *ruleset.usual_teams))

@@ -27,6 +27,11 @@ def read_game(game: str, notice: Notice = id) -> list[File]:
         raise fault(
             f'"{source.name}" is empty', hint='save it in your editor, or start one with "racedsl new"'
         )
+    return read_as_if_at(source, path, notice)
+
+
+def read_as_if_at(source: Source, path: Path, notice: Notice = id) -> list[File]:
+    """The parsed files of the game in this text, which need not be saved there yet."""
     fetcher = _Fetcher(source, path.resolve(), notice)
     game_files = gather(source, fetcher.fetch)
     fetcher.require_all_fetched(game_files)

@@ -64,6 +64,13 @@ DECLARATIONS = {
     "  →optional rule Hail\n»  setting Stones = 1",
     "extending nothing": "«extend→kind» Horse\n  Hooves: number",
     "replacing nothing": "«replace →»setting Goal = 5",
+    "usual value of nothing": "setting Goal = 5\nusually «Gaol→Goal» is 6",
+    "usual value past a limit": "setting Goal = 5, at most 9\nusually Goal is «10→9»",
+    "usual value twice": "setting Goal = 5\nusually Goal is 6«\nusually Goal is 7→»",
+    "usual rule that is a number": "optional rule Rain\n  setting Drops = 1\nusually Rain is «3→on»",
+    "usual course that is not there": "board Lake, 9 spaces\nusually the Course is «Pond→Lake»",
+    "team seated twice": "ready team Red\nusually the teams are Red« and Red→»",
+    "team with empty quotes": 'ready team "«→the reds»"',
     "removing nothing": "setting Goal = 5\nremove «Xyzzy→Goal»",
 }
 

@@ -1,4 +1,4 @@
-"""Adds rungs to a ladder, features to their list and cards to a deck."""
+"""Adds rungs to a ladder, features to their list, cards to a deck and lines to a ready team."""
 
 from dataclasses import replace
 
@@ -10,7 +10,9 @@ Rows = tuple[tree.Row, ...]
 _WORDS = {tree.Ladder: "ladder", tree.Features: "features", tree.Deck: "deck"}
 
 
-def extended(whole: tree.Declaration, part: tree.Ladder | tree.Features | tree.MoreCards) -> tree.Declaration:
+def extended(
+    whole: tree.Declaration, part: tree.Ladder | tree.Features | tree.MoreCards | tree.ReadyTeam
+) -> tree.Declaration:
     match whole, part:
         case tree.Ladder(), tree.Ladder():
             rows = _joined(whole.name, whole.rows, part.rows, named_first=True)
@@ -22,6 +24,16 @@ def extended(whole: tree.Declaration, part: tree.Ladder | tree.Features | tree.M
         case tree.Deck(), tree.MoreCards():
             rows = _joined(whole.name, whole.rows, part.rows, named_first=False) if whole.rows else part.rows
             return replace(whole, notes=whole.notes + part.notes, rows=rows)
+        case tree.ReadyTeam(), tree.ReadyTeam():
+            given = {each.name.text for each in part.entries}
+            return replace(
+                whole,
+                notes=whole.notes + part.notes,
+                condition=part.condition or whole.condition,
+                played_by_gm=part.played_by_gm or whole.played_by_gm,
+                strategy=part.strategy or whole.strategy,
+                entries=(*(each for each in whole.entries if each.name.text not in given), *part.entries),
+            )
     name = part.name.text
     hint = (
         f'write "extend {name}"' if isinstance(whole, tree.Kind) else 'give all of it again, after "replace"'

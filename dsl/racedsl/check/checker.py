@@ -13,10 +13,11 @@ from racedsl.check.expressions import check_as, check_constant, check_expression
 from racedsl.check.files import File
 from racedsl.check.names import Names, Pending, Scope, SwitchedOff
 from racedsl.check.overlays import Plan, lay_overlays
-from racedsl.check.sheets import check_ready_team
+from racedsl.check.sheets import check_ready_team, seat_teams
 from racedsl.check.sides import stats_of_items
 from racedsl.check.strategies import check_strategy
 from racedsl.check.typing_rules import item_kind
+from racedsl.check.usual import usual_seating, usual_values
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
 from racedsl.model.ruleset import (
     Chart,
@@ -63,6 +64,7 @@ def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
 class Run:
     def __init__(self, files: list[File], choices: Mapping[str, str], plan: Plan, report: Report) -> None:
         self.plan = plan
+        self.usual, self.seating = usual_values(files), usual_seating(files)
         self.header = _header(files[-1], report)
         live_fields = {name for kind in plan.kinds.values() for name in kind.fields}
         self.ruleset = Ruleset(
@@ -123,9 +125,8 @@ class Run:
                 chart.name, names, partial(data.check_chart, names, chart, origin)
             )
         for setting, origin in self._each(tree.Setting):
-            work = partial(
-                data.check_setting, names, setting, origin, self.plan.settings.get(setting.name.text)
-            )
+            said, asked = self.usual.get(setting.name.text), self.plan.settings.get(setting.name.text)
+            work = partial(data.check_setting, names, setting, origin, said, asked)
             names.values[setting.name.text] = Pending(setting.name, names, work)
         formulas: list[tuple[tree.Definition | tree.Title, str | None]]
         formulas = [*self._each(tree.Definition), *self._each(tree.Title)]
@@ -270,6 +271,8 @@ class Run:
                 (ruleset.ready_teams if plays else ruleset.spare_teams).append(
                     check_ready_team(names, team, origin)
                 )
+        if self.seating:
+            seat_teams(names, self.seating)
         for example, origin in self._each(tree.Example):
             with names.line():
                 ruleset.examples.append(check_example(names, example, origin))

@@ -20,10 +20,13 @@ from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_value
 
 
-def check_setting(names: Names, node: tree.Setting, origin: str | None, asked: str | None) -> Setting:
+def check_setting(
+    names: Names, node: tree.Setting, origin: str | None, said: tree.Expression | None, asked: str | None
+) -> Setting:
+    """Its value is the one `asked` for, or else the one `said` in a line of "usually", or else its own."""
     written = check_expression(names, node.value, Scope())
     name, type_ = node.name.text, written.type
-    value = usual = fixed_value(written, node.value.span)
+    value = usual = check_constant(names, said, type_) if said else fixed_value(written, node.value.span)
     if asked is not None:
         try:
             value = read_value(asked, type_)
@@ -35,7 +38,9 @@ def check_setting(names: Names, node: tree.Setting, origin: str | None, asked: s
         if value < bound if limit.word == "least" else value > bound:
             title = f"{name} must be at {limit.word} {shown(bound, type_)}"
             hint = f'change it, or the limit "{limit.span.text}"'
-            raise fault(title, node.value.span, hint) if asked is None else WrongUsage(Problem(title))
+            raise (
+                fault(title, (said or node.value).span, hint) if asked is None else WrongUsage(Problem(title))
+            )
     setting = Setting(name=name, span=node.name.span, origin=origin, type=type_, value=value, usual=usual)
     return names.noted(setting, node.notes)
 

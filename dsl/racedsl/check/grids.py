@@ -13,7 +13,7 @@ from racedsl.source import Span
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_text, parse_value
 from racedsl.syntax.rows import is_rule, is_split_by_tabs
-from racedsl.syntax.typography import QUOTES, plain_name
+from racedsl.syntax.typography import QUOTES, is_quoted, plain_name
 
 # The language's own columns, by the one that shows what sort of table it is.
 _BUILT_IN_COLUMNS = {
@@ -45,6 +45,11 @@ class Grid:
 
 def cell_name(cell: Span) -> tree.Name:
     return tree.Name(cell, plain_name(cell.text.strip(QUOTES + "*").replace("\\|", "|")))
+
+
+def member_name(cell: Span) -> str:
+    """In quotes it is taken letter for letter, since no rule has to spell it."""
+    return cell.text[1:-1].replace("\\|", "|") if is_quoted(cell.text) else cell_name(cell).text
 
 
 def read_grid(rows: tuple[tree.Row, ...]) -> Grid:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from racedsl.check.additions import extended
 from racedsl.check.files import File
 from racedsl.check.grids import row_names
+from racedsl.check.usual import COURSE, check_usual_lines, courses_in
 from racedsl.model.kinds import Basic
 from racedsl.model.values import read_value
 from racedsl.problems import Problem, Report, WrongUsage, did_you_mean, fault, pick_by_name
@@ -54,7 +55,9 @@ class Plan:
 
 def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) -> Plan:
     switches = [each for file in files for each in file.declarations if isinstance(each, Switch)]
-    on, settings = _read_choices(files, switches, choices)
+    holders = _setting_holders(files, switches)
+    check_usual_lines(files, list(holders), report)
+    on, settings = _read_choices(files, switches, holders, choices)
     layers = _Layers(report)
     layers.dormant.update(name for file in files for name in file.unread)
     for file in files:
@@ -82,31 +85,29 @@ def contents(switch: Switch) -> tuple[tree.Declaration, ...]:
     return switch.declarations if isinstance(switch, tree.OptionalRule) else switch.leading + switch.trailing
 
 
-def _read_choices(
-    files: list[File], switches: list[Switch], choices: Mapping[str, str]
-) -> tuple[set[str], dict[str, str]]:
-    """The names of the optional rules and the course that are on, and the settings asked for."""
-    options = {each.name.text: each for each in switches if isinstance(each, tree.OptionalRule)}
-    on = {name for name, option in options.items() if option.on_by_default}
-    # The outermost file's own course is the usual one.
-    courses = [
-        each.name.text
-        for file in reversed(files)
-        for each in file.declarations
-        if isinstance(each, tree.Course)
-    ]
+def _setting_holders(files: list[File], switches: list[Switch]) -> dict[str, Switch | None]:
+    """Every setting, with the optional rule or course that it belongs to."""
     holders: dict[str, Switch | None] = {}
     for holder, declarations in [
         *((switch, contents(switch)) for switch in switches),
         *((None, file.declarations) for file in files),
     ]:
         holders.update({each.name.text: holder for each in declarations if isinstance(each, tree.Setting)})
+    return holders
 
+
+def _read_choices(
+    files: list[File], switches: list[Switch], holders: dict[str, Switch | None], choices: Mapping[str, str]
+) -> tuple[set[str], dict[str, str]]:
+    """The names of the optional rules and the course that are on, and the settings asked for."""
+    options = {each.name.text: each for each in switches if isinstance(each, tree.OptionalRule)}
+    on = {name for name, option in options.items() if option.on_by_default}
+    courses = [each.name.text for each in courses_in(files)]
     course = courses[:1]
     settings = {}
     for typed, value in choices.items():
         name = pick_by_name(
-            typed, [*holders, *options, *["Course"][: len(courses)]], "setting or optional rule"
+            typed, [*holders, *options, *[COURSE][: len(courses)]], "setting or optional rule"
         )
         if name in options:
             (on.add if _is_on(name, value) else on.discard)(name)
@@ -130,6 +131,8 @@ def _is_on(name: str, value: str) -> bool:
 
 
 _Key = tuple[str, object]
+# The sorts of declaration that an addition may be meant for, the right one first.
+_EXTENDS: dict[type, tuple[str, ...]] = {tree.MoreCards: ("Deck", "kind"), tree.ReadyTeam: ("ReadyTeam",)}
 
 
 def key_of(node: tree.Declaration) -> _Key:
@@ -178,6 +181,8 @@ class _Layers:
         self.additions: list[tree.Addition] = []
         """Those of optional rules, which wait for whatever another rule replaces."""
         self.replaced_by: dict[_Key, str] = {}
+        self.spared: set[_Key] = set()
+        """A variant's own teams, which share a name with something that its game removes."""
 
     def lay_switch(self, switch: Switch, *, on: bool) -> None:
         for inner in contents(switch):
@@ -224,6 +229,10 @@ class _Layers:
             hint = 'to change it, start this line with "replace"' if earlier.origin != origin else ""
             raise declared_twice(str(key[1]), _name_span(new), _name_span(earlier.node), hint)
         self.declarations[key] = Placed(new, origin)
+        if isinstance(new, tree.ReadyTeam) and any(
+            name.text == new.name.text and name.span.source is not new.span.source for name in self.removals
+        ):
+            self.spared.add(key)
         if isinstance(new, tree.Kind):
             self.kinds[new.name.text] = KindPlan(Placed(new, origin))
             self._extend(new.name, new.lines, origin, option)
@@ -266,7 +275,7 @@ class _Layers:
 
     def _add(self, node: tree.Addition) -> None:
         name = node.part.name
-        sorts = ("Deck", "kind") if isinstance(node.part, tree.MoreCards) else ("kind", "Deck")
+        sorts = _EXTENDS.get(type(node.part), ("kind", "Deck"))
         key = next(((sort, name.text) for sort in sorts if (sort, name.text) in self.declarations), None)
         # If it comes to nothing, the lines that use its names are passed over.
         known = name.text in self.dormant
@@ -320,7 +329,7 @@ class _Layers:
                     )
         removed = {name.text for name in self.removals}
         self.dormant |= removed
-        for key in [key for key in self.declarations if key[1] in removed]:
+        for key in [key for key in self.declarations if key[1] in removed and key not in self.spared]:
             self.dormant.update(declared_names(self.declarations.pop(key).node))
         self.kinds = {name: plan for name, plan in self.kinds.items() if name not in removed}
         for plan in self.kinds.values():

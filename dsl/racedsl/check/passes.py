@@ -14,6 +14,7 @@ from racedsl.check.courses import check_course
 from racedsl.check.files import File
 from racedsl.check.footprints import Index
 from racedsl.check.overlays import Switch, contents, lay_overlays
+from racedsl.check.usual import COURSE, courses_in, usual_values
 from racedsl.model.ruleset import Ruleset
 from racedsl.problems import Report, fault
 from racedsl.source import Span
@@ -47,6 +48,11 @@ def is_usually_on(switch: Switch) -> bool:
     return isinstance(switch, tree.OptionalRule) and bool(switch.on_by_default)
 
 
+def usual_name(switch: Switch) -> str:
+    """What a line of "usually" calls it."""
+    return switch.name.text if isinstance(switch, tree.OptionalRule) else COURSE
+
+
 class Planner:
     def __init__(self, files: list[File]) -> None:
         self.files = files
@@ -57,10 +63,7 @@ class Planner:
                 f"the limit is {MOST_SWITCHES}: move some to a variant file",
             )
             raise fault(title, self.switches[MOST_SWITCHES].name.span, hint)
-        self.usual_course = next(
-            (each for file in reversed(files) for each in file.declarations if isinstance(each, tree.Course)),
-            None,
-        )
+        self.usual_course = next(iter(courses_in(files)), None)
         self.index = Index(files)
         self.footprints = {switch: self.index.footprint(switch) for switch in self.switches}
         self.examples = {
@@ -70,6 +73,22 @@ class Planner:
             if isinstance(each, tree.Example)
         }
         self.passes_left = MOST_WORK // max(1, sum(len(file.source.text) for file in files))
+        self.switches = self._unsettled()
+
+    def _unsettled(self) -> list[Switch]:
+        """A variant's teams need fit only what it says of another file's switches, so those stay as said."""
+        usual = usual_values(self.files)
+        settled = [
+            each
+            for each in self.switches
+            if (said := usual.get(usual_name(each))) and said.span.source is not each.span.source
+        ]
+        taken = {name for each in filter(is_usually_on, settled) for name in self.footprints[each].replaces}
+        return [
+            each
+            for each in self.switches
+            if each not in settled and taken.isdisjoint(self.footprints[each].replaces)
+        ]
 
     def spend(self, passes: int) -> None:
         if passes > self.passes_left:
@@ -157,7 +176,7 @@ class Planner:
         """The game with these switched. Only one course can be the game's; the rest are checked beside it."""
         courses = [each for each in planned.switches if isinstance(each, tree.Course)]
         options = [each for each in planned.switches if isinstance(each, tree.OptionalRule)]
-        choices = {"Course": courses[0].name.text} if courses else {}
+        choices = {COURSE: courses[0].name.text} if courses else {}
         # Two rules that replace the same thing cannot both be on, so one that is usually on makes way.
         replaced = {name for each in options for name in self.footprints[each].replaces}
         for usual in filter(is_usually_on, self.switches):

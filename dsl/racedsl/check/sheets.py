@@ -3,7 +3,7 @@
 import re
 
 from racedsl.check.expressions import check_constant
-from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
+from racedsl.check.grids import Grid, cell_name, cell_value, member_name, read_grid
 from racedsl.check.names import Names, SwitchedOff
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
@@ -23,6 +23,24 @@ def check_ready_team(names: Names, node: tree.ReadyTeam, origin: str | None) -> 
     fill_sheet(names, sheet, node.entries)
     require_complete(sheet, names.ruleset.team, node.name.span)
     return names.noted(sheet, node.notes)
+
+
+def seat_teams(names: Names, node: tree.Seating) -> None:
+    """The teams that it names play, and then any that a later variant adds. The rest are spare."""
+    ruleset = names.ruleset
+    known = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
+    seated: list[Sheet] = []
+    for name in node.names:
+        with names.line():
+            if (sheet := names.find(name, known, "a ready team")) in seated:
+                raise fault(f"{sheet.name} has a seat already", name.span, "name each team once")
+            seated.append(sheet)
+    later = ruleset.sources[: ruleset.sources.index(node.span.source)]
+    seated += [
+        each for each in ruleset.ready_teams if each not in seated and each.span and each.span.source in later
+    ]
+    ruleset.ready_teams = seated
+    ruleset.spare_teams = [sheet for sheet in known.values() if sheet not in seated]
 
 
 def fill_sheet(names: Names, sheet: Sheet, entries: tree.SheetEntries) -> None:
@@ -65,10 +83,11 @@ def read_things(names: Names, grid: Grid, kind: Kind, *others: str) -> list[Shee
     name_column = grid.needed_column("Name", "start with: | Name | ...")
     count_column = grid.column("Count")
     columns = field_columns(names, grid, kind, ("Name", "Count", *others))
-    rows = {cell_name(row.cells[name_column]).text: row for row in grid.rows}
+    name_in = member_name if kind.member else lambda cell: cell_name(cell).text
+    rows = {cell_name(row.cells[name_column]).text: name_in(row.cells[name_column]) for row in grid.rows}
     members = []
     for row in grid.rows:
-        member = Sheet(name=cell_name(row.cells[name_column]).text, span=row.span)
+        member = Sheet(name=name_in(row.cells[name_column]), span=row.span)
         if not member.name:
             raise fault("this row has no Name", row.span, 'write one under "Name", or delete the row')
         if count_column is not None and row.cells[count_column].text:
@@ -92,17 +111,16 @@ def read_things(names: Names, grid: Grid, kind: Kind, *others: str) -> list[Shee
     return members
 
 
-def _links(names: Names, cell: Span, field: Field, rows: dict[str, tree.Row]) -> tuple[str, ...]:
+def _links(names: Names, cell: Span, field: Field, rows: dict[str, str]) -> tuple[str, ...]:
     linked = [cell_name(cell.part(*word.span()).stripped()) for word in re.finditer("[^,]+", cell.text)]
-    for name in linked:
-        names.find(name, rows, "a row of this table")
+    found = tuple(names.find(name, rows, "a row of this table") for name in linked)
     if len(linked) != 1 and not isinstance(field.type, ListOf):
         raise fault(
             f"{field.name} names one row",
             cell,
             f'keep one name, or declare it as "{field.name}: list of {field.kind.name}"',
         )
-    return tuple(name.text for name in linked)
+    return found
 
 
 def field_columns(names: Names, grid: Grid, kind: Kind, others: tuple[str, ...]) -> dict[int, Field]:

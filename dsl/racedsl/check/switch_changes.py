@@ -1,16 +1,28 @@
-"""Replaces courses, and removes courses and optional rules, which must be done before any is chosen."""
+"""Replaces and removes courses and optional rules, and says which are usually on, before any is chosen."""
 
 from dataclasses import replace
 
 from racedsl.check.files import File
 from racedsl.check.overlays import Switch, declared_names
+from racedsl.check.usual import usual_values, usually_on
 from racedsl.syntax import tree
 
 
 def with_switches_changed(files: list[File]) -> list[File]:
     removals = (each for file in files for each in file.declarations if isinstance(each, tree.Removal))
     removed = {name.text for removal in removals for name in removal.names}
-    return [_without(file, removed) for file in _with_courses_replaced(files)]
+    usual = usual_values(files)
+    return [_with_defaults(_without(file, removed), usual) for file in _with_courses_replaced(files)]
+
+
+def _with_defaults(file: File, usual: dict[str, tree.Expression]) -> File:
+    declarations = (
+        replace(each, on_by_default="default" if usually_on(each, usual) else None)
+        if isinstance(each, tree.OptionalRule) and each.name.text in usual
+        else each
+        for each in file.declarations
+    )
+    return replace(file, declarations=tuple(declarations))
 
 
 def _without(file: File, removed: set[str]) -> File:

@@ -58,6 +58,8 @@ def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:
     match rule:
         case "name" | "word" | "built_in":
             return tree.Name(span, " ".join(" ".join(parts).replace("’", "'").split()))
+        case "quoted_name":
+            return _quoted_name(span)
         case "number":
             return tree.Number(span, _number(parts[0], span))
         case "percent":
@@ -97,6 +99,14 @@ def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:
             rows = tuple(tree.Row(each.span, (each.span,)) for each in (name, *rungs))
             return (tree.Die if rule == "short_die" else tree.Ladder)(span, name, notes, rows)
     return None
+
+
+def _quoted_name(span: Span) -> tree.Name:
+    """Letter for letter: braces insert nothing here."""
+    name = re.sub(r"\s*\n\s*", " ", span.text[1:-1])
+    if not name.strip():
+        raise fault("this team has no name", span, "write one between the quotes")
+    return tree.Name(span, name)
 
 
 def _number(digits: str, span: Span) -> int | Fraction:

@@ -156,6 +156,8 @@ optional rule Thin Ice
   setting Cracks = 2
 replace setting Laps = 5
 remove Wear and Damage Table
+usually Thin Ice is off
+usually the teams are Ronin and "the sea cows"
 rank the teams by the most Score, then the least Wear
 title Iron Racers to the teams with the most Wear
 standings show Pace and Wear

@@ -14,6 +14,7 @@ _CLOSED_BY = {
     "＂": ("＂",),
 }
 QUOTES = "".join(_CLOSED_BY) + "」"
+_PAIRS = (('"', '"'), ("«", "»"), ("‹", "›"), ("「", "」"), ("＂", "＂"))
 _TEXTS = {
     opening: [re.compile(rf"(?:[^{marks}{opening}\n]|\n(?=\s))*+[{marks}](?!\w)") for marks in closings]
     for opening, closings in _CLOSED_BY.items()
@@ -30,6 +31,12 @@ def plain_name(name: str) -> str:
 
 def is_quoted(text: str) -> bool:
     return len(text) > 1 and text[-1] in "".join(_CLOSED_BY.get(text[0], ()))
+
+
+def quoted(text: str) -> str:
+    """Between the plainest quotation marks that the text itself does not use."""
+    opening, closing = next((pair for pair in _PAIRS if set(pair).isdisjoint(text)), _PAIRS[0])
+    return opening + text + closing
 
 
 def masked_line(text: str, start: int) -> str:

@@ -61,6 +61,15 @@ class Removal(Node):
     names: tuple[Name, ...]
 
 
+class Usual(Node):
+    name: Name
+    value: Expression
+
+
+class Seating(Node):
+    names: tuple[Name, ...]
+
+
 class Limit(Node):
     word: Literal["most", "least"]
     value: Expression
@@ -126,7 +135,7 @@ class MoreCards(Node):
 
 
 class Addition(Node):
-    part: Ladder | Features | MoreCards
+    part: Ladder | Features | MoreCards | ReadyTeam
 
 
 class Hands(Node):
@@ -375,6 +384,7 @@ class Example(Node):
 
 Declaration = (
     (Game | Library | Use | Accent | Ruling | OptionalRule | Replacement | Removal | Addition)
+    | (Usual | Seating)
     | (Setting | Definition | Ladder | Die | Kind | Extension | ReadyTeam | Course)
     | (Features | Deck | Hands | Chart)
     | (Check | Offer | Modifier | Allowance | Outcome | Table)
