@@ -8,6 +8,7 @@ from textwrap import dedent
 
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
+from racedsl.engine.rulings import Ruling
 from racedsl.engine.seats import Seat, Setup
 from racedsl.engine.silence import SilentTable
 from racedsl.engine.sitting import Sitting, Suspended
@@ -40,7 +41,7 @@ def setup_for(ruleset, seed=1, people=(), strategy=None, sheets=None):
     seats = [
         Seat(
             sheet.name,
-            (sheet.name,),
+            sheet.name,
             sheet.name not in people,
             strategy or sheet.strategy,
             sheet.played_by_gm,
@@ -50,9 +51,15 @@ def setup_for(ruleset, seed=1, people=(), strategy=None, sheets=None):
     return Setup(tuple(sheets), tuple(seats), seed, gm_is_bot=not people)
 
 
-def played(ruleset, setup=None, journal=(), **options):
-    """The finished sitting, and its events."""
+def played(ruleset, setup=None, journal=(), ask_person=None, **options):
+    """The finished sitting, and its events. `ask_person` gives an answer or a ruling."""
     events = []
+
+    def wait(asked):
+        reply = ask_person(asked[0])
+        sitting.add(reply if isinstance(reply, Ruling) else asked[0].entry(reply))
+
+    options |= {"wait": wait} if ask_person else {}
     sitting = Sitting(ruleset, setup or setup_for(ruleset), journal, listen=events.append, **options)
     sitting.play()
     return sitting, events

@@ -16,6 +16,7 @@ from racedsl_app import (
     new_command,
     play_commands,
     print_command,
+    replay_command,
     simulate_command,
 )
 from racedsl_app.messages import show_problems
@@ -29,7 +30,7 @@ app = typer.Typer(
 )
 app.command()(play_commands.play)
 app.command()(play_commands.resume)
-app.command()(play_commands.replay)
+app.command()(replay_command.replay)
 app.command("print")(print_command.print_kit)
 app.command()(simulate_command.simulate)
 app.command("list")(author_commands.list_games)

@@ -9,6 +9,7 @@ import typer
 from racedsl.problems import Problem
 from racedsl.source import tidy
 
+INTERRUPTED = 130
 MOST_SHOWN = 20
 _WIDTH = 80
 

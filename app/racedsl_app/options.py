@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from racedsl.locating import Notice
     from racedsl.model.ruleset import Ruleset
     from racedsl.model.sheets import Sheet
+    from racedsl.play.plans import Plan
 
 GameArgument = Annotated[
     str,
@@ -39,17 +41,40 @@ WithOption = Annotated[
     list[str] | None,
     typer.Option("--with", metavar="TEAM", help="A ready team to add to the roster's teams."),
 ]
+SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed rolls the same dice.")]
+StrategyOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--strategy",
+        metavar="[TEAM=]NAME",
+        help='How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
+    ),
+]
+DiceOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--dice",
+        metavar="[TEAM=]physical",
+        help="People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
+    ),
+]
+SaveOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save the game as it goes.")]
 
 
 def open_game(
     game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None, notice: Notice = id
 ) -> tuple[Ruleset, list[Sheet]]:
+    ruleset = _open_ruleset(game, set_, notice)
+    return ruleset, _teams(ruleset, own_teams(teams)(ruleset) if teams else [], with_ or [])
+
+
+def _open_ruleset(game: str, set_: list[str] | None, notice: Notice = id) -> Ruleset:
     from racedsl.loading import load_game
 
     ruleset = load_game(game, _choices(set_ or []), notice)
     if ruleset.library:
         raise fault("this is a library, not a game", ruleset.span, 'a game brings it in with a "use" line')
-    return ruleset, _teams(ruleset, teams, with_ or [])
+    return ruleset
 
 
 def _choices(pairs: list[str]) -> dict[str, str]:
@@ -66,19 +91,8 @@ def _choices(pairs: list[str]) -> dict[str, str]:
     return choices
 
 
-def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list[Sheet]:
-    from racedsl.roster import open_roster
-
+def _teams(ruleset: Ruleset, sheets: list[Sheet], added: list[str]) -> list[Sheet]:
     ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
-    sheets = []
-    if roster_file:
-        roster = open_roster(roster_file, ruleset)
-        sheets = roster.teams
-        if roster.ignored:
-            typer.echo(f"note: these rules have no use for the roster's {listed(roster.ignored)}.", err=True)
-        if roster.unread:
-            others = listed(f'"{title}"' for title in roster.unread)
-            typer.echo(f"note: a roster is one sheet, so I left out {others}.", err=True)
     for name in added:
         sheet = ready[pick_by_name(name, ready, "ready team")]
         if any(loose(each.name) == loose(sheet.name) for each in sheets):
@@ -95,15 +109,53 @@ def _teams(ruleset: Ruleset, roster_file: Path | None, added: list[str]) -> list
     return sheets or ruleset.usual_teams
 
 
-def require_playable(ruleset: Ruleset, sheets: list[Sheet]) -> None:
-    """Refuses to play a game that has too few teams or too many, or nothing for them to do."""
-    if ruleset.round is None:
-        hint = 'add "each round", with the order of play indented under it; it already checks and prints'
-        raise fault(
-            "this game can't be played yet: it never says what happens in a round", ruleset.span, hint
-        )
-    fewest, most = ruleset.fewest_teams, ruleset.most_teams
-    if not fewest <= len(sheets) <= most:
-        wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"
-        hint = "give a roster with --teams, or add a ready team with --with" if len(sheets) < fewest else ""
-        raise fault(f"this game is for {wanted} teams, and there are {len(sheets)}", hint=hint)
+def own_teams(roster_file: Path) -> Callable[[Ruleset], list[Sheet]]:
+    """Reads the roster under any rules, and says once what it leaves out."""
+    from racedsl.roster import open_roster
+
+    noted: set[str] = set()
+
+    def read(ruleset: Ruleset) -> list[Sheet]:
+        roster = open_roster(roster_file, ruleset)
+        others = listed(f'"{title}"' for title in roster.unread)
+        notes = [f"these rules have no use for the roster's {listed(roster.ignored)}"] * bool(roster.ignored)
+        for note in notes + [f"a roster is one sheet, so I left out {others}"] * bool(others):
+            if note not in noted:
+                noted.add(note)
+                typer.echo(f"note: {note}.", err=True)
+        return roster.teams
+
+    return read
+
+
+def open_plan(
+    game: str,
+    set_: list[str] | None,
+    teams: Path | None,
+    with_: list[str] | None,
+    strategy: list[str] | None,
+    dice: list[str] | None,
+) -> Plan:
+    from racedsl.play.plans import Plan, require_a_round
+    from racedsl_app.strategy_option import Strategies
+
+    ruleset, roster = _open_ruleset(game, set_), own_teams(teams) if teams else None
+    sheets = _teams(ruleset, roster(ruleset) if roster else [], with_ or [])
+    require_a_round(ruleset)
+    asked = Strategies(ruleset, sheets, strategy or [])
+    return Plan(
+        game,
+        ruleset,
+        (roster,) if roster else (),
+        tuple(sheet.name for sheet in sheets) if teams or with_ else None,
+        strategies=({"": asked.for_all[-1]} if asked.for_all else {}) | asked.by_team,
+        physical=frozenset(_whose_dice(each, sheets) for each in dice or []),
+    )
+
+
+def _whose_dice(asked: str, sheets: list[Sheet]) -> str:
+    from racedsl.engine.seats import GM
+
+    team, equals, sort = asked.rpartition("=")
+    pick_by_name(sort, ["physical"], "sort of dice")
+    return pick_by_name(team, [*(sheet.name for sheet in sheets), GM], "team") if equals else ""

@@ -1,68 +1,76 @@
-"""The `play`, `resume` and `replay` commands."""
+"""The `play` and `resume` commands."""
 
-import secrets
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from racedsl.problems import Fault, Problem, WrongUsage, fault, listed, quoted_path
+from racedsl_app.messages import INTERRUPTED
 from racedsl_app.options import (
+    DiceOption,
     GameArgument,
+    SaveOption,
+    SeedOption,
     SetOption,
+    StrategyOption,
     TeamsOption,
     WithOption,
-    open_game,
-    require_playable,
+    open_plan,
 )
 
+if TYPE_CHECKING:
+    from racedsl.play.saves import SavedGame
+    from racedsl_app.terminal.prompts import Prompter
+
 _Auto = Annotated[bool, typer.Option("--auto", help="Bots take every seat, the GM's too.")]
-_SEEDS = 10**9
 
 
 def play(
     game: GameArgument,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed rolls the same dice.")] = None,
+    seed: SeedOption = None,
     auto: _Auto = False,
-    strategy: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="[TEAM=]NAME",
-            help='How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
-        ),
-    ] = None,
+    strategy: StrategyOption = None,
+    dice: DiceOption = None,
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where to save the game as it goes.")
-    ] = None,
+    save: SaveOption = None,
 ) -> None:
     """Play a game in the terminal, with people, bots or both."""
-    from racedsl.engine.seats import Setup
-    from racedsl_app.save_files import SaveFile
-    from racedsl_app.screen import Screen
-    from racedsl_app.seating import seat_everyone
-    from racedsl_app.strategy_option import Strategies
-    from racedsl_app.terminal_table import TerminalTable
+    from racedsl.play.plans import require_playable
+    from racedsl.play.save_files import SaveFile
+    from racedsl.play.saves import SavedGame
+    from racedsl_app.terminal.prompts import Prompter
+    from racedsl_app.terminal.screen import Screen
+    from racedsl_app.terminal.table import TerminalTable
+    from racedsl_app.terminal.telling import welcome
 
-    ruleset, sheets = open_game(game, set_, teams, with_)
-    require_playable(ruleset, sheets)
-    strategies = Strategies(ruleset, sheets, strategy or [])
+    plan = open_plan(game, set_, teams, with_, strategy, dice)
+    if auto and plan.physical:
+        raise WrongUsage(
+            Problem("with --auto nobody is there to roll real dice", hint="leave out one of the two")
+        )
     SaveFile.require_free(save)
-    screen = Screen()
-    screen.welcome(ruleset)
-    seats = seat_everyone(screen, strategies, auto=auto)
-    has_gm_actions = any(procedure.word == "GM action" for procedure in ruleset.procedures)
-    setup = Setup(
-        tuple(sheets),
-        seats,
-        secrets.randbelow(_SEEDS) if seed is None else seed,
-        gm_is_bot=auto,
-        gm_starts_rounds=has_gm_actions and not auto and all(seat.bot for seat in seats),
-    )
-    table = TerminalTable(screen, ruleset, setup)
-    table.play(SaveFile.create(save, ruleset, setup) if save or not auto else None)
+    prompter = Prompter(Screen())
+    if auto:
+        require_playable(plan.ruleset, plan.sheets)
+    welcome(prompter.screen, plan.ruleset)
+    if auto:
+        plan = replace(plan, chosen_people=frozenset())
+    else:
+        from racedsl_app.terminal.setting_up import SettingUp
+
+        with _before_play(prompter):
+            plan = SettingUp(prompter, plan).run()
+    setup = plan.checked().setup(seed, auto=auto)
+    file = SaveFile.create(save, plan.ruleset, setup) if save or not auto else None
+    TerminalTable(prompter, SavedGame(plan.ruleset, setup), file, auto=auto).play()
 
 
 def resume(
@@ -70,34 +78,74 @@ def resume(
         Path | None, typer.Argument(help="A saved game. Without one, choose from the unfinished.")
     ] = None,
     auto: _Auto = False,
+    rules: Annotated[
+        str | None,
+        typer.Option(metavar="GAME", help="A corrected ruleset to go on under, if the game so far fits it."),
+    ] = None,
 ) -> None:
     """Go on with a saved game."""
-    from racedsl.engine.bots import LOOKAHEAD
-    from racedsl_app.save_files import SaveFile, open_save
-    from racedsl_app.screen import Screen
-    from racedsl_app.seating import choose_save
-    from racedsl_app.terminal_table import TerminalTable
+    from racedsl.loading import load_game
+    from racedsl.play.save_files import SaveFile, find_save
+    from racedsl.play.session import with_corrected_rules
+    from racedsl_app.terminal.prompts import Prompter
+    from racedsl_app.terminal.screen import Screen
+    from racedsl_app.terminal.table import TerminalTable
 
-    screen = Screen()
-    path = file or choose_save(screen)
-    saved = open_save(path)
-    setup = saved.setup
-    if auto:
-        seats = tuple(replace(seat, bot=True, strategy=seat.strategy or LOOKAHEAD) for seat in setup.seats)
-        setup = replace(setup, seats=seats, gm_is_bot=True)
-    screen.heading(saved.ruleset.title)
-    TerminalTable(screen, saved.ruleset, setup, saved.journal).play(
-        None if saved.finished else SaveFile(path)
-    )
+    prompter = Prompter(Screen())
+    save, saved = SaveFile.open(find_save(file) if file else _choose_save(prompter))
+    try:
+        if rules:
+            saved = with_corrected_rules(saved, load_game(rules, saved.ruleset.choices), save)
+        prompter.screen.heading(saved.ruleset.title)
+        if rules:
+            prompter.screen.say(f"The game goes on under {rules} as it is now.", "green")
+        elif _rules_have_changed(saved):
+            command = f"racedsl resume {quoted_path(save.path)} --rules {quoted_path(saved.origin)}"
+            prompter.screen.say(f"The ruleset has been edited since. To go on under it: {command}", "yellow")
+        TerminalTable(prompter, saved, save, auto=auto).play()
+    finally:
+        save.close()
 
 
-def replay(file: Annotated[Path, typer.Argument(help="A saved game.")]) -> None:
-    """Show a saved game from the start, as the GM saw it."""
-    from racedsl_app.save_files import open_save
-    from racedsl_app.screen import Screen
-    from racedsl_app.terminal_table import TerminalTable
+def _rules_have_changed(saved: SavedGame) -> bool:
+    from racedsl.loading import read_game
 
-    saved = open_save(file)
-    screen = Screen()
-    screen.welcome(saved.ruleset)
-    TerminalTable(screen, saved.ruleset, saved.setup, saved.journal).replay()
+    with suppress(Fault):
+        if saved.origin.endswith(".race"):
+            texts = {file.source.text for file in read_game(saved.origin)}
+            return texts != {source.text for source in saved.ruleset.sources}
+    return False
+
+
+def _choose_save(prompter: Prompter) -> Path:
+    from racedsl.play.asking import Asker
+    from racedsl.play.save_files import unfinished_saves
+
+    games = {each.path: each for each in unfinished_saves()}
+    if not games:
+        raise fault(
+            "there is no unfinished game to resume", hint="for one saved with --save, give its file's name"
+        )
+
+    def about(path: Path) -> str:
+        game = games[path]
+        return f"{game.last_played:%Y-%m-%d %H:%M}, {game.title}" + f", with {listed(game.people)}" * bool(
+            game.people
+        )
+
+    with _before_play(prompter), suppress(EOFError):
+        if len(games) > 1 or prompter.screen.live:
+            return Asker(prompter.aside).one("Which game?", {path: path.stem for path in games}, about=about)
+    return next(iter(games))
+
+
+@contextmanager
+def _before_play(prompter: Prompter) -> Iterator[None]:
+    from racedsl.play.menus import Cancelled
+    from racedsl_app.terminal.prompts import Quit
+
+    try:
+        yield
+    except (Quit, Cancelled, KeyboardInterrupt) as stop:
+        prompter.screen.say("Stopped before the game began.")
+        raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None

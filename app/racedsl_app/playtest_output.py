@@ -5,15 +5,15 @@ from pathlib import Path
 
 import typer
 
-from racedsl.engine import saves
 from racedsl.locating import game_name
+from racedsl.play import saves
+from racedsl.play.save_files import explaining, saves_folder
 from racedsl.playtest import exports
 from racedsl.playtest.comparisons import Comparison
 from racedsl.playtest.findings import Finding
 from racedsl.problems import Fault, Problem, WrongUsage, listed
 from racedsl.source import one_line
 from racedsl_app.messages import show_problems
-from racedsl_app.save_files import explaining, saves_folder
 
 
 def require_writable(path: Path | None, option: str, endings: tuple[str, ...]) -> None:
@@ -39,7 +39,7 @@ def deliver(
         typer.echo(json.dumps(content, ensure_ascii=False))
     else:
         from racedsl_app import playtest_tables
-        from racedsl_app.screen import Screen
+        from racedsl_app.terminal.screen import Screen
 
         if is_alone:
             playtest_tables.show_study(Screen(), study, kept)
@@ -70,7 +70,7 @@ def _keep_broken_games(comparison: Comparison) -> dict[Finding, str]:
                 name = f"{game_name(Path(ruleset.sources[0].name))}-{finding.sort}-{len(kept) + 1}.save"
                 path = saves_folder().with_name("playtests") / name
                 lines = [
-                    saves.opening_line(ruleset, recording.setup),
+                    saves.opening_lines(ruleset, recording.setup),
                     *map(saves.entry_line, recording.journal),
                 ]
                 try:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from racedsl.dice import percent
+from racedsl.play.chronicle import rules_in_force
 from racedsl.playtest.comparisons import Comparison, team_in
 from racedsl.playtest.figures import Spread, figure
 from racedsl.playtest.findings import Finding
@@ -13,7 +14,8 @@ from racedsl.playtest.studies import Study
 from racedsl.playtest.summaries import Standing, Summary
 from racedsl.playtest.usage import Usage
 from racedsl.problems import counted, listed, quoted_path
-from racedsl_app.screen import Screen
+from racedsl_app.terminal.screen import Screen
+from racedsl_app.terminal.telling import show_facts
 
 _MOST_UNFIRED = 8
 _MOST_ANSWERS = 5
@@ -24,7 +26,8 @@ _LONGEST_QUOTE = 70
 
 def show_study(screen: Screen, study: Study, saves: Mapping[Finding, str]) -> None:
     summary = study.summary
-    screen.welcome(study.match.ruleset, flavour=False)
+    screen.heading(study.match.ruleset.title)
+    show_facts(screen, rules_in_force(study.match.ruleset))
     screen.say(f"{counted(summary.games, 'game')}, seed {study.seed}. ± is the margin of luck, at 95%.")
     screen.heading("Findings")
     _show_findings(screen, study.findings, saves)
@@ -61,7 +64,7 @@ def _show_findings(
         if finding.hint:
             screen.say(f"= {finding.hint}", indent=4)
         if finding in saves:
-            screen.say_as_is(Text(f"    = to see the first: racedsl replay {quoted_path(saves[finding])}"))
+            screen.write([Text(f"    = to see the first: racedsl replay {quoted_path(saves[finding])}")])
     if more := len(unfired[_MOST_UNFIRED:]):
         screen.say(f"{more} more never fired; --report has them all.", indent=2)
 

@@ -70,9 +70,9 @@ def simulate(
     from racedsl.playtest.studies import carry_out, plan_for
     from racedsl.playtest.sweeps import read_sweep
     from racedsl.playtest.workers import usable_cores
+    from racedsl_app.messages import INTERRUPTED
     from racedsl_app.playtest_output import deliver, require_writable
     from racedsl_app.progress import watched
-    from racedsl_app.prompts import INTERRUPTED
 
     def match_of(game: str, more: Mapping[str, str]) -> Match:
         changed = [*(set_ or []), *(f"{name}={value}" for name, value in more.items())]
@@ -115,8 +115,9 @@ def _match(
     game: str, set_: list[str], teams: Path | None, with_: list[str] | None, asked: Sequence[str]
 ) -> Match:
     from racedsl.engine.bots import RANDOM
+    from racedsl.play.plans import require_playable
     from racedsl.playtest.matches import Match
-    from racedsl_app.options import open_game, require_playable
+    from racedsl_app.options import open_game
     from racedsl_app.strategy_option import Strategies
 
     ruleset, sheets = open_game(game, set_, teams, with_)

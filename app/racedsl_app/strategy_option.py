@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from racedsl.engine.bots import LOOKAHEAD, RANDOM, usual_strategy
-from racedsl.engine.seats import Seat
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.problems import pick_by_name
@@ -28,9 +27,3 @@ class Strategies:
 
     def usual_for(self, sheet: Sheet) -> str | None:
         return usual_strategy(self.ruleset, sheet)
-
-    def seat(self, sheet: Sheet, *, bot: bool) -> Seat:
-        strategy = self.asked_of(sheet)
-        if not strategy or (not bot and strategy in (RANDOM, LOOKAHEAD)):
-            strategy = self.usual_for(sheet) or (LOOKAHEAD if bot else None)
-        return Seat(sheet.name, (sheet.name,), bot, strategy, sheet.played_by_gm)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from racedsl.engine.saves import written_sheet
 
 from helpers import RULESETS, end_of, roster, silently
-from racedsl.engine.saves import written_sheet
 from racedsl.findings import examine
 from racedsl.loading import bundled_games, load_game
 from racedsl.model.sheets import Sheet

@@ -145,6 +145,10 @@ class Attempt:
             more.target_parts += (Part(label, amount),) if self.roller else ()
         return more
 
+    def fated(self, result: Part) -> Attempt:
+        """With a success or failure that prevails over any other."""
+        return replace(self, fate=1 if result.amount else -1, results=(result,))
+
     def rolling(self, parts: tuple[Part, ...], standing_faces: Sequence[int]) -> Attempt:
         """A second try, with these in place of its dice."""
         again = Attempt(*_FIELDS(self))

@@ -54,6 +54,11 @@ def usual_strategy(ruleset: Ruleset, sheet: Sheet) -> str | None:
     return sheet.strategy or next((each.name for each in ruleset.strategies), None)
 
 
+def stand_in(ruleset: Ruleset, sheet: Sheet, strategy: str | None) -> str | None:
+    """The strategy that the rules themselves run for a seat. Looking ahead starts from the usual one."""
+    return usual_strategy(ruleset, sheet) or RANDOM if strategy == LOOKAHEAD else strategy
+
+
 def suggested_answer(question: Question) -> Any:
     """What the team's strategy would answer. For the GM, the usual answer."""
     team = question.team

@@ -28,10 +28,14 @@ def hold_contest(
     attempts = {entrant: enter(entrant) for entrant in entrants}
 
     def in_order(level: Sequence[Piece], ties: int) -> list[Piece]:
-        scores = {}
+        scores: dict[Piece, tuple[int, int]] = {}
         for entrant in level:
-            attempt = attempts[entrant]
-            throw = game.roll(attempt.dice)
+            try:
+                attempt, throw = game.roller.attempt(attempts[entrant], entrant, audience, contest=True)
+            except CutShort:
+                # The GM has withdrawn it, which must not end the contest for the others.
+                scores[entrant] = (2, len(scores))
+                continue
             scores[entrant] = (-attempt.fate, -throw.total)
             game.narrator.tell(
                 events.Entered(attempt, throw, bool(ties), team=team_name(entrant), audience=audience)

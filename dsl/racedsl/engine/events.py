@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from racedsl.dice import Dice
 from racedsl.engine.attempts import Attempt, Reading, Throw
+from racedsl.engine.rulings import Ruling
 from racedsl.model.kinds import Audience
 
 
@@ -31,9 +32,14 @@ class RoundEnded(Happening):
 
 @dataclass(frozen=True)
 class Acted(Happening):
-    """A team's action, or with no team the GM's."""
-
     action: str
+
+
+@dataclass(frozen=True)
+class Ruled(Happening):
+    ruling: Ruling
+    was: str = ""
+    """What a stat held before, or what is rolled again."""
 
 
 @dataclass(frozen=True)
@@ -199,7 +205,7 @@ class GameEnded(Happening):
 
 
 Event = (
-    (RoundBegan | RoundEnded | GameEnded | Acted | Answered | Said | LeftToGm | Left)
+    (RoundBegan | RoundEnded | GameEnded | Acted | Ruled | Answered | Said | LeftToGm | Left)
     | (Checked | Chanced | Contested | Entered | Rolled)
     | (Changed | Shared | Moved | Stepped | LostTurns | SatOut | Lasts | Laid | Revealed)
 )

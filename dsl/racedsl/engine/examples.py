@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from racedsl.dice import Dice, DiceError, read_faces
 from racedsl.engine.attempts import Attempt, Throw
+from racedsl.engine.chance import cards_named
 from racedsl.engine.events import Checked, Contested, Entered, Event
 from racedsl.engine.failures import line_at
 from racedsl.engine.game import Game
@@ -13,7 +14,6 @@ from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Question, WrongAnswer
 from racedsl.engine.signals import GameOver, RuleError
-from racedsl.engine.zones import cards_named
 from racedsl.model import expressions as x
 from racedsl.model.kinds import ListOf
 from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, Ruleset, Trial
@@ -121,7 +121,7 @@ class _Script:
         texts = [*(text for _, text in self._answers), *self._draws]
         return [*map(str, self._rolls), *(f'"{text}"' for text in texts)]
 
-    def answer(self, question: Question, *, gm_may_act: bool) -> Any:
+    def answer(self, question: Question) -> Any:
         while self._answers:
             word, text = self._answers.pop(0)
             try:

@@ -1,6 +1,6 @@
-"""Turns an error in generated code into a message about the author's line."""
+"""Finds the author's lines behind generated code: for a message about an error, or for help."""
 
-from traceback import walk_tb
+from traceback import walk_stack, walk_tb
 from types import FrameType
 
 from racedsl.dice import DiceError
@@ -46,6 +46,15 @@ def line_at(error: Exception, program: Program) -> Span | None:
     return next(filter(None, spans), None)
 
 
+def rules_under_way(program: Program) -> list[object]:
+    """The rules, checks, tables and cards whose steps are running now, the innermost first."""
+    names = (frame.f_code.co_name for frame, _ in walk_stack(None) if _is_of(frame, program))
+    return [program.written_for[name] for name in names if name in program.written_for]
+
+
+def _is_of(frame: FrameType, program: Program) -> bool:
+    return frame.f_code.co_filename == program.code.co_filename
+
+
 def _frames(error: Exception, program: Program) -> list[tuple[FrameType, int]]:
-    frames = walk_tb(error.__traceback__)
-    return [(frame, line) for frame, line in frames if frame.f_code.co_filename == program.code.co_filename]
+    return [(frame, line) for frame, line in walk_tb(error.__traceback__) if _is_of(frame, program)]

@@ -14,6 +14,7 @@ from racedsl.engine import events
 from racedsl.engine.attempts import Throw
 from racedsl.engine.board import Board
 from racedsl.engine.bots import Action, MenuPicker
+from racedsl.engine.chance import Chance
 from racedsl.engine.counts import Common
 from racedsl.engine.failures import as_fault
 from racedsl.engine.generate.program import Program
@@ -22,10 +23,13 @@ from racedsl.engine.limits import MOST_ROUNDS, Budget
 from racedsl.engine.narrator import Narrator, flavour_of, team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickOne, Question
-from racedsl.engine.signals import CutShort, GameOver, TurnOver
+from racedsl.engine.roller import Roller
+from racedsl.engine.rulings import PassOver, Ruling
+from racedsl.engine.signals import AskAgain, CutShort, GameOver, TurnOver
 from racedsl.engine.streets import Streets
 from racedsl.engine.table import Table
 from racedsl.engine.turns import Turns
+from racedsl.engine.umpire import Umpire
 from racedsl.engine.workshop import Workshop
 from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Feature, Procedure
@@ -61,6 +65,7 @@ class Game:
         self.round = 0
         self.budget = Budget(lambda: self.round)
         self.turns = Turns(self)
+        self.roller, self.umpire = Roller(self), Umpire(self)
         self.rules = program.bring_to_life(self)
         self.workshop = Workshop(self.rules)
         self.secrets: dict[object, tuple[Team | None, Callable[[], None]]] = {}
@@ -85,7 +90,7 @@ class Game:
         self.quick = False
         self.hand_to_bots(strategies)
         self._restore, self._restore_turns = self.rules.remember(self.pieces), self.turns.remember()
-        self._gm_may_act = True
+        self._restore_rulings = self.umpire.remember()
 
     @cached_property
     def cards_called(self) -> dict[str, list[Piece]]:
@@ -134,6 +139,8 @@ class Game:
         """False if a trigger ends the game as the round begins."""
         self.budget.start_game()
         self._restore_turns()
+        if self.program.ruled:
+            self._restore_rulings()
         self._final_places = None
         self.active = self.teams
         """Replaced, never changed, so that a loop over it is safe from teams that leave."""
@@ -177,7 +184,8 @@ class Game:
 
     def remember(self) -> Callable[[], None]:
         """A function that puts the game back as it is now: lined up, or between two rounds."""
-        restorers = self.rules.remember([*self.pieces, *self.workshop.made]), self.turns.remember()
+        pieces = [*self.pieces, *self.workshop.made]
+        restorers = self.rules.remember(pieces), self.turns.remember(), self.umpire.remember()
         teams = [
             (team, slot, getattr(team, slot))
             for team in self.teams
@@ -232,7 +240,10 @@ class Game:
         return self.table.roll(dice, faces=faces)
 
     def roll_amount(self, dice: Dice, team: Team | None, audience: Audience) -> int:
-        throw = self.roll(dice)
+        if self.program.ruled:
+            dice, throw = self.roller.plain(dice, "", team, audience)
+        else:
+            throw = self.roll(dice)
         if self.program.narrated:
             self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team), audience=audience))
         return throw.total
@@ -336,15 +347,12 @@ class Game:
                 raise CutShort
             self.rules.fired[Common.DECISION] += answers > 1 and not question.gm_answers
             team = question.team
-            was_playing = team and team.playing
-            answer = (
-                question.usual() if answers == 1 else self.table.answer(question, gm_may_act=self._gm_may_act)
-            )
-            if not isinstance(answer, Procedure):
+            answer = question.usual() if answers == 1 else self.table.answer(question)
+            if not (self.program.ruled and isinstance(answer, Ruling)):
                 break
-            self._take_gm_action(answer)
-            if team and was_playing and not team.playing:
-                raise CutShort
+            self._take_ruling(answer, team)
+            if isinstance(answer, PassOver):
+                return no_action
         says_nothing = answer == "" or (answers == 1 and answer == [])
         if self.program.narrated and question.audience is not None and not says_nothing:
             told = question.name, question.shown(answer), question.gm_answers
@@ -354,13 +362,19 @@ class Game:
     def gm_actions(self) -> list[Procedure]:
         return [action for action, (allowed, _) in self.rules.gm_actions.items() if allowed()]
 
-    def _take_gm_action(self, action: Procedure) -> None:
-        self.narrator.tell(events.Acted(action.name))
-        self._gm_may_act = False
-        try:
-            self.rules.gm_actions[action][1]()
-        finally:
-            self._gm_may_act = True
+    def leave_to_chance(self, pose: Callable[[], Chance]) -> Any:
+        self.narrator.begin_round()
+        while isinstance(reply := self.table.answer(question := pose()), Ruling):
+            self._take_ruling(reply, question.team)
+        return reply
+
+    def _take_ruling(self, ruling: Ruling, asked: Team | None) -> None:
+        if self.narrator.held is not None:
+            raise AskAgain(ruling)
+        was_playing = asked and asked.playing
+        self.umpire.carry_out(ruling)
+        if asked and was_playing and not asked.playing:
+            raise CutShort
 
     def choose_action(
         self, number: int, team: Team, actor: Piece, audience: Audience, prompt: str | None
@@ -381,6 +395,8 @@ class Game:
                 details=details,
                 follow=lambda: team.bot.menus[number](actor),
                 always_asked=True,
+                about=actor,
+                secret=bool(audience),
                 audience=None,
             )
 
@@ -405,15 +421,20 @@ class Game:
                 return [(team, asking(team))]
             return []
 
-        gm_may_act, self._gm_may_act = self._gm_may_act, False
-        held: list[events.Event] = []
-        self.narrator.held = held
-        try:
-            answers = self.table.together(
-                {team: partial(one_team, team) for team in teams if team.playing or self.over}
-            )
-        finally:
-            self._gm_may_act, self.narrator.held = gm_may_act, None
+        while True:
+            held: list[events.Event] = []
+            self.narrator.held = held
+            try:
+                answers = self.table.together(
+                    {team: partial(one_team, team) for team in teams if team.playing or self.over}
+                )
+                break
+            except AskAgain as again:
+                ruling = again.ruling
+            finally:
+                self.narrator.held = None
+            if ruling:
+                self.umpire.carry_out(ruling)
         for event in held:
             self.narrator.tell(event)
         given = [answer for answered in answers for answer in answered]

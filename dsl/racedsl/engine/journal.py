@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from racedsl.engine.rulings import Ruling
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -17,20 +19,15 @@ class Draw:
     dice: str
     total: int
     faces: list[int] | None = None
+    seat: str | None = None
+    """Who was asked for it, if the dice were real."""
 
 
 @dataclass(frozen=True)
 class Dealt:
     pile: str
     cards: list[str]
+    seat: str | None = None
 
 
-@dataclass(frozen=True)
-class Intervention:
-    """One of the ruleset's GM actions, taken while a question was open."""
-
-    question: str
-    gm_action: str
-
-
-Entry = Answer | Draw | Dealt | Intervention
+Entry = Answer | Draw | Dealt | Ruling

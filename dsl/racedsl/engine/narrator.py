@@ -22,6 +22,11 @@ def team_name(piece: Piece | None) -> str | None:
     return piece.owner.name if piece and piece.owner else None
 
 
+def audience_of(piece: Piece, field: Field) -> Audience:
+    """A card's stats are as secret as the zone that it lies in."""
+    return max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
+
+
 def flavour_of(declared: Declared) -> str:
     return " ".join(constant_value(text) for text in declared.notes.flavour)
 
@@ -73,8 +78,6 @@ class Narrator:
         self, piece: Piece, field: Field, before: Any, after: Any, actor: Team | None, cause: str = ""
     ) -> None:
         values = shown(before, field.type), shown(after, field.type)
-        # A change to a card is as secret as the zone that it lies in.
-        audience = max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
         self.tell(
             events.Changed(
                 str(piece) if piece.zone is None else self._name_before(piece, field, before),
@@ -82,7 +85,7 @@ class Narrator:
                 *values,
                 team=team_name(piece),
                 actor=team_name(actor),
-                audience=audience,
+                audience=audience_of(piece, field),
                 cause=cause,
             )
         )

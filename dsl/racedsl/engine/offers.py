@@ -166,6 +166,7 @@ class _Asking:
             "team": self.team,
             "gm_answers": not self.team,
             "audience": None,
+            "about": None if isinstance(givers, list) else givers,
         }
         asking = self.allowed.prompt
         # Only a person reads a prompt.

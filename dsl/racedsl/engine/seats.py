@@ -1,8 +1,11 @@
 """Who sits at the table, and what each may see."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from racedsl.engine.events import Happening
+from racedsl.engine.pieces import Piece
+from racedsl.engine.rulings import HandOver, SwitchDice
 from racedsl.model.kinds import Audience
 from racedsl.model.sheets import Sheet
 
@@ -21,21 +24,30 @@ class Viewer:
         return self.sees(event.audience, event.team) != event.for_the_rest
 
 
+EVERYONE, THE_GM = Viewer(), Viewer(gm=True)
+
+
 @dataclass(frozen=True)
 class Seat:
-    """A person or a bot, who plays any number of teams."""
+    """A person or a bot. A team's first seat answers for all of it that no other seat has."""
 
     name: str
-    teams: tuple[str, ...]
+    team: str
     bot: bool
     strategy: str | None = None
     """How a bot plays, or what is suggested to a person."""
     gm: bool = False
     """The GM sits here, playing a side."""
+    character: str | None = None
+    """The row of the team's sheet that this seat answers and rolls for."""
+    physical: bool = False
+    """Its dice and its own decks are real."""
+    keeps_loadout: bool = False
+    """What its sheet gives is not asked again."""
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(frozenset(self.teams), self.gm)
+        return THE_GM if self.gm else Viewer(frozenset([self.team]))
 
 
 @dataclass(frozen=True)
@@ -46,8 +58,28 @@ class Setup:
     seats: tuple[Seat, ...]
     seed: int
     gm_is_bot: bool = False
-    gm_starts_rounds: bool = False
-    """Ask the GM before each round, so that a game of bots leaves room for the GM's actions."""
+    gm_physical: bool = False
+    """The dice and decks that are no team's are real."""
 
-    def seat_of(self, team: str) -> Seat:
-        return next(seat for seat in self.seats if team in seat.teams)
+    def seat_of(self, team: str, member: Piece | None = None) -> Seat:
+        seats = [seat for seat in self.seats if seat.team == team]
+        is_own = member and member.owner and member.owner is not member and member.owner.name == team
+        return next(
+            (seat for seat in seats if member and is_own and seat.character == member.group), seats[0]
+        )
+
+    def viewer_of(self, seat: str) -> Viewer:
+        return next((each.viewer for each in self.seats if each.name == seat), THE_GM)
+
+    def after(self, rulings: Iterable[HandOver | SwitchDice]) -> "Setup":
+        seats, gm_physical = {seat.name: seat for seat in self.seats}, self.gm_physical
+        for ruling in rulings:
+            seat = seats.get(ruling.seat)
+            if isinstance(ruling, SwitchDice) and seat is None:
+                gm_physical = ruling.physical
+            elif isinstance(ruling, SwitchDice) and seat:
+                seats[seat.name] = replace(seat, physical=ruling.physical)
+            elif isinstance(ruling, HandOver) and seat:
+                strategy, physical = ruling.bot or seat.strategy, seat.physical and not ruling.bot
+                seats[seat.name] = replace(seat, bot=bool(ruling.bot), strategy=strategy, physical=physical)
+        return replace(self, seats=tuple(seats.values()), gm_physical=gm_physical)

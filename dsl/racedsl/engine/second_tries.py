@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 
 def put_late_offers(
     game: Game,
-    team: Team | None,
+    roller: Piece,
     attempt: Attempt,
     reading: Reading,
     audience: Audience,
     allowed: Sequence[Allowed],
 ) -> tuple[Reading, list[int]]:
     """The roll as it finally stands, and how often each offer was taken."""
-    taken = [0] * len(allowed)
+    taken, team = [0] * len(allowed), roller.owner
     for place, each in enumerate(() if attempt.fate else allowed):
         if reading.margin >= 0 and each.live.offer.afterwards == "after a failure":
             continue
@@ -56,7 +56,7 @@ def put_late_offers(
             each.live.pay(giver)
             taken[place] += 1
             attempt = attempt.plus(offer.name, bonus, offer.bonus.part) if _adds(offer) else attempt
-            reading = _roll_again(game, team, offer, retry, audience)
+            reading = _roll_again(game, roller, offer, retry, audience)
     return reading, taken
 
 
@@ -98,6 +98,7 @@ def _question(
         name=name,
         prompt=allowed.prompt or f"Does {giver} use {name} on {retry.check}?",
         team=team,
+        about=giver,
         gm_answers=not team,
         audience=None,
         details=lambda answer: Details(prospects=[Prospect("", retry)] * (answer and show_odds)),
@@ -105,11 +106,14 @@ def _question(
     )
 
 
-def _roll_again(game: Game, team: Team | None, offer: Offer, retry: Attempt, audience: Audience) -> Reading:
-    dice = retry.dice
-    throw = game.roll(dice, faces=bool(retry.sides)) if dice.terms else Throw(dice.bonus, None)
+def _roll_again(game: Game, roller: Piece, offer: Offer, retry: Attempt, audience: Audience) -> Reading:
+    throw = Throw(retry.dice.bonus, None)
+    if retry.dice.terms:
+        retry, throw = game.roller.attempt(retry, roller, audience, bool(retry.sides))
     reading = retry.read(throw)
     if game.program.narrated:
-        told = events.Checked(retry, throw, reading, "", offer.name, team=team_name(team), audience=audience)
+        told = events.Checked(
+            retry, throw, reading, "", offer.name, team=team_name(roller), audience=audience
+        )
         game.narrator.tell(told)
     return reading

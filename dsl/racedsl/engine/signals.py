@@ -1,5 +1,7 @@
 """The exceptions with which rules stop."""
 
+from racedsl.engine.rulings import Ruling
+
 
 class CutShort(Exception):
     """Ends the rule at hand: its team has left the game, or there was nothing to choose from."""
@@ -11,6 +13,18 @@ class TurnOver(Exception):
 
 class GameOver(Exception):
     """Unwinds the round after "end the game"."""
+
+
+class AskAgain(Exception):
+    """Unwinds the questions that teams answer at once, when there is a new answer or a ruling to take in."""
+
+    def __init__(self, ruling: Ruling | None = None) -> None:
+        super().__init__()
+        self.ruling = ruling
+
+
+class Misfit(Exception):
+    """A ruling in the journal names something that these rules do not have."""
 
 
 class RuleError(Exception):

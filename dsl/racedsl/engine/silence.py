@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from racedsl.dice import Dice, roll
 from racedsl.engine.attempts import Throw
 from racedsl.engine.bots import bot_answer
+from racedsl.engine.chance import DrawCards, RollDice
 from racedsl.engine.events import Event
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Question
@@ -19,7 +20,11 @@ class SilentTable:
     def __init__(self) -> None:
         self.luck = Random(0)
 
-    def answer(self, question: Question, *, gm_may_act: bool) -> Any:
+    def answer(self, question: Question) -> Any:
+        if isinstance(question, RollDice):
+            return self.roll(question.dice, faces=question.faces)
+        if isinstance(question, DrawCards):
+            return self.draw(question.name, question.cards, question.count)
         return bot_answer(question, self.luck)
 
     def together(self, askings: Mapping[Team, Callable[[], T]]) -> list[T]:

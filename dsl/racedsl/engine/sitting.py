@@ -1,23 +1,29 @@
 """A narrated game with a journal: played live, resumed or replayed."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
-from racedsl.dice import Dice, DiceError, read_faces, roll
+from racedsl.dice import Dice
 from racedsl.engine.attempts import Throw
-from racedsl.engine.bots import LOOKAHEAD, RANDOM, bot_answer, usual_strategy
-from racedsl.engine.events import Event
+from racedsl.engine.bots import LOOKAHEAD, bot_answer, stand_in
+from racedsl.engine.chance import Chance, DrawCards, RollDice
+from racedsl.engine.events import Event, Ruled
+from racedsl.engine.failures import rules_under_way
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.journal import Answer, Dealt, Draw, Entry, Intervention
+from racedsl.engine.journal import Answer, Dealt, Draw, Entry
+from racedsl.engine.narrator import team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import PickOne, Question, WrongAnswer
-from racedsl.engine.seats import GM, Setup
-from racedsl.engine.zones import cards_named
-from racedsl.model.ruleset import Procedure, Ruleset
-from racedsl.problems import Fault, fault
+from racedsl.engine.rulings import PassOver, Reroll, Ruling
+from racedsl.engine.seats import GM, Seat, Setup
+from racedsl.engine.signals import AskAgain, Misfit
+from racedsl.model.kinds import Audience
+from racedsl.model.ruleset import Ruleset
+from racedsl.problems import Fault, Problem
 
 T = TypeVar("T")
 
@@ -26,17 +32,46 @@ T = TypeVar("T")
 class OpenQuestion:
     seat: str
     question: Question
-    gm_actions: Sequence[Procedure]
-    """What the GM may do before it is answered."""
+    rules: Sequence[object] = ()
+    """The rules that led to it, the innermost first."""
 
-    def entry(self, reply: Any | Procedure) -> Entry:
-        """The journal's entry for an answer, or for one of the GM's actions."""
+    def entry(self, reply: Any) -> Entry:
         question = self.question
-        if isinstance(reply, Procedure):
-            return Intervention(question.name, reply.name)
-        return Answer(
-            self.seat, question.team.name if question.team else None, question.name, question.written(reply)
-        )
+        if isinstance(question, RollDice):
+            return Draw(str(question.dice), *question.written(reply), self.seat or None)
+        if isinstance(question, DrawCards):
+            return Dealt(question.name, question.written(reply), self.seat or None)
+        return Answer(self.seat, team_name(question.team), question.name, question.written(reply))
+
+    def reply_in(self, entry: Entry) -> Any:
+        """Raises WrongAnswer if the entry is no answer to this."""
+        match self.question, entry:
+            case RollDice() as roll, Draw() if entry.dice == str(roll.dice):
+                return roll.restored((entry.total, entry.faces))
+            case RollDice() as roll, _:
+                raise WrongAnswer(f"they roll {roll.dice}")
+            case DrawCards() as deal, _:
+                return deal.restored(
+                    entry.cards if isinstance(entry, Dealt) and entry.pile == deal.name else ()
+                )
+            case question, Answer() if (entry.team, entry.question) == (
+                team_name(question.team),
+                question.name,
+            ):
+                return question.restored(entry.answer)
+        raise WrongAnswer(f'they ask {team_name(self.question.team) or "the GM"} "{self.question.prompt}"')
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """An entry that the game can go back to."""
+
+    place: int
+    round: int
+    seat: str
+    """Empty for what the game rolled or dealt itself."""
+    what: Question | Ruling
+    reply: Any = None
 
 
 class Suspended(Exception):
@@ -47,6 +82,14 @@ class Suspended(Exception):
         self.questions = questions
 
 
+class DoesNotFit(Fault):
+    """The journal is not one that these rules could have written."""
+
+
+def _suspend(questions: Sequence[OpenQuestion]) -> None:
+    raise Suspended(questions)
+
+
 class Sitting:
     def __init__(
         self,
@@ -54,41 +97,55 @@ class Sitting:
         setup: Setup,
         journal: Sequence[Entry] = (),
         *,
-        ask_person: Callable[[OpenQuestion], Any | Procedure] | None = None,
+        wait: Callable[[Sequence[OpenQuestion]], None] = _suspend,
         listen: Callable[[Event], None] = lambda _: None,
         record: Callable[[Entry], None] = lambda _: None,
         look_ahead: Callable[[Sequence[Entry], Question], Any] | None = None,
+        auto: bool = False,
         game: Game | None = None,
     ) -> None:
-        """Without `ask_person`, play is suspended wherever a person must answer.
+        """`wait` is called where people must answer, and returns once an entry has been added.
 
-        With `game`, this only reads the journal for that game's own table.
+        With `auto`, bots stand in for all. With `game`, this only reads the journal for that game's table.
         """
         self.setup = setup
         self.journal = list(journal)
-        self._listen, self._ask_person, self._record = listen, ask_person, record
-        self._look_ahead = look_ahead
-        strategies = [
-            usual_strategy(ruleset, sheet) or RANDOM if chosen == LOOKAHEAD else chosen
-            for sheet in setup.sheets
-            for chosen in [setup.seat_of(sheet.name).strategy]
-        ]
-        self.game = game or Game(compile_rules(ruleset, narrated=True), setup.sheets, strategies, self)
+        self._listen, self._wait, self._record = listen, wait, record
+        self._look_ahead, self._auto = look_ahead, auto or setup.gm_is_bot
+        self._answers_by = Counter(entry.seat for entry in journal if isinstance(entry, Answer))
+        strategies = [stand_in(ruleset, sheet, setup.seat_of(sheet.name).strategy) for sheet in setup.sheets]
+        self.game = game or Game(
+            compile_rules(ruleset, narrated=True, ruled=True), setup.sheets, strategies, self
+        )
+        if not game:
+            self.game.umpire.teams_of = lambda name: [seat.team for seat in setup.seats if seat.name == name]
+        self._seated: tuple[object, Setup] = (), setup
+
+    @property
+    def seating(self) -> Setup:
+        """The set-up, with the seats as the GM's rulings have left them."""
+        if (rulings := self.game.umpire.seating) != self._seated[0]:
+            self._seated = rulings, self.setup.after(rulings)
+        return self._seated[1]
 
     def play(self, *, replay_only: bool = False) -> None:
-        """Run from the start, through the journal and on to the end. Raises Suspended if it cannot."""
+        """Run from the start, through the journal and on to the end."""
         self.read_from(0, replay_only=replay_only)
-        self.game.play(self.let_gm_start_round)
+        try:
+            self.game.play(self.let_gm_start_round)
+        except Misfit as misfit:
+            raise self._mismatch(str(misfit), self._read) from None
         if self.catching_up:
             raise self._mismatch("the game is over")
 
     def read_from(self, entry: int, *, replay_only: bool) -> None:
         self._replay_only, self._read, self._draws = replay_only, entry, 0
-        self._answers_by: dict[str, int] = {}
         self._read_early: set[int] | None = None
+        self.steps: list[Step] = []
 
     @property
     def entries_read(self) -> int:
+        """While teams answer at once, this stays at the start of their answers."""
         return self._read
 
     @property
@@ -96,7 +153,8 @@ class Sitting:
         return self._read + len(self._read_early or ()) < len(self.journal)
 
     def let_gm_start_round(self) -> None:
-        if not self.setup.gm_starts_rounds:
+        """A game of bots stops before each round, or the GM would never have a word."""
+        if self.setup.gm_is_bot or not all(seat.bot for seat in self.seating.seats):
             return
         prompt = f"Round {self.game.round + 1}."
         self.game.ask(
@@ -114,44 +172,83 @@ class Sitting:
     def hear(self, event: Event) -> None:
         self._listen(event)
 
-    def _add(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> None:
         self._record(entry)
         self.journal.append(entry)
+        if isinstance(entry, Answer):
+            self._answers_by[entry.seat] += 1
 
-    def _mismatch(self, expected: str) -> Fault:
-        hint = "the file was changed, or is damaged; nothing has been written to it"
-        return fault(f"step {self._read + 1} of the saved game does not fit its rules: {expected}", hint=hint)
-
-    def answer(self, question: Question, *, gm_may_act: bool) -> Any | Procedure:
-        team = question.team.name if question.team else None
-        seat = None if question.gm_answers or team is None else self.setup.seat_of(team)
-        asked = OpenQuestion(
-            seat.name if seat else GM, question, self.game.gm_actions() if gm_may_act else ()
+    def _mismatch(self, expected: str, step: int | None = None) -> Fault:
+        title = f"step {step or self._read + 1} of the saved game does not fit its rules: {expected}"
+        return DoesNotFit(
+            Problem(title, hint="the file was changed, or is damaged; nothing was written to it")
         )
-        number = self._answers_by[asked.seat] = self._answers_by.get(asked.seat, 0) + 1
-        if (place := self._next_entry(team)) is None:
-            is_bots = not self._replay_only and (seat.bot if seat else self._bot_is_gm(question))
-            if is_bots and seat and seat.strategy == LOOKAHEAD and self._look_ahead:
-                reply = self._look_ahead(self.journal, question)
-            elif is_bots:
-                reply = bot_answer(question, Random(f"{self.setup.seed} bot {asked.seat} {number}"))
-            elif self._ask_person and not self._replay_only:
-                reply = self._ask_person(asked)
-            else:
-                raise Suspended([asked])
-            self._add(asked.entry(reply))
-            place = len(self.journal) - 1
-        reply = self._reply_in(self.journal[place], asked, team)
+
+    def answer(self, question: Question) -> Any | Ruling:
+        seat = self._seat_for(question)
+        while (place := self._next_entry(team_name(question.team))) is None:
+            if self._replay_only:
+                raise Suspended([OpenQuestion(seat.name if seat else GM, question)])
+            if entry := self._without_a_person(question, seat):
+                self.add(entry)
+                continue
+            name = seat.name if seat and not seat.bot else GM
+            asked = [OpenQuestion(name, question, rules_under_way(self.game.program))]
+            (self._wait if self._read_early is None else _suspend)(asked)
+        entry = self.journal[place]
+        if isinstance(entry, Ruling):
+            return self._read_ruling(entry, place, question)
+        reply = self._reply_in(entry, question)
+        if isinstance(question, Chance) or not self._is_bots(question, seat, by_choice=True):
+            self.steps.append(Step(place, self.game.round, entry.seat or "", question, reply))
+        self._draws += isinstance(question, Chance)
         if self._read_early is None:
             self._read += 1
         else:
             self._read_early.add(place)
         return reply
 
-    def _bot_is_gm(self, question: Question) -> bool:
-        """A bot that plays the GM's side keeps the GM's secrets from the people at the table."""
-        plays_a_side = any(seat.gm and seat.bot for seat in self.setup.seats)
-        return self.setup.gm_is_bot or (plays_a_side and question.secret)
+    def _seat_for(self, question: Question) -> Seat | None:
+        if question.gm_answers or question.team is None:
+            return None
+        return self.seating.seat_of(question.team.name, question.about)
+
+    def _is_bots(self, question: Question, seat: Seat | None, *, by_choice: bool = False) -> bool:
+        """`by_choice` leaves out the bots that only stand in for now."""
+        if self.setup.gm_is_bot or (self._auto and not by_choice):
+            return True
+        if seat:
+            return seat.bot or (question.settled and seat.keeps_loadout)
+        # A bot that plays the GM's side keeps the GM's secrets from the people at the table.
+        return question.secret and any(each.gm and each.bot for each in self.seating.seats)
+
+    def _without_a_person(self, question: Question, seat: Seat | None) -> Entry | None:
+        if isinstance(question, Chance):
+            return (
+                None if self._is_physical(question) else OpenQuestion("", question).entry(self.luck(question))
+            )
+        if not self._is_bots(question, seat):
+            return None
+        name = seat.name if seat else GM
+        if seat and self._look_ahead and (seat.strategy or LOOKAHEAD) == LOOKAHEAD:
+            reply = self._look_ahead(self.journal, question)
+        else:
+            reply = bot_answer(question, Random(f"{self.setup.seed} bot {name} {self._answers_by[name] + 1}"))
+        return OpenQuestion(name, question).entry(reply)
+
+    def _is_physical(self, question: Chance) -> bool:
+        seating = self.seating
+        if self._auto or question.answers == 1:
+            return False
+        if not (seating.gm_physical or any(seat.physical for seat in seating.seats)):
+            return False
+        keeper = question.keeper
+        return seating.seat_of(keeper.name, question.about).physical if keeper else seating.gm_physical
+
+    def luck(self, question: Chance) -> Any:
+        """Seeded by the draw's number, so that resuming, or undoing and choosing again, gives the same."""
+        again = f" again {rerolls}" if (rerolls := self.game.umpire.rerolls) else ""
+        return question.at_random(Random(f"{self.setup.seed} dice {self._draws + 1}{again}"))
 
     def _next_entry(self, team: str | None) -> int | None:
         """While teams answer at once their entries stand as they came in, so each looks for its own."""
@@ -163,71 +260,71 @@ class Sitting:
                 return place
         return None
 
-    def _reply_in(self, entry: Entry, asked: OpenQuestion, team: str | None) -> Any | Procedure:
-        question = asked.question
-        match entry:
-            case Answer() if (entry.team, entry.question) == (team, question.name):
-                try:
-                    return question.restored(entry.answer)
-                except WrongAnswer as wrong:
-                    raise self._mismatch(str(wrong)) from None
-            case Intervention() if entry.question == question.name:
-                for action in asked.gm_actions:
-                    if action.name == entry.gm_action:
-                        return action
-        raise self._mismatch(f'they ask {team or "the GM"} "{question.prompt}"')
+    def _read_ruling(self, ruling: Ruling, place: int, question: Question) -> Ruling:
+        """One that is made while teams answer at once stands before all their answers."""
+        cannot_pass = isinstance(ruling, PassOver) and (
+            question.name != "action" or self._read_early is not None
+        )
+        if place != self._read or cannot_pass:
+            raise self._mismatch("they ask something else", place + 1)
+        self._read += 1
+        self.steps.append(Step(place, self.game.round, GM, ruling))
+        if isinstance(ruling, Reroll):
+            audience = question.audience or Audience.EVERYONE
+            self.game.narrator.tell(
+                Ruled(ruling, question.name, team=team_name(question.team), audience=audience)
+            )
+        return ruling
+
+    def _reply_in(self, entry: Entry, question: Question) -> Any:
+        try:
+            return OpenQuestion("", question).reply_in(entry)
+        except WrongAnswer as wrong:
+            raise self._mismatch(str(wrong)) from None
 
     def together(self, askings: Mapping[Team, Callable[[], T]]) -> list[T]:
         answers: list[T] = []
         waiting: list[OpenQuestion] = []
         read: set[int] = set()
-        self._read_early = read
-        for asking in askings.values():
-            try:
-                answers.append(asking())
-            except Suspended as suspended:
-                waiting += suspended.questions
-        if read != set(range(self._read, self._read + len(read))) or (waiting and self.catching_up):
-            raise self._mismatch("they ask all teams at once")
-        self._read, self._read_early = self._read + len(read), None
-        if waiting:
-            raise Suspended(waiting)
+        self._read_early, first_step = read, len(self.steps)
+        try:
+            for asking in askings.values():
+                try:
+                    answers.append(asking())
+                except Suspended as suspended:
+                    waiting += suspended.questions
+            if read != set(range(self._read, self._read + len(read))) or (waiting and self.catching_up):
+                raise self._mismatch("they ask all teams at once")
+            self.steps[first_step:] = sorted(self.steps[first_step:], key=lambda step: step.place)
+            if waiting:
+                self._wait(waiting)
+                del self.steps[first_step:]
+                raise AskAgain
+        finally:
+            self._read_early = None
+        self._read += len(read)
         return answers
 
-    def _fresh_luck(self) -> Random | None:
-        """None while the journal has the outcome. Seeded by the draw's number, so resuming is exact."""
-        self._draws += 1
-        if self.catching_up:
-            return None
-        if self._replay_only:
-            raise Suspended([])
-        return Random(f"{self.setup.seed} dice {self._draws}")
+    @property
+    def all_at_once(self) -> bool:
+        return self._read_early is not None
 
     def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:
-        if luck := self._fresh_luck():
-            names = [str(card) for card in cards]
-            self._add(Dealt(pile, [names.pop(int(luck.random() * len(names))) for _ in range(count)]))
-        entry = self.journal[self._read]
-        drawn = cards_named(entry.cards, cards) if isinstance(entry, Dealt) and entry.pile == pile else []
-        if len(drawn) != count:
-            raise self._mismatch(f"they deal {count} from {pile}")
-        self._read += 1
+        drawn: list[Piece] = self._unseen(
+            DrawCards(name=pile, prompt="", team=None, cards=cards, count=count)
+        )
         return drawn
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
-        if luck := self._fresh_luck():
-            rolled = roll(dice, luck)
-            self._add(Draw(str(dice), rolled.total, rolled.flat_faces))
-        entry = self.journal[self._read]
-        if not isinstance(entry, Draw) or entry.dice != str(dice):
-            raise self._mismatch(f"they roll {dice}")
-        try:
-            fallen = None if entry.faces is None else read_faces(dice, entry.faces)
-        except DiceError as error:
-            raise self._mismatch(error.message) from None
-        if faces and not fallen:
-            raise self._mismatch(f"they read the faces of {dice}")
-        if not (fallen.total == entry.total if fallen else dice.odds.can_roll(entry.total)):
-            raise self._mismatch(f"these dice do not come to {entry.total}")
-        self._read += 1
-        return Throw(entry.total, fallen)
+        throw: Throw = self._unseen(RollDice(name="", prompt="", team=None, dice=dice, faces=faces))
+        return throw
+
+    def _unseen(self, question: Chance) -> Any:
+        """Luck at which the game never stops."""
+        if not self.catching_up:
+            if self._replay_only:
+                raise Suspended([])
+            self.add(OpenQuestion("", question).entry(self.luck(question)))
+        reply = self._reply_in(self.journal[self._read], question)
+        self._read, self._draws = self._read + 1, self._draws + 1
+        return reply

@@ -8,14 +8,14 @@ from racedsl.engine.attempts import Throw
 from racedsl.engine.events import Event
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Question
-from racedsl.model.ruleset import Procedure
+from racedsl.engine.rulings import Ruling
 
 T = TypeVar("T")
 
 
 class Table(Protocol):
-    def answer(self, question: Question, *, gm_may_act: bool) -> Any | Procedure:
-        """The answer, or an action that the GM takes first, after which the question is asked afresh."""
+    def answer(self, question: Question) -> Any | Ruling:
+        """The answer, or a ruling that the GM makes first, after which the question is asked afresh."""
 
     def together(self, askings: Mapping[Team, Callable[[], T]]) -> list[T]:
         """Run each team's questions, none waiting on another's answers."""

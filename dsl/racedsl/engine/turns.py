@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from racedsl.engine import events
-from racedsl.engine.narrator import team_name
+from racedsl.engine.narrator import audience_of, team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import PickOne
 from racedsl.model.kinds import Field
@@ -67,7 +67,7 @@ class Turns:
             last_round, undo = max(last_round, earlier.last_round), earlier.undo
         self._lasting[key] = _Lasting(last_round, undo)
         if not field.quiet:
-            audience = max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
+            audience = audience_of(piece, field)
             told = events.Lasts(
                 field.name, max(last_round, game.round), team=team_name(piece), audience=audience
             )

@@ -7,8 +7,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from racedsl.engine import events
+from racedsl.engine.chance import DrawCards, cards_named
 from racedsl.engine.narrator import team_name
 from racedsl.engine.pieces import Piece, Team, Zone
+from racedsl.engine.seats import Viewer
 from racedsl.engine.signals import RuleError
 from racedsl.model.kinds import Audience
 from racedsl.problems import listed
@@ -33,14 +35,42 @@ def deal(
         raise RuleError(
             f"I can't deal {count} from {whose}{source.field.name}, which holds {len(cards)}", hint
         )
-    drawn = game.table.draw(source.field.name, cards, min(count, len(cards))) if cards and count > 0 else []
+    drawn = _draw(game, actor, count, source, target) if cards and count > 0 else []
     if count > len(cards):
         if game.program.narrated:
             game.narrator.tell(events.Said(f"{source.field.name} is refilled.", False, team=team_name(actor)))
         _lay(spare, source)
-        drawn = drawn + game.table.draw(source.field.name, spare, count - len(cards))
+        drawn = drawn + _draw(game, actor, count - len(cards), source, target, drawn)
     put(game, actor, drawn, target)
     return drawn
+
+
+def _draw(
+    game: Game, actor: Team | None, count: int, source: Zone, target: Zone, drawn: Sequence[Piece] = ()
+) -> list[Piece]:
+    def left() -> list[Piece]:
+        return [card for card in source.cards() if card not in drawn] if drawn else source.cards()
+
+    if not game.program.ruled:
+        return game.table.draw(source.field.name, left(), min(count, len(left())))
+
+    def pose() -> DrawCards:
+        team, audience, cards = target.holder.owner or actor, target.field.audience, left()
+        whose = f"{source.holder}'s " if source.holder.owner not in (None, team) else ""
+        return DrawCards(
+            name=source.field.name,
+            prompt=f"Draw {min(count, len(cards))} from {whose}{source.field.name} for {target.field.name}",
+            team=team,
+            gm_answers=team is None or not Viewer(frozenset([team.name])).sees(audience, target.holder.name),
+            secret=bool(audience),
+            audience=audience,
+            cards=cards,
+            count=min(count, len(cards)),
+            homes=game.workshop.zones,
+        )
+
+    cards: list[Piece] = game.leave_to_chance(pose)
+    return cards
 
 
 def put(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
@@ -62,14 +92,6 @@ def gather(home: Zone) -> None:
     _lift(home.deck)
     home.renew()
     home.lay(home.cards() + home.deck)
-
-
-def cards_named(names: Sequence[str], cards: Sequence[Piece]) -> list[Piece]:
-    """A different card for each name that has one."""
-    found: list[Piece] = []
-    for name in names:
-        found += [card for card in cards if str(card) == name and card not in found][:1]
-    return found
 
 
 def lay_named(game: Game, names: str, target: Zone) -> None:

@@ -15,19 +15,25 @@ Tone = Literal["plain", "good", "bad", "detail", "story"]
 class Line(NamedTuple):
     text: str
     tone: Tone = "plain"
+    shorter: str = ""
+
+    @property
+    def in_brief(self) -> str:
+        """For a bot's turn, which is told without its details."""
+        return "" if self.tone == "detail" else self.shorter or self.text
 
 
 def narrate(event: events.Event) -> list[Line]:
-    """The lines go under the name of the event's team. Rounds, actions and results head their own parts."""
+    """The lines go under the name of the event's team. Rounds, deeds and results head their own parts."""
     lines = _lines(event)
     if event.cause and event.cause not in lines[0].text:
-        lines[0] = lines[0]._replace(text=f"{lines[0].text} ({event.cause})")
+        lines[0] = lines[0]._replace(text=f"{lines[0].text} ({event.cause})", shorter=lines[0].in_brief)
     return lines
 
 
 def _lines(event: events.Event) -> list[Line]:
     match event:
-        case events.RoundBegan() | events.RoundEnded() | events.GameEnded() | events.Acted():
+        case events.RoundBegan() | events.RoundEnded() | events.GameEnded() | events.Acted() | events.Ruled():
             return []
         case events.Answered():
             question = event.question.capitalize() if event.question.islower() else event.question
@@ -37,11 +43,10 @@ def _lines(event: events.Event) -> list[Line]:
         case events.Checked(attempt=attempt, throw=throw, reading=reading):
             against = f" against {target_in_full(attempt)}" if attempt.aim else ""
             again = f", with {event.offer}" if event.offer else ""
-            heading = (
-                f"{_whose(attempt, event)}{against}{again}: {_fated(attempt) or _result(attempt, reading)}"
-            )
+            whose, result = _whose(attempt, event), _fated(attempt) or _result(attempt, reading)
+            tone: Tone = "good" if reading.margin >= 0 else "bad"
             details = [Line(text, "detail") for text in (_rolled(attempt, throw), event.note) if text]
-            return [Line(heading, "good" if reading.margin >= 0 else "bad"), *details]
+            return [Line(f"{whose}{against}{again}: {result}", tone, f"{whose}{again}: {result}"), *details]
         case events.Chanced():
             how = f"{event.die} rolls " if event.die and event.die != event.purpose else ""
             return [Line(f"{event.purpose}: {how}{event.result}" + ", at random" * (not event.die))]
@@ -63,7 +68,13 @@ def _lines(event: events.Event) -> list[Line]:
                 ", again for the tie" * event.breaks_a_tie,
                 f"; {_fated(attempt)}" * bool(attempt.fate),
             )
-            return [Line(f"{_whose(attempt, event)}{again}: {_rolled(attempt, event.throw)}{fated}")]
+            whose = f"{_whose(attempt, event)}{again}"
+            return [
+                Line(
+                    f"{whose}: {_rolled(attempt, event.throw)}{fated}",
+                    shorter=f"{whose}: {event.throw.total}{fated}",
+                )
+            ]
         case events.Contested(attempts=(ours, theirs), throws=(our_throw, their_throw)):
             margin = ours.margin_over(theirs, our_throw.total - their_throw.total)
             result = f"{(ours if margin > 0 else theirs).roller} wins by {abs(margin)}" if margin else "a tie"
@@ -87,7 +98,10 @@ def _lines(event: events.Event) -> list[Line]:
             return [Line(f"A secret is out: {event.feature}. {event.flavour}".rstrip(), "story")]
         case events.Rolled():
             purpose = f"{event.purpose}: " if event.purpose else ""
-            roll = Line(f"{purpose}{event.dice.settled()} {_fell(event.dice, event.throw)}")
+            roll = Line(
+                f"{purpose}{event.dice.settled()} {_fell(event.dice, event.throw)}",
+                shorter=f"{purpose or 'Rolls '}{event.throw.total}",
+            )
             return [roll, Line(event.row, "story")] if event.row else [roll]
         case events.Changed():
             whose = "" if event.holder in ("", event.team) else f"{event.holder}: "
@@ -99,7 +113,7 @@ def _lines(event: events.Event) -> list[Line]:
         case events.Moved():
             moves = f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)} {event.unit}"
             if event.ahead > 0:
-                return [Line(f"{moves}; {event.next_place} is {event.ahead} ahead")]
+                return [Line(f"{moves}; {event.next_place} is {event.ahead} ahead", shorter=moves)]
             reaching = f"{-event.ahead} past" if event.ahead else "to"
             return [Line(f"{moves}, {reaching} {event.next_place}")]
         case events.Said():
@@ -122,7 +136,7 @@ def _result(attempt: Attempt, reading: Reading) -> str:
 
 
 def _whose(attempt: Attempt, event: events.Event) -> str:
-    return attempt.check if attempt.roller == event.team else f"{attempt.roller}'s {attempt.check}"
+    return attempt.check if attempt.roller in ("", event.team) else f"{attempt.roller}'s {attempt.check}"
 
 
 def _fated(attempt: Attempt) -> str:
@@ -211,7 +225,6 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def winners_in_words(event: events.GameEnded) -> str:
-    if not event.winners:
-        return "Nobody wins."
-    return f"{'Winners' if len(event.winners) > 1 else 'Winner'}: {listed(event.winners)}!"
+def ending_in_words(event: events.GameEnded) -> str:
+    winners = f"{'Winners' if len(event.winners) > 1 else 'Winner'}: {listed(event.winners)}!"
+    return f"{event.ending}. " * bool(event.ending) + (winners if event.winners else "Nobody wins.")

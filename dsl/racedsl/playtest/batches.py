@@ -117,10 +117,10 @@ class _JournalTable(SilentTable):
         self.luck = luck
         self.journal: list[Entry] = []
 
-    def answer(self, question: Question, *, gm_may_act: bool) -> Any:
-        answer = super().answer(question, gm_may_act=gm_may_act)
+    def answer(self, question: Question) -> Any:
+        answer = super().answer(question)
         seat = GM if question.gm_answers or question.team is None else question.team.name
-        self.journal.append(OpenQuestion(seat, question, ()).entry(answer))
+        self.journal.append(OpenQuestion(seat, question).entry(answer))
         return answer
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:

@@ -25,7 +25,8 @@ class Guesser:
             for piece in (*game.pieces, *game.workshop.made)
             for field in game.workshop.kind_of(piece).fields.values()
             if field.audience and field.stored and not (field.zone or field.members)
-            if (field.given or field in game.rules.changing) and not self._sees(piece, field)
+            if field.given or field in game.rules.changing or game.program.ruled
+            if not self._sees(piece, field)
         ]
         self._noted: list[list[Any]] = []
 

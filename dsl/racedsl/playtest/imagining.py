@@ -39,13 +39,12 @@ class Result(NamedTuple):
 class Imagination:
     """The table of a silent copy of the game. It follows the journal, and keeps each round's start."""
 
-    def __init__(self, ruleset: Ruleset, setup: Setup) -> None:
+    def __init__(self, ruleset: Ruleset, setup: Setup, *, ruled: bool) -> None:
         self._dealer = SilentTable()
         # A seat does not know how the others play, so it expects of each what its sheet says.
         strategies = [usual_strategy(ruleset, sheet) or RANDOM for sheet in setup.sheets]
-        self.game = Game(
-            compile_rules(ruleset, narrated=False), setup.sheets, strategies, self, self._dealer.luck
-        )
+        program = compile_rules(ruleset, narrated=False, ruled=ruled)
+        self.game = Game(program, setup.sheets, strategies, self, self._dealer.luck)
         self._reader = Sitting(ruleset, setup, game=self.game)
         self._round_start: Callable[[], None] | None = None
         self._read_before: list[Entry] = []
@@ -150,10 +149,10 @@ class Imagination:
         taped: T = self._tape[self._place - 1]
         return taped
 
-    def answer(self, question: Question, *, gm_may_act: bool) -> Any:
+    def answer(self, question: Question) -> Any:
         if self._at_question and self._place == len(self._tape):
             return self._at_question(question)
-        return self._next(lambda: self._reader.answer(question, gm_may_act=gm_may_act))
+        return self._next(lambda: self._reader.answer(question))
 
     def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
         return self._next(lambda: self._reader.roll(dice, faces=faces))

@@ -9,8 +9,10 @@ from statistics import fmean
 from typing import Any
 
 from racedsl.engine.bots import suggested_answer
+from racedsl.engine.chance import Chance
 from racedsl.engine.journal import Entry
 from racedsl.engine.questions import Question
+from racedsl.engine.rulings import Ruling
 from racedsl.engine.seats import Setup
 from racedsl.model.effort import STEP
 from racedsl.model.ruleset import Ruleset
@@ -45,7 +47,7 @@ class Tried:
 class Lookahead:
     def __init__(self, ruleset: Ruleset, setup: Setup, steps: int = STEPS_AT_THE_TABLE) -> None:
         self._ruleset, self._setup, self._steps = ruleset, setup, steps
-        self._mind: Imagination | None = None
+        self._minds: dict[bool, Imagination] = {}
 
     def answer(self, journal: Sequence[Entry], question: Question) -> Any:
         tried = [] if question.settled else self.weigh(journal, question)
@@ -54,7 +56,7 @@ class Lookahead:
     def weigh(self, journal: Sequence[Entry], question: Question) -> list[Tried]:
         """The answers that were tried, the best first. Empty if there is nothing to choose between."""
         team = question.team
-        if team is None or question.gm_answers:
+        if team is None or question.gm_answers or isinstance(question, Chance):
             return []
         luck = Random(f"{self._setup.seed} ahead {team.name} {len(journal)}")
         advised = [] if team.bot.is_random or team.bot.name is None else [suggested_answer(question)]
@@ -66,7 +68,11 @@ class Lookahead:
             )
         if len(everyone := list(by_name.values())) < 2:
             return []
-        mind = self._mind = self._mind or Imagination(self._ruleset, self._setup)
+        # Rules that are ready for rulings are slower, so they are used only once there is one.
+        ruled = any(isinstance(entry, Ruling) for entry in journal)
+        if ruled not in self._minds:
+            self._minds[ruled] = Imagination(self._ruleset, self._setup, ruled=ruled)
+        mind = self._minds[ruled]
         mind.catch_up(journal, team.name)
         effort = self._steps * STEP
         effort -= min(effort // 2, mind.study_secrets(luck.getrandbits(32), _GAMES_TO_GUESS_FROM))

@@ -8,12 +8,12 @@ from typing import Any
 
 from racedsl.engine.bots import LOOKAHEAD, RANDOM, usual_strategy
 from racedsl.engine.generate.program import Program, compile_rules
-from racedsl.engine.saves import read_sheet, written_sheet
 from racedsl.engine.seats import Seat, Setup
 from racedsl.loading import load_texts
 from racedsl.model.kinds import Basic, Field, Kind, Ladder
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
+from racedsl.model.written_sheets import read_sheet, written_sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ class Match:
     @cached_property
     def program(self) -> Program:
         # Looking ahead needs a journal, and beside it narration costs nothing.
-        return compile_rules(self.ruleset, narrated=self.looks_ahead)
+        return compile_rules(self.ruleset, narrated=self.looks_ahead, ruled=self.looks_ahead)
 
     @property
     def teams_are_alike(self) -> bool:
@@ -59,7 +59,7 @@ class Match:
 
     def setup(self, game: int, strategies: Sequence[str], seed: int) -> Setup:
         seated = [(self.sheets[team], strategies[team]) for team in self.seating(game)]
-        seats = (Seat(sheet.name, (sheet.name,), True, name, sheet.played_by_gm) for sheet, name in seated)
+        seats = (Seat(sheet.name, sheet.name, True, name, sheet.played_by_gm) for sheet, name in seated)
         return Setup(tuple(sheet for sheet, _ in seated), tuple(seats), seed, gm_is_bot=True)
 
     def stats_of(self, kind: Kind) -> list[Field]:

@@ -11,7 +11,14 @@ from racedsl.engine.generate import calls
 from racedsl.engine.generate.changes import write_triggers
 from racedsl.engine.generate.expressions import code, guard_code
 from racedsl.engine.generate.questions import write_loadout
-from racedsl.engine.generate.rolls import chance_code, faces_of, prospect_code, results_of, write_draw
+from racedsl.engine.generate.rolls import (
+    Purpose,
+    chance_code,
+    faces_of,
+    prospect_code,
+    results_of,
+    write_draw,
+)
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import statements as s
@@ -198,7 +205,8 @@ def write_spaces(w: Writer) -> None:
 def write_table(w: Writer, table: Table) -> None:
     w.span = table.span
     with steps(w, w.name("table", table), table.subject, _inputs(table)) as frame:
-        write_draw(w, code(w, table.dice, frame), "total")
+        purpose = Purpose(table.name, "it" if table.subject else "None", reads_of(table.dice).audience, table)
+        write_draw(w, code(w, table.dice, frame), "total", purpose)
         # Once the lower rows are ruled out, a row's top is enough to know it by.
         lowest = min((row.low for row in table.rows if row.low is not None), default=0)
         ruled_out = lowest - 1 if table.chances and lowest <= _least_total(table) else None

@@ -6,7 +6,7 @@ from racedsl.engine.counts import Result
 from racedsl.engine.generate.cards import deal_code
 from racedsl.engine.generate.expressions import code, team_code
 from racedsl.engine.generate.questions import vote_code
-from racedsl.engine.generate.rolls import side_of, write_attempt, write_draw
+from racedsl.engine.generate.rolls import Purpose, side_of, write_attempt, write_draw
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -73,7 +73,8 @@ def _chance_code(w: Writer, step: s.RollSymbols | s.PickAtRandom, frame: Frame) 
     if isinstance(step, s.PickAtRandom):
         return f"pick_at_random(g, {code(w, step.options, frame)})"
     count = code(w, step.count, frame) if step.count else 1
-    return f"roll_symbols(g, {w.constant(step.die)}, {count}){'' if step.count else '[0]'}"
+    whose = f"{team_code(w, frame)}, {w.constant(step.variable.audience)}"
+    return f"roll_symbols(g, {w.constant(step.die)}, {count}, {whose}){'' if step.count else '[0]'}"
 
 
 def write_roll(w: Writer, roll: s.Roll | s.RollSymbols, frame: Frame) -> None:
@@ -84,10 +85,11 @@ def write_roll(w: Writer, roll: s.Roll | s.RollSymbols, frame: Frame) -> None:
         w.line(f"{name} = {_chance_code(w, roll, frame)}")
         _tell_chance(w, variable, roll.die.name, frame)
         return
-    write_draw(w, code(w, roll.dice, frame), name, faces=bool(variable.faces))
+    about = team_code(w, frame)
+    purpose = Purpose(variable.name, about, variable.audience)
+    write_draw(w, code(w, roll.dice, frame), name, purpose, faces=bool(variable.faces))
     if variable.faces:
         w.line(f"{frame.variables[variable.faces]} = throw.faces()")
-    about = team_code(w, frame)
     w.tell("Rolled", w.constant(variable.name), "dice", "throw", about=about, audience=variable.audience)
 
 

@@ -130,7 +130,9 @@ def _write_remember(w: Writer, kinds: list[Kind]) -> None:
     with w.block("def remember(pieces)"):
         for kind in kinds:
             slots = [
-                w.slot(field) for field in kind.fields.values() if field in w.changed or field.zone
+                w.slot(field)
+                for field in kind.fields.values()
+                if field in w.changed or field.zone or (w.ruled and field.stored)
             ] + _blank_slots(w, kind)
             slots += ["zone", "owner"] if any(deck.kind is kind for deck in w.ruleset.decks) else []
             if slots:

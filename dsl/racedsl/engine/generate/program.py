@@ -15,6 +15,7 @@ from racedsl.engine.generate import declarations, support
 from racedsl.engine.generate.changes import write_given
 from racedsl.engine.generate.expressions import code, sort_key
 from racedsl.engine.generate.pieces import write_kinds
+from racedsl.engine.generate.rulings import write_rulings
 from racedsl.engine.generate.statements import write_block
 from racedsl.engine.generate.strategies import write_menus_and_bots
 from racedsl.engine.generate.writer import Frame, Writer
@@ -26,6 +27,7 @@ from racedsl.model.ruleset import (
     Expectation,
     Formula,
     Given,
+    Headed,
     ListExpectation,
     Listing,
     Procedure,
@@ -66,6 +68,10 @@ class Rules:
     bots: dict[str | None, Bot]
     gm_actions: dict[Procedure, tuple[Callable[[], bool], Callable[[], None]]]
     """Whether each is on offer, and the action itself."""
+    setters: dict[Field, Callable[[Piece, Any], None]]
+    usable: dict[Headed, Callable[..., None]]
+    """The rules and tables that the GM can call for."""
+    test_triggers: Callable[[], None]
     set_up: Callable[[], None]
     play_round: Callable[[], None]
     end: Callable[[], None]
@@ -91,8 +97,12 @@ class Program:
     teams: list[str | None]
     constants: dict[str, object]
     counters: Counters
-    examples: bool = False
+    written_for: dict[str, object]
+    """What each made-up name stands for."""
+    examples: bool
     """It is for running examples, which have no rounds or turns."""
+    ruled: bool
+    """A GM may step in at any question, roll or deal, and change anything."""
 
     def bring_to_life(self, game: Game) -> Rules:
         names: dict[str, Any] = support.NAMES | self.constants
@@ -113,8 +123,10 @@ class Program:
 
 
 @lru_cache(maxsize=16)
-def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -> Program:
-    w = Writer(ruleset, narrated=narrated, examples=examples)
+def compile_rules(
+    ruleset: Ruleset, *, narrated: bool, examples: bool = False, ruled: bool = False
+) -> Program:
+    w = Writer(ruleset, narrated=narrated, examples=examples, ruled=ruled)
     for formula in (*ruleset.formulas, *ruleset.titles):
         declarations.write_formula(w, formula)
     for offer in ruleset.offers:
@@ -132,6 +144,7 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
     declarations.write_spaces(w)
     declarations.write_order_of_play(w)
     _write_results(w)
+    write_rulings(w)
     w.line("example_parts = {}")
     if examples:
         _write_examples(w)
@@ -145,7 +158,9 @@ def compile_rules(ruleset: Ruleset, *, narrated: bool, examples: bool = False) -
             raise
         span = w.spans[(error.lineno or 1) - 1]
         raise fault("this is nested too deeply", span, "move the inner part to a rule of its own") from None
-    return Program(ruleset, narrated, compiled, w.spans, w.teams, w.constants, w.counters, examples)
+    return Program(
+        ruleset, narrated, compiled, w.spans, w.teams, w.constants, w.counters, w.named, examples, ruled
+    )
 
 
 def _write_results(w: Writer) -> None:
@@ -160,12 +175,6 @@ def _write_results(w: Writer) -> None:
     w.line(f"titles = {{{', '.join(titles)}}}")
     listings = (f"{w.constant(each)}: lambda: {code(w, each.things, Frame())}" for each in ruleset.listings)
     w.line(f"listings = {{{', '.join(listings)}}}")
-    actions = (
-        f"{w.constant(each)}: ({w.name('allowed', each)}, {w.name('rule', each)})"
-        for each in ruleset.procedures
-        if each.word == "GM action"
-    )
-    w.line(f"gm_actions = {{{', '.join(actions)}}}")
 
 
 def _write_examples(w: Writer) -> None:

@@ -144,6 +144,7 @@ def write_loadout(w: Writer, field: Field) -> None:
         "prompt": w.constant(f"Pick your {field.name}."),
         "team": "team",
         "audience": w.constant(field.audience),
+        "secret": str(bool(field.audience)),
         **dict.fromkeys(("fewest", "most"), str(field.pick)),
         "usually": picked,
         "settled": f"bool({picked})",
@@ -166,6 +167,7 @@ def write_ask_each(w: Writer, ask: s.AskEach, frame: Frame) -> str:
         "prompt": f"{w.constant(f'{ask.field.name} for ')} + str(thing) + '?'",
         "team": code(w, ask.team, frame),
         "about": "thing",
+        "secret": str(bool(ask.field.audience)),
         "audience": "None",
     }
     w.line(f"{picks} = {{}}")

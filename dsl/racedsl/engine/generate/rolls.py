@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from racedsl.dice import Dice
 from racedsl.dice.odds import GUIDE_CELLS
@@ -12,7 +13,7 @@ from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Audience, Basic, Ladder, ListOf
 from racedsl.model.reads import Reads, reads_of
-from racedsl.model.ruleset import Adjustable, Allowance, Check, Formula, Modifier, Offer
+from racedsl.model.ruleset import Adjustable, Allowance, Check, Formula, Modifier, Offer, Table
 from racedsl.model.statements import Make
 from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
@@ -225,7 +226,11 @@ def _odds_are_known(ours: Side, theirs: Side | None) -> bool:
 
 
 def _as_seen(w: Writer, ours: Side, theirs: Side | None) -> str:
-    return ours.attempt(w, ours.team, theirs.attempt(w, ours.team) if theirs else None)
+    def adjusted(side: Side, against: str | None) -> str:
+        attempt = side.attempt(w, ours.team, against)
+        return f"g.roller.adjusted({attempt}, {side.roller})" if w.ruled else attempt
+
+    return adjusted(ours, adjusted(theirs, None) if theirs else None)
 
 
 def prospect_code(w: Writer, make: Make, frame: Frame, label: str) -> str:
@@ -240,18 +245,31 @@ def chance_code(w: Writer, make: Make, frame: Frame) -> str:
     if not _odds_are_known(ours, others[0] if others else None):
         return str(UNKNOWN_CHANCE)
     in_full = f"budget.chance({_as_seen(w, ours, others[0] if others else None)})"
-    if others or ours.terms["result"] or ours.terms["advantage"] or ours.check.grades or ours.check.under:
+    is_special = ours.terms["result"] or ours.terms["advantage"] or ours.check.grades or ours.check.under
+    if others or is_special or w.ruled:
         return in_full
     dice, target = ours.summed("roll", ours.team), ours.summed("target", ours.team)
     return f"(at_least({dice}.ready_odds, {target}) or {in_full})"
 
 
-def write_draw(w: Writer, dice: str, total: str, *, faces: bool = False) -> None:
+class Purpose(NamedTuple):
+    name: str
+    roller: str
+    audience: Audience
+    table: Table | None = None
+
+
+def write_draw(w: Writer, dice: str, total: str, purpose: Purpose, *, faces: bool = False) -> None:
     """Roll. For narrated rules and those that read the faces, this also sets `dice` and `throw`."""
-    if w.narrated or faces:
-        w.line(f"throw = g.roll(dice := {dice}, faces={faces})")
-        w.line(f"{total} = throw.total")
+    if not (w.narrated or w.ruled or faces):
+        _write_total(w, dice, total)
         return
+    why = f"{w.constant(purpose.name)}, {purpose.roller}, {w.constant(purpose.audience)}"
+    w.line(f"dice, throw = g.roller.plain({dice}, {why}, {faces}, {w.constant(purpose.table)})")
+    w.line(f"{total} = throw.total")
+
+
+def _write_total(w: Writer, dice: str, total: str) -> None:
     w.count(Common.ROLL)
     known = w.constants.get(dice.strip("()"))
     drawn = f"{{}} + ({{}}[floor((luck := random()) * {GUIDE_CELLS}.0)] or bisect({{}}, luck))"
@@ -345,12 +363,12 @@ def write_rolls(w: Writer, both: Sequence[Side], margin: str) -> list[list[str]]
         or any(term.secret for terms in side.terms.values() for term in terms)
         for side in both
     )
-    if w.narrated or is_special:
+    if w.narrated or w.ruled or is_special:
         _write_readings(w, both, rolls, margin, takings)
         known = [[f"{each}.total", f"{each}.faces", f"{each}.grade"] for each in rolls]
     else:
         for side, total in zip(both, rolls, strict=True):
-            write_draw(w, side.summed("roll"), total)
+            _write_total(w, side.summed("roll"), total)
         for side in both:
             _count_modifiers(w, side)
         sums = [rolls[0], rolls[1] if contest else ours.summed("target")]
@@ -370,12 +388,17 @@ def _write_readings(
         write_attempt(w, side, both[1 - place] if contest else None, takings[place])
         for place, side in enumerate(both)
     ]
-    for place, (side, attempt) in enumerate(zip(both, attempts, strict=True)):
-        w.line(f"throw{place} = g.roll({attempt}.dice, faces={side.reads_faces})")
-        w.line(f"{readings[place]} = {attempt}.read(throw{place})")
     audience = ours.reads.audience
     if contest:
         audience = Audience.GM if any(side.reads.audience for side in both) else Audience.EVERYONE
+    for place, (side, attempt) in enumerate(zip(both, attempts, strict=True)):
+        if w.ruled:
+            how = f"{side.roller}, {w.constant(audience)}, {side.reads_faces}, {contest}"
+            w.line(f"{attempt}, throw{place} = g.roller.attempt({attempt}, {how})")
+        else:
+            w.line(f"throw{place} = g.roll({attempt}.dice, faces={side.reads_faces})")
+        w.line(f"{readings[place]} = {attempt}.read(throw{place})")
+    if contest:
         w.tell(
             "Contested", f"({', '.join(attempts)})", "(throw0, throw1)", about=ours.roller, audience=audience
         )
@@ -388,7 +411,7 @@ def _write_readings(
             other = f"{attempts[1 - place]}, {readings[1 - place]}.total"
             lead = f"{reading}.total - {readings[1 - place]}.total - 1"
             attempt, reading = f"{attempt}.to_beat({other})", f"{reading}._replace(margin={lead})"
-        putting = f"put_late_offers(g, {side.team}, {attempt}, {reading}, {w.constant(audience)}"
+        putting = f"put_late_offers(g, {side.roller}, {attempt}, {reading}, {w.constant(audience)}"
         _write_offers(w, side, readings[place], putting, takings[place], afterwards=True)
     if contest:
         w.line(

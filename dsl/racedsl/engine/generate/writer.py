@@ -56,10 +56,13 @@ class Frame:
 
 
 class Writer:
-    def __init__(self, ruleset: Ruleset, *, narrated: bool, examples: bool = False) -> None:
+    def __init__(
+        self, ruleset: Ruleset, *, narrated: bool, examples: bool = False, ruled: bool = False
+    ) -> None:
         self.ruleset = ruleset
         self.narrated = narrated
         self.examples = examples
+        self.ruled = ruled
         self.quiet_openings = quiet_openings(ruleset) if narrated else set()
         self.lines: list[str] = []
         self.spans: list[Span | None] = []
@@ -84,7 +87,7 @@ class Writer:
         """For each payment that this line comes after: its depth, its line and its effort."""
         # Narrated rules must be ready for whatever an example or the GM does.
         steps = [] if narrated else [each for each in everything_in(ruleset) if isinstance(each, s.Step)]
-        self.teams_can_leave = narrated or any(isinstance(each, s.Leave) for each in steps)
+        self.teams_can_leave = narrated or ruled or any(isinstance(each, s.Leave) for each in steps)
         self.has_timed_steps = narrated or any(
             isinstance(each, s.LoseTurns) or (isinstance(each, s.Assign | s.Shift | s.Put) and each.rounds)
             for each in steps
@@ -109,6 +112,10 @@ class Writer:
         if (prefix, thing) not in self._names:
             self._names[prefix, thing] = self.fresh(prefix)
         return self._names[prefix, thing]
+
+    @property
+    def named(self) -> dict[str, object]:
+        return {name: thing for (_, thing), name in self._names.items()}
 
     def slot(self, field: Field) -> str:
         return self.name("stat", field)

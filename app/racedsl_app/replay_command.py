@@ -1,0 +1,55 @@
+"""The `replay` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from racedsl.problems import Problem, WrongUsage, pick_by_name
+from racedsl.source import one_line
+
+_FORMATS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A saved game.")],
+    seat: Annotated[
+        str,
+        typer.Option("--seat", metavar="SEAT", help='Show only what this seat saw, or what "everyone" did.'),
+    ] = "GM",
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write it to a new .md or .html file."),
+    ] = None,
+    format_: Annotated[
+        str | None, typer.Option("--format", metavar="markdown|html", help="The form to write it in.")
+    ] = None,
+) -> None:
+    """Show a saved game from the start, or export it for a campaign's notes."""
+    from racedsl.play.chronicle import chronicle_of
+    from racedsl.play.save_files import explaining, find_save, read_save_file
+
+    form = pick_by_name(format_, ("markdown", "html"), "format") if format_ else None
+    if output and not (form := form or _FORMATS.get(output.suffix.lower())):
+        raise WrongUsage(
+            Problem(f'I can\'t tell what form "{output}" is to have', hint="end its name in .md or .html")
+        )
+    told = chronicle_of(read_save_file(find_save(file)), seat)
+    if form:
+        from racedsl_print.chronicles import as_html, as_markdown
+
+        text = (as_html if form == "html" else as_markdown)(told)
+        if output:
+            hint = "an export never overwrites a file" if output.exists() else ""
+            with explaining("write", output, hint), output.open("x", encoding="utf-8") as written:
+                written.write(text)
+            typer.echo(f"Wrote {one_line(output)}.", err=True)
+        else:
+            typer.echo(text, nl=False)
+    else:
+        from racedsl_app.terminal.screen import Screen
+        from racedsl_app.terminal.telling import show_chronicle
+
+        show_chronicle(Screen(), told)
+    if told.broken:
+        raise told.broken

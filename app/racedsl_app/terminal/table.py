@@ -1,0 +1,175 @@
+"""Runs a game in the terminal: shows what happens, and asks the people at the keyboard."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Any
+
+import typer
+from rich.text import Text
+
+from racedsl.engine import events
+from racedsl.engine.narrator import team_name
+from racedsl.engine.questions import PickOne, WrongAnswer
+from racedsl.engine.sitting import OpenQuestion
+from racedsl.play.boards import board_of
+from racedsl.play.chronicle import rules_in_force, who_plays
+from racedsl.play.menus import Cancelled
+from racedsl.play.save_files import SaveFile
+from racedsl.play.saves import SavedGame
+from racedsl.play.session import Session
+from racedsl.problems import quoted_path
+from racedsl_app.messages import INTERRUPTED, show_problems
+from racedsl_app.terminal.board import board_lines
+from racedsl_app.terminal.commands import Commands
+from racedsl_app.terminal.device import Device
+from racedsl_app.terminal.prompts import Commanded, Prompter, Quit
+from racedsl_app.terminal.telling import show_board, show_facts, show_results
+
+_LEAST_BOARD = 5
+_PIPED_BOARD = 14
+
+
+class TerminalTable:
+    def __init__(self, prompter: Prompter, saved: SavedGame, save: SaveFile | None, *, auto: bool) -> None:
+        self.prompter, self.screen, self.saved = prompter, prompter.screen, saved
+        self.auto = auto or saved.setup.gm_is_bot
+        self.session = Session(saved, save, auto=auto, on_event=self._hear)
+        self.device = Device(prompter, self.session, auto=self.auto)
+        self._told_of: object = None
+        """The run of the game that the log is of. An undo starts another."""
+        self._board_shown: object = None
+        self._after_a_command, self._read_up_to = False, 0
+
+    def play(self) -> None:
+        self._introduce()
+        with closing(self.session) as session:
+            try:
+                session.start()
+                while self._take_a_step():
+                    pass
+            except (Quit, EOFError, KeyboardInterrupt) as stop:
+                self._say_how("Saved. To go on: racedsl resume")
+                raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+            finally:
+                self.device.hide()
+            self._say_how(
+                "To see it again: racedsl replay" if session.over else "Saved. To go on: racedsl resume"
+            )
+            if session.broken:
+                raise typer.Exit(1)
+
+    def _introduce(self) -> None:
+        screen, setup = self.screen, self.saved.setup
+        screen.say()
+        show_facts(screen, rules_in_force(self.saved.ruleset))
+        screen.table([], who_plays(setup))
+        if all(seat.bot for seat in setup.seats):
+            screen.say(f"Seed {setup.seed}", "dim", indent=2)
+        if not self.auto:
+            screen.say(
+                'At any question, "?" explains the rule, and "help" lists the commands.', "dim", indent=2
+            )
+
+    def _say_how(self, words: str) -> None:
+        self.device.hide()
+        if save := self.session.save:
+            self.screen.write([Text(), Text(f"{words} {quoted_path(save.path)}")])
+
+    def _catch_up(self, end: int | None = None) -> None:
+        if self._told_of is not self.session.game:
+            self._told_of = self.session.game
+            self.device.start_over()
+        self.device.catch_up(end)
+
+    def _hear(self, event: events.Event) -> None:
+        """Bots may take a while to think, so each turn is shown as the next begins."""
+        game = self.session.game
+        if isinstance(event, events.Acted):
+            self._catch_up(len(self.session.events) - 1)
+        elif isinstance(event, events.RoundEnded):
+            self._catch_up()
+            if self.auto and game.active:
+                show_board(self.screen, board_of(game, self.device.viewer))
+
+    def _take_a_step(self) -> bool:
+        """False once the people have left the table."""
+        session = self.session
+        self._catch_up()
+        if not session.open:
+            return self._last_word()
+        # Whoever has the device answers all that they can before it is passed.
+        asked = min(session.open, key=lambda each: session.seating.viewer_of(each.seat) != self.device.viewer)
+        self.device.hand_to_whoever_answers(asked)
+        suggested = session.suggestion(asked)
+        self._put(asked, lambda commands: session.answer(asked, self._reply(asked, suggested, commands)))
+        return True
+
+    def _reply(self, asked: OpenQuestion, suggested: Any, commands: Commands) -> Any:
+        question, screen = asked.question, self.screen
+        board, focus = board_of(self.session.game, self.device.viewer), team_name(question.team)
+        news, least = screen.lines_written - self._read_up_to, 0 if self._after_a_command else _LEAST_BOARD
+
+        def fitted(room: int) -> list[Text]:
+            """What has just been written stays in view, so long as the board has a few lines."""
+            height = min(room, max(least, room - news))
+            return board_lines(board, screen.width, height, focus) if height > 2 else []
+
+        # Through a pipe, the board is printed as a turn begins and when the cards on the table change.
+        telling = board if question.name in ("action", "round") else (board.shared, board.listings)
+        if not screen.live and self.session.game.round and self._board_shown != board:
+            is_news = telling is board or telling != self._last_layout()
+            if is_news:
+                self._board_shown = board
+                show_board(screen, board, _PIPED_BOARD, focus)
+        try:
+            reply = self.prompter.ask(
+                question, suggested, commands.by_word(), self.session.menu(asked, suggested), fitted
+            )
+        finally:
+            self._read_up_to, self._after_a_command = screen.lines_written, False
+        if not screen.live:
+            screen.say()
+        return reply
+
+    def _last_layout(self) -> object:
+        shown: Any = self._board_shown
+        return (shown.shared, shown.listings) if shown else ((), ())
+
+    def _put(self, asked: OpenQuestion | None, ask: Callable[[Commands], None]) -> None:
+        with suppress(Cancelled):
+            try:
+                ask(Commands(self.device, asked))
+            except Commanded as commanded:
+                ticket = self.session.ticket()
+                try:
+                    commanded.run()
+                except WrongAnswer as wrong:
+                    self.screen.say(str(wrong), "red")
+                self._after_a_command = ticket == self.session.ticket()
+
+    def _last_word(self) -> bool:
+        """When the game is over or its rules have broken, a person may still take something back."""
+        session, leaving = self.session, []
+        self.device.hand_to(None)
+        if self._board_shown != (ticket := session.ticket()):
+            self._board_shown = ticket
+            if session.broken:
+                show_problems(session.broken.problems)
+            elif isinstance(ended := session.events[-1], events.GameEnded):
+                show_results(self.screen, ended, board_of(session.game, self.device.viewer, final=True))
+        if self.auto or not self.screen.live:
+            return False
+        prompt = "The game is over." if session.over else "The rules can't go on from here."
+        options = ["Leave the table", "Take back the last decision"]
+        question = PickOne(name="", prompt=prompt, team=None, options=options)
+
+        def ask(commands: Commands) -> None:
+            try:
+                leaving.append(self.prompter.ask(question, options[0], commands.by_word()) == options[0])
+            except (Quit, EOFError):
+                leaving.append(True)
+            if not leaving[0]:
+                raise Commanded(lambda: commands.undo(""))
+
+        self._put(None, ask)
+        return not any(leaving)

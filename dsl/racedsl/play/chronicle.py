@@ -1,0 +1,102 @@
+"""A saved game told from the start, as one viewer saw it."""
+
+from dataclasses import dataclass, field
+
+from racedsl.engine import events
+from racedsl.engine.seats import EVERYONE, GM, THE_GM, Setup, Viewer
+from racedsl.engine.sitting import Sitting, Suspended
+from racedsl.model.constants import constant_value
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.values import shown
+from racedsl.play.boards import BoardView, board_of
+from racedsl.play.log import Passage, passages
+from racedsl.play.saves import SavedGame
+from racedsl.problems import Fault, listed, pick_by_name
+
+PUBLIC = "everyone"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    passages: list[Passage]
+    board: BoardView | None
+    """As a round ends."""
+
+
+@dataclass
+class Chronicle:
+    title: str
+    flavour: str
+    facts: list[tuple[str, str]]
+    seats: list[tuple[str, str]]
+    chapters: list[Chapter] = field(default_factory=list)
+    ending: events.GameEnded | None = None
+    results: BoardView | None = None
+    broken: Fault | None = None
+    """What stopped the rules, if anything did."""
+
+
+def opening_words(ruleset: Ruleset) -> str:
+    return next(map(constant_value, ruleset.notes.flavour), "")
+
+
+def rules_in_force(ruleset: Ruleset) -> list[tuple[str, str]]:
+    options = [each.name for each in ruleset.overlays if each.on and each.word == "optional rule"]
+    changed = [
+        f"{each.name} {shown(each.value, each.type)}" for each in ruleset.settings if each.value != each.usual
+    ]
+    course = [ruleset.course.name] if ruleset.course else []
+    facts = (("Course", course), ("Optional rules", options), ("Settings", changed))
+    return [(label, listed(names)) for label, names in facts if names]
+
+
+def who_plays(setup: Setup) -> list[tuple[str, str]]:
+    return [
+        (
+            seat.name + f" ({seat.team})" * bool(seat.character),
+            (f"a bot, playing {seat.strategy}" if seat.bot else "a person")
+            + ", with real dice" * seat.physical,
+        )
+        for seat in setup.seats
+    ]
+
+
+def viewer_called(name: str, setup: Setup) -> tuple[str, Viewer]:
+    viewers = {seat.team: seat.viewer for seat in setup.seats} | {
+        seat.name: seat.viewer for seat in setup.seats
+    }
+    viewers = {GM: THE_GM, PUBLIC: EVERYONE} | {
+        each: viewer for each, viewer in viewers.items() if each != GM
+    }
+    found = pick_by_name(name, viewers, "seat")
+    return found, viewers[found]
+
+
+def chronicle_of(saved: SavedGame, seat: str = GM) -> Chronicle:
+    seat, viewer = viewer_called(seat, saved.setup)
+    ruleset = saved.ruleset
+    facts = [*rules_in_force(ruleset), ("Seed", str(saved.setup.seed)) if viewer.gm else ("As seen by", seat)]
+    told = Chronicle(ruleset.title, opening_words(ruleset), facts, who_plays(saved.setup))
+    untold: list[events.Event] = []
+
+    def close_chapter(board: BoardView | None) -> None:
+        told.chapters.append(Chapter(passages(game, untold, viewer), board))
+        untold.clear()
+
+    def hear(event: events.Event) -> None:
+        untold.append(event)
+        if isinstance(event, events.RoundEnded) and game.active:
+            close_chapter(board_of(game, viewer))
+        elif isinstance(event, events.GameEnded):
+            told.ending, told.results = event, board_of(game, viewer, final=True)
+
+    sitting = Sitting(ruleset, saved.setup, saved.history.journal, listen=hear)
+    game = sitting.game
+    try:
+        sitting.play(replay_only=True)
+    except Suspended:
+        pass
+    except Fault as found:
+        told.broken = found
+    close_chapter(None)
+    return told

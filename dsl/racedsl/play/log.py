@@ -1,0 +1,93 @@
+"""A game's events as one viewer's log, in passages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from racedsl.engine import events
+from racedsl.engine.game import Game
+from racedsl.engine.narrator import team_name
+from racedsl.engine.questions import Question
+from racedsl.engine.rulings import Note, Reroll, Ruling, SetStat
+from racedsl.engine.seats import GM, Viewer
+from racedsl.engine.sitting import Step
+from racedsl.english.narration import Line, narrate
+from racedsl.english.rulings import ruling_in_words
+from racedsl.model.kinds import Audience
+
+
+@dataclass
+class Passage:
+    """The start of a round, or a run of lines about one team, the GM or the table."""
+
+    sort: Literal["round", "team", "ruling", "table"]
+    team: str | None = None
+    """By the name on its sheet."""
+    speaker: str = ""
+    deed: str = ""
+    """The round's name, the action or the ruling."""
+    lines: list[Line] = field(default_factory=list)
+    secret: bool = False
+    """Some of it is not for everyone."""
+
+    @property
+    def heading(self) -> str:
+        return ": ".join(filter(None, (self.speaker, self.deed)))
+
+
+def passages(game: Game, happened: Iterable[events.Event], viewer: Viewer) -> list[Passage]:
+    # A team may have taken another name in play.
+    called = {team.name: str(team) for team in game.teams}
+    told: list[Passage] = []
+    for event in filter(viewer.hears, happened):
+        team = event.team or event.actor
+        speaker = called[team] if team else ""
+        lines = narrate(
+            replace(event, team=called.get(event.team or ""), actor=called.get(event.actor or ""))
+        )
+        match event:
+            case events.RoundBegan():
+                told.append(Passage("round", deed=f"Round {event.number}"))
+            case events.Ruled():
+                told.append(Passage("ruling", None, GM, ruling_in_words(event.ruling, event.was)))
+            case events.Acted():
+                told.append(Passage("team", team, speaker, event.action))
+            case _ if not lines:
+                continue
+            case _ if not told or told[-1].sort == "round" or told[-1].team != team:
+                told.append(Passage("team" if team else "table", team, speaker))
+        told[-1].lines += lines
+        told[-1].secret |= bool(event.audience) and not event.for_the_rest
+    return told
+
+
+def round_start(happened: list[events.Event], rounds_back: int = 0) -> int:
+    """Where the latest round begins, or one before it."""
+    for place in range(len(happened) - 1, -1, -1):
+        if isinstance(happened[place], events.RoundBegan) and (rounds_back := rounds_back - 1) < 0:
+            return place
+    return 0
+
+
+def step_in_words(step: Step, viewer: Viewer) -> tuple[str, str]:
+    """Who did it, and what. An answer is given only if the viewer was told it, or is its own."""
+    what = step.what
+    if not isinstance(what, Question):
+        return GM, ruling_in_words(what) if viewer.gm else _in_the_open(what)
+    who = GM if what.gm_answers or what.team is None else str(what.team)
+    is_own = viewer.sees(Audience.GM if what.gm_answers else Audience.TEAM, team_name(what.team))
+    name = "" if what.name in ("action", "round") else f"{what.name[:1].upper()}{what.name[1:]}: "
+    # An answer that was not told as such may name a card that is still unseen.
+    was_told = not what.secret and (what.audience is Audience.EVERYONE or not name)
+    return who, name + ((what.shown(step.reply) or "nothing") if is_own or was_told else "unseen")
+
+
+def _in_the_open(ruling: Ruling) -> str:
+    match ruling:
+        case SetStat():
+            return f"a change to {ruling.stat}"
+        case Reroll():
+            return "a reroll"
+        case Note(private=True):
+            return "a note"
+    return ruling_in_words(ruling)

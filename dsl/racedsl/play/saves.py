@@ -1,0 +1,265 @@
+"""The text of a saved game, in JSON Lines. docs/saves.md describes the format."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from racedsl.engine import rulings as r
+from racedsl.engine.bots import LOOKAHEAD, RANDOM
+from racedsl.engine.journal import Answer, Dealt, Draw, Entry
+from racedsl.engine.seats import Seat, Setup
+from racedsl.loading import load_texts
+from racedsl.locating import BUNDLE
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.written_sheets import read_sheet, written_sheet
+from racedsl.problems import Fault, Problem, fault
+from racedsl.source import tidy
+
+FORMAT = 1
+LANGUAGE = 1
+FINISHED_LINE = '{"finished": true}\n'
+UNTOUCHED = "nothing was written to the file"
+
+_OPENING_LINES = 4
+_ENTRIES: dict[str, type[Entry]] = {"answer": Answer, "dice": Draw, "cards": Dealt}
+_RULINGS: dict[str, type[r.Ruling]] = {
+    "GM action": r.GmAction,
+    "use a rule": r.UseRule,
+    "set a stat": r.SetStat,
+    "move a team": r.MoveTeam,
+    "move a card": r.MoveCard,
+    "adjust": r.Adjust,
+    "reroll": r.Reroll,
+    "judge": r.Judge,
+    "pass over": r.PassOver,
+    "note": r.Note,
+    "withdraw": r.Withdraw,
+    "hand over": r.HandOver,
+    "switch dice": r.SwitchDice,
+    "call the game": r.CallTheGame,
+}
+_TAGS = {sort: tag for tag, sort in _RULINGS.items()}
+
+T = TypeVar("T")
+
+
+@dataclass
+class History:
+    """The journal, and what was undone and can be done again."""
+
+    journal: list[Entry] = field(default_factory=list)
+    undone: list[Entry] = field(default_factory=list)
+    """The next to be redone is last."""
+    rewinds: int = 0
+
+    def add(self, entry: Entry) -> None:
+        self.journal.append(entry)
+        if not self.undone or self.undone.pop() != entry:
+            self.undone = []
+
+    def rewind(self, length: int) -> None:
+        self.undone += reversed(self.journal[length:])
+        del self.journal[length:]
+        self.rewinds += 1
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    ruleset: Ruleset
+    setup: Setup
+    history: History = field(default_factory=History)
+    origin: str = ""
+    """The game's file, or a bundled game's name, where a corrected ruleset may be found."""
+
+    def under(self, ruleset: Ruleset) -> "SavedGame":
+        """The same teams and journal, with other rules."""
+        try:
+            sheets = tuple(read_sheet(written_sheet(sheet), ruleset.team) for sheet in self.setup.sheets)
+            setup = _checked(replace(self.setup, sheets=sheets), ruleset)
+        except (KeyError, ValueError) as cause:
+            raise fault(f"the saved teams do not fit these rules: {cause}", hint=UNTOUCHED) from None
+        return SavedGame(ruleset, setup, History(list(self.history.journal)), origin_of(ruleset))
+
+
+def origin_of(ruleset: Ruleset) -> str:
+    path = ruleset.sources[0].path
+    return "" if path is None else path.name if path.is_relative_to(BUNDLE) else str(path.resolve())
+
+
+def opening_lines(ruleset: Ruleset, setup: Setup) -> str:
+    heading = {"racedsl_save": FORMAT, "game": ruleset.title, "seed": setup.seed, "set": ruleset.choices}
+    seats = {"seats": list(map(asdict, setup.seats)), "gm_is_bot": setup.gm_is_bot}
+    return (
+        _line(heading)
+        + _line(seats | {"gm_physical": setup.gm_physical})
+        + _line({"teams": list(map(written_sheet, setup.sheets))})
+        + rules_line(ruleset)
+    )
+
+
+def rules_line(ruleset: Ruleset) -> str:
+    files = {source.name: source.text for source in ruleset.sources}
+    return _line({"language": LANGUAGE, "from": origin_of(ruleset), "rules": files})
+
+
+def entry_line(entry: Entry) -> str:
+    if isinstance(entry, r.Ruling):
+        return _line({"ruling": _TAGS[type(entry)], **vars(entry)})
+    leaves_out_none = not isinstance(entry, Answer)
+    return _line(
+        {key: value for key, value in vars(entry).items() if value is not None or not leaves_out_none}
+    )
+
+
+def rewind_line(length: int) -> str:
+    return _line({"undo_to": length})
+
+
+def _line(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False) + "\n"
+
+
+def whole_lines(content: bytes) -> list[bytes]:
+    """Less a last line that was torn in the writing."""
+    *lines, last = content.split(b"\n")
+    try:
+        json.loads(last)
+    except (ValueError, RecursionError):
+        return lines
+    return [*lines, last]
+
+
+def is_finished(lines: Sequence[bytes]) -> bool:
+    return (
+        next((line.strip() for line in reversed(lines) if line.strip()), b"")
+        == FINISHED_LINE.strip().encode()
+    )
+
+
+def read_heading(lines: Sequence[bytes], name: str) -> dict[str, Any]:
+    try:
+        heading: dict[str, Any] = _object(lines[0])
+        version = int(heading["racedsl_save"])
+    except (IndexError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
+        raise fault(f'"{name}" is not a saved game', hint='to start a game, use "racedsl play"') from None
+    _require_known(version, FORMAT, name)
+    return heading
+
+
+def _require_known(version: int, latest: int, name: str) -> None:
+    if version > latest:
+        raise fault(f'"{name}" was saved by a newer racedsl', hint=f"update racedsl to open it; {UNTOUCHED}")
+
+
+def read_save(lines: Sequence[bytes], name: str) -> SavedGame:
+    heading = read_heading(lines, name)
+
+    @contextmanager
+    def at(number: int) -> Iterator[None]:
+        try:
+            yield
+        except (AttributeError, LookupError, StopIteration, TypeError, ValueError, RecursionError):
+            hint = f"{UNTOUCHED}; a copy with only the lines before this one will open"
+            cause = "missing" if number > len(lines) else "damaged"
+            raise fault(
+                f'line {number} of "{name}" is {cause}', hint=hint if number > _OPENING_LINES else UNTOUCHED
+            ) from None
+
+    history, rules_at = History(), _OPENING_LINES
+    for number, line in enumerate(lines[_OPENING_LINES:], _OPENING_LINES + 1):
+        with at(number):
+            content = _object(line) if line.strip() else {"finished": False}
+            if "rules" in content:
+                rules_at, history.undone = number, []
+            elif "undo_to" in content:
+                history.rewind(range(len(history.journal) + 1).index(content["undo_to"]))
+            elif "finished" not in content:
+                history.add(_entry(content))
+    with at(1):
+        seed, choices = _typed(heading["seed"], int), _typed(heading["set"], dict[str, str])
+    with at(2):
+        seating = _object(lines[1])
+        seats = tuple(_made(Seat, seat) for seat in seating["seats"])
+        gm = _typed(seating["gm_is_bot"], bool), _typed(seating["gm_physical"], bool)
+    with at(3):
+        teams = _object(lines[2])["teams"]
+    with at(rules_at):
+        rules = _object(lines[rules_at - 1])
+        _require_known(rules["language"], LANGUAGE, name)
+        ruleset, origin = _saved_rules(rules["rules"], choices, name), _typed(rules["from"], str)
+    with at(3):
+        sheets = tuple(read_sheet(team, ruleset.team) for team in teams)
+    with at(2):
+        return SavedGame(ruleset, _checked(Setup(sheets, seats, seed, *gm), ruleset), history, origin)
+
+
+def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], name: str) -> Ruleset:
+    try:
+        return load_texts(_typed(files, dict[str, str]), choices)
+    except Fault as found:
+        raise Fault(
+            Problem(f'the rules in "{name}" are damaged', hint=UNTOUCHED), found.problems[0]
+        ) from None
+
+
+def _checked(setup: Setup, ruleset: Ruleset) -> Setup:
+    known = {None, RANDOM, LOOKAHEAD, *(strategy.name for strategy in ruleset.strategies)}
+    if gone := {each.strategy for each in (*setup.sheets, *setup.seats)} - known:  # type: ignore[attr-defined]
+        raise ValueError(f"there is no strategy {min(gone)}")
+    if {seat.team for seat in setup.seats} != {sheet.name for sheet in setup.sheets}:
+        raise ValueError("a team has no seat")
+    return setup
+
+
+def _object(line: bytes) -> dict[str, Any]:
+    content = _tidied(json.loads(line.decode("utf-8-sig")))
+    if not isinstance(content, dict):
+        raise ValueError
+    return content
+
+
+def _tidied(content: Any) -> Any:
+    """A stranger's save must not write to the terminal."""
+    match content:
+        case str():
+            return content if content.isascii() and content.isprintable() else tidy(content)
+        case list():
+            return list(map(_tidied, content))
+        case dict():
+            return {_tidied(key): _tidied(value) for key, value in content.items()}
+    return content
+
+
+def _entry(content: dict[str, Any]) -> Entry:
+    if "ruling" in content:
+        return _made(_RULINGS[content.pop("ruling")], content)
+    return _made(next(sort for key, sort in _ENTRIES.items() if key in content), content)
+
+
+_hints = cache(get_type_hints)
+
+
+def _made(sort: type[T], content: dict[str, Any]) -> T:
+    return sort(**{key: _typed(value, _hints(sort)[key]) for key, value in content.items()})  # type: ignore[arg-type]
+
+
+def _typed(value: Any, hint: Any) -> Any:
+    if not _fits(value, hint):
+        raise TypeError
+    return value
+
+
+def _fits(value: Any, hint: Any) -> bool:
+    if hint is Any or type(value) is hint:
+        return True
+    sort, parts = get_origin(hint), get_args(hint)
+    if sort is UnionType:
+        return any(_fits(value, part) for part in parts)
+    if sort is Literal:
+        return value in parts
+    items = value.values() if isinstance(value, dict) else value
+    return type(value) is sort and all(_fits(item, parts[-1]) for item in items)
