@@ -15,6 +15,7 @@ from racedsl.engine.sitting import Sitting, Suspended
 from racedsl.loading import load_texts
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
+from racedsl.play import saves
 from racedsl.playtest.matches import Match
 from racedsl.playtest.summaries import summarise
 from racedsl.playtest.workers import Run, play_runs
@@ -63,6 +64,11 @@ def played(ruleset, setup=None, journal=(), ask_person=None, **options):
     sitting = Sitting(ruleset, setup or setup_for(ruleset), journal, listen=events.append, **options)
     sitting.play()
     return sitting, events
+
+
+def through_a_save(ruleset, setup, journal):
+    text = saves.opening_lines(ruleset, setup) + "".join(map(saves.entry_line, journal))
+    return saves.read_save(saves.whole_lines(text.encode()), "test.save")
 
 
 def part_way(ruleset, share, setup=None):

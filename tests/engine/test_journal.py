@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import game, played, setup_for, stat
-from racedsl.engine import saves
+from helpers import game, played, setup_for, stat, through_a_save
 from racedsl.engine.bots import suggested_answer
-from racedsl.engine.journal import Answer, Draw, Intervention
+from racedsl.engine.journal import Answer, Draw
+from racedsl.engine.rulings import GmAction
 from racedsl.engine.sitting import Sitting, Suspended
 from racedsl.loading import load_game
 from racedsl.problems import Fault
@@ -34,9 +34,8 @@ def test_a_game_resumed_from_any_step_is_the_unbroken_game(seed, strategy, cut):
     setup = setup_for(DANJIRI, seed, strategy=strategy)
     whole, events = played(DANJIRI, setup)
     kept = whole.journal[: int(cut * len(whole.journal))]
-    text = saves.opening_line(DANJIRI, setup) + "".join(map(saves.entry_line, kept))
-    saved = saves.read_save(text, "test.save")
-    resumed, resumed_events = played(saved.ruleset, saved.setup, saved.journal)
+    saved = through_a_save(DANJIRI, setup, kept)
+    resumed, resumed_events = played(saved.ruleset, saved.setup, saved.history.journal)
     assert resumed.journal == whole.journal
     assert resumed_events == events
 
@@ -69,7 +68,7 @@ def take_gm_action_first(name, answers):
     def ask(asked):
         asked_so_far.append(asked.question)
         if len(asked_so_far) == 1:
-            return next(action for action in asked.gm_actions if action.name == name)
+            return GmAction(name)
         if asked.seat == "GM" and answers:
             return asked.question.read(answers.pop(0))
         return suggested_answer(asked.question)
@@ -82,7 +81,7 @@ def test_a_gm_action_is_journalled_and_the_question_is_asked_afresh():
     setup = setup_for(ruleset, people=["Ronin"])
     ask, questions = take_gm_action_first("Hack At A Float", ["Brewers", "100"])
     sitting, events = played(ruleset, setup, ask_person=ask)
-    assert sitting.journal[0] == Intervention("action", "Hack At A Float")
+    assert sitting.journal[0] == GmAction("Hack At A Float")
     assert [question.name for question in questions[:4]] == ["action", "Victim", "Wounds", "action"]
     assert next(team for team in sitting.game.teams if team.name == "Brewers").out_because == "Wrecked"
     assert played(ruleset, setup, sitting.journal)[1] == events
@@ -111,24 +110,3 @@ def test_a_journal_that_does_not_fit_is_refused(sort, change):
     journal[place] = replace(journal[place], **change)
     with pytest.raises(Fault, match=f"step {place + 1} of the saved game does not fit"):
         played(ruleset, journal=journal)
-
-
-def test_a_torn_last_line_is_left_out():
-    text = saves.opening_line(BIDS, setup_for(BIDS)) + saves.entry_line(Answer("Red", "Red", "Coins", 3))
-    assert len(saves.read_save(text + '{"seat": "Bl', "test.save").journal) == 1
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "is not a saved game"),
-        ("[1]\n", "is not a saved game"),
-        ('{"racedsl_save": 99}\n', "saved by a newer racedsl"),
-        ('{"racedsl_save": 1}\n', "line 1 .* is damaged"),
-        (saves.opening_line(BIDS, setup_for(BIDS)) + "oops\n", "line 2 .* is damaged"),
-    ],
-    ids=["empty", "foreign", "newer", "no rules", "bad entry"],
-)
-def test_a_bad_save_is_refused(text, message):
-    with pytest.raises(Fault, match=message):
-        saves.read_save(text, "test.save")

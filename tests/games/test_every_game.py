@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers import RULESETS, played, playtest, setup_for
-from racedsl.engine import events, saves
+from helpers import RULESETS, played, playtest, setup_for, through_a_save
+from racedsl.engine import events
 from racedsl.loading import load_game
 
 GAMES = sorted(path.stem for path in RULESETS.glob("*.race"))
@@ -34,10 +34,8 @@ def test_a_game_resumed_half_way_is_the_unbroken_game(name, strategy):
         setup = setup_for(ruleset, seed, strategy=strategy)
         whole, happened = played(ruleset, setup)
         half = whole.journal[: len(whole.journal) // 2]
-        saved = saves.read_save(
-            saves.opening_line(ruleset, setup) + "".join(map(saves.entry_line, half)), "a"
-        )
-        assert played(saved.ruleset, saved.setup, saved.journal)[1] == happened
+        saved = through_a_save(ruleset, setup, half)
+        assert played(saved.ruleset, saved.setup, saved.history.journal)[1] == happened
         assert isinstance(happened[-1], events.GameEnded)
 
 

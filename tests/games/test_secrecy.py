@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from helpers import played, setup_for
 from racedsl.engine import events, views
 from racedsl.engine.bots import suggested_answer
+from racedsl.engine.chance import Chance
 from racedsl.engine.questions import Choice
 from racedsl.engine.sitting import Sitting, Suspended
 from racedsl.loading import load_game
@@ -128,13 +129,13 @@ def discloses(event):
 class Counterfactual(Sitting):
     """A secret answer that names a card which the team no longer holds is made with another."""
 
-    def _reply_in(self, entry, asked, team):
+    def _reply_in(self, entry, question):
         try:
-            return super()._reply_in(entry, asked, team)
+            return super()._reply_in(entry, question)
         except Fault:
-            if not asked.question.audience:
+            if not question.audience or isinstance(question, Chance):
                 raise
-            return asked.question.usual()
+            return question.usual()
 
 
 @pytest.mark.parametrize(("name", "team"), SEATS)

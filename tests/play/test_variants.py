@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from racedsl.engine.saves import written_sheet
 
 from helpers import RULESETS, end_of, roster, silently
 from racedsl.findings import examine
 from racedsl.loading import bundled_games, load_game
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import read_value
+from racedsl.model.written_sheets import written_sheet
 from racedsl.play.variants import keep_as_variant
 from racedsl.problems import Fault
 from racedsl.roster import read_roster

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from helpers import game, played, playtest, setup_for
+from racedsl.engine.rulings import GmAction
 from racedsl.engine.sitting import Sitting, Suspended
 from racedsl.loading import load_game
 from racedsl.playtest import batches
@@ -96,7 +97,7 @@ def test_it_does_not_see_the_next_roll(monkeypatch):
 
 def first_weighing(ruleset, person, seed=1):
     setup = setup_for(ruleset, seed, people=[person])
-    sitting = Sitting(ruleset, replace(setup, gm_is_bot=True))
+    sitting = Sitting(ruleset, setup)
     with pytest.raises(Suspended) as waiting:
         sitting.play()
     tried = Lookahead(ruleset, setup, 20_000).weigh(sitting.journal, waiting.value.questions[0].question)
@@ -142,14 +143,14 @@ def test_a_resumed_game_goes_as_an_unbroken_one(name):
 
 def test_it_follows_a_game_in_which_the_gm_steps_in():
     ruleset = load_game("danjiri")
-    setup = replace(setup_for(ruleset, strategy="lookahead"), gm_is_bot=False, gm_starts_rounds=True)
+    setup = replace(setup_for(ruleset, strategy="lookahead"), gm_is_bot=False)
     asked = []
 
     def gm(open_question):
         asked.append(open_question.question.name)
         if len(asked) > 12:
             raise EOFError
-        return open_question.gm_actions[2] if len(asked) == 2 else open_question.question.usual()
+        return GmAction("Deface A Float") if len(asked) == 2 else open_question.question.usual()
 
     with suppress(EOFError):
         played(ruleset, setup, ask_person=gm, look_ahead=Lookahead(ruleset, setup, 1).answer)

@@ -372,7 +372,7 @@ class Game:
         if self.narrator.held is not None:
             raise AskAgain(ruling)
         was_playing = asked and asked.playing
-        self.umpire.carry_out(ruling)
+        self.umpire.carry_out(ruling, in_a_turn=asked is not None)
         if asked and was_playing and not asked.playing:
             raise CutShort
 
@@ -434,7 +434,7 @@ class Game:
             finally:
                 self.narrator.held = None
             if ruling:
-                self.umpire.carry_out(ruling)
+                self.umpire.carry_out(ruling, in_a_turn=False)
         for event in held:
             self.narrator.tell(event)
         given = [answer for answered in answers for answer in answered]

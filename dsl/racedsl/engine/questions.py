@@ -40,6 +40,8 @@ class Question(ABC):
     """The team that it is about."""
     gm_answers: bool = False
     secret: bool = False
+    plain: bool = False
+    """Nothing in it or in its suggested answer rests on a secret, so others may watch it being asked."""
     audience: Audience | None = Audience.EVERYONE
     """Who is told the answer. None where what follows tells it better."""
     told_of_none: Audience | None = None

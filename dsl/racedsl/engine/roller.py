@@ -111,6 +111,7 @@ def _question(dice: Dice, purpose: str, roller: Piece | None, audience: Audience
         about=roller,
         gm_answers=team is None or audience is Audience.GM,
         secret=bool(audience),
+        plain=not audience,
         audience=audience,
         dice=dice,
         **more,

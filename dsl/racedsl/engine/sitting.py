@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
@@ -21,14 +22,16 @@ from racedsl.engine.questions import PickOne, Question, WrongAnswer
 from racedsl.engine.rulings import PassOver, Reroll, Ruling
 from racedsl.engine.seats import GM, Seat, Setup
 from racedsl.engine.signals import AskAgain, Misfit
+from racedsl.model import statements as s
 from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Ruleset
+from racedsl.model.walk import everything_in
 from racedsl.problems import Fault, Problem
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OpenQuestion:
     seat: str
     question: Question
@@ -71,7 +74,8 @@ class Step:
     seat: str
     """Empty for what the game rolled or dealt itself."""
     what: Question | Ruling
-    reply: Any = None
+    reply: str = ""
+    """In the words of that moment, since a card may change its name."""
 
 
 class Suspended(Exception):
@@ -84,6 +88,11 @@ class Suspended(Exception):
 
 class DoesNotFit(Fault):
     """The journal is not one that these rules could have written."""
+
+
+@lru_cache(maxsize=16)
+def _has_choices(ruleset: Ruleset) -> bool:
+    return any(isinstance(each, s.Ask | s.AskEach | s.Menu | s.Vote) for each in everything_in(ruleset))
 
 
 def _suspend(questions: Sequence[OpenQuestion]) -> None:
@@ -153,8 +162,11 @@ class Sitting:
         return self._read + len(self._read_early or ()) < len(self.journal)
 
     def let_gm_start_round(self) -> None:
-        """A game of bots stops before each round, or the GM would never have a word."""
-        if self.setup.gm_is_bot or not all(seat.bot for seat in self.seating.seats):
+        """A game that asks no person anything stops before each round, or the GM would never have a word."""
+        people_are_asked = _has_choices(self.game.ruleset) and not all(
+            seat.bot for seat in self.seating.seats
+        )
+        if self.setup.gm_is_bot or people_are_asked:
             return
         prompt = f"Round {self.game.round + 1}."
         self.game.ask(
@@ -200,7 +212,7 @@ class Sitting:
             return self._read_ruling(entry, place, question)
         reply = self._reply_in(entry, question)
         if isinstance(question, Chance) or not self._is_bots(question, seat, by_choice=True):
-            self.steps.append(Step(place, self.game.round, entry.seat or "", question, reply))
+            self.steps.append(Step(place, self.game.round, entry.seat or "", question, question.shown(reply)))
         self._draws += isinstance(question, Chance)
         if self._read_early is None:
             self._read += 1

@@ -15,7 +15,7 @@ from racedsl.engine.narrator import audience_of, team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import distinct
 from racedsl.engine.roller import GMS_WORD, amount_of
-from racedsl.engine.signals import GameOver, Misfit
+from racedsl.engine.signals import GameOver, Misfit, TurnOver
 from racedsl.engine.zones import put
 from racedsl.model.kinds import Audience, Declared, Field, Kind, ListOf
 from racedsl.model.values import read_value, shown
@@ -81,11 +81,15 @@ class Umpire:
     def _tell(self, ruling: r.Ruling, was: str = "", **who: Any) -> None:
         self.game.narrator.tell(events.Ruled(ruling, was, **who))
 
-    def carry_out(self, ruling: r.Ruling) -> None:
+    def carry_out(self, ruling: r.Ruling, *, in_a_turn: bool) -> None:
         game = self.game
         cause, game.narrator.cause = game.narrator.cause, ""
         try:
             self._apply(ruling)
+        except TurnOver:
+            # A rule that is used out of its place has no turn of its own to end.
+            if in_a_turn and not isinstance(ruling, r.UseRule):
+                raise
         except DiceError as error:
             raise Misfit(error.message) from None
         finally:

@@ -63,6 +63,7 @@ def _draw(
             team=team,
             gm_answers=team is None or not Viewer(frozenset([team.name])).sees(audience, target.holder.name),
             secret=bool(audience),
+            plain=not audience,
             audience=audience,
             cards=cards,
             count=min(count, len(cards)),

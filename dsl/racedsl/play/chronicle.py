@@ -54,7 +54,13 @@ def who_plays(setup: Setup) -> list[tuple[str, str]]:
     return [
         (
             seat.name + f" ({seat.team})" * bool(seat.character),
-            (f"a bot, playing {seat.strategy}" if seat.bot else "a person")
+            (
+                f"a bot, playing {seat.strategy}"
+                if seat.bot
+                else "the GM, who sees every secret"
+                if seat.gm
+                else "a person"
+            )
             + ", with real dice" * seat.physical,
         )
         for seat in setup.seats

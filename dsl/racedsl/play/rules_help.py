@@ -87,8 +87,9 @@ def rules_at_hand(game: Game, viewer: Viewer, asked: OpenQuestion, only: str = "
     keys = [*named, *(key for key in offered if question.name == "action" or not isinstance(key, Procedure))]
     if not (keys and (only or question.name == "action")):
         # A check's outcomes are known by the check and the result together.
+        in_general = "Each Round" if game.round or question.name == "round" else "Setting Up"
         rules = (rule[0] if isinstance(rule, tuple) else rule for rule in asked.rules)
-        keys += [next((rule for rule in rules if rule in book), "Each Round" if game.round else "Setting Up")]
+        keys += [next((rule for rule in rules if rule in book), in_general)]
     keys = [key for key in keys if key in book]
     led_to = [each for key in keys for each in book[key].entry.mentions() if each in book]
     keys += [each for each in led_to if isinstance(each, Check | Chart)]

@@ -56,7 +56,7 @@ class Session:
             self.ruleset,
             self._setup,
             self.history.journal,
-            wait=lambda asked: getcurrent().parent.switch(asked),
+            wait=self._wait,
             listen=self._hear,
             record=self._record,
             look_ahead=lambda journal, question: self._bot().answer(journal, question),
@@ -89,6 +89,11 @@ class Session:
                 self.save.append(saves.FINISHED_LINE)
             self.save.sync()
 
+    def _wait(self, questions: Sequence[OpenQuestion]) -> None:
+        # Odds and suggestions run the author's rules too, so they are worked out where a fault can be told.
+        self._offered = {asked: self._offer(asked) for asked in questions}
+        getcurrent().parent.switch(questions)
+
     def _hear(self, event: Event) -> None:
         self.events.append(event)
         if not self.sitting.catching_up:
@@ -115,17 +120,24 @@ class Session:
     def seating(self) -> Setup:
         return self.sitting.seating
 
+    def _offer(self, asked: OpenQuestion) -> tuple[Any, Menu]:
+        question, team = asked.question, asked.question.team
+        suggested = suggested_answer(question)
+        if isinstance(question, Chance) and self.history.undone:
+            with suppress(WrongAnswer):
+                suggested = asked.reply_in(self.history.undone[-1])
+        menu = menu_of(question, suggested, self.ruleset)
+        is_whole_team = any(seat.name == asked.seat and not seat.character for seat in self.seating.seats)
+        return suggested, replace(
+            menu, whose=f"{asked.seat} ({team})"
+        ) if team and not is_whole_team else menu
+
     def suggestion(self, asked: OpenQuestion) -> Any:
         """For real dice or cards, what they showed before this question was undone."""
-        if isinstance(asked.question, Chance) and self.history.undone:
-            with suppress(WrongAnswer):
-                return asked.reply_in(self.history.undone[-1])
-        return suggested_answer(asked.question)
+        return self._offered[asked][0]
 
-    def menu(self, asked: OpenQuestion, suggested: Any) -> Menu:
-        menu = menu_of(asked.question, suggested, self.ruleset)
-        is_character = any(seat.character for seat in self.seating.seats if seat.name == asked.seat)
-        return replace(menu, whose=f"{asked.seat} ({asked.question.team})") if is_character else menu
+    def menu(self, asked: OpenQuestion, suggested: Any = None) -> Menu:
+        return self._offered[asked][1]
 
     def hint(self, question: Question) -> "list[Tried]":
         return self._bot().weigh(self.history.journal, question)
@@ -211,8 +223,7 @@ class Session:
 
     def reroll(self, chance: Step) -> None:
         """All that came after it is undone."""
-        assert isinstance(chance.what, Chance)
-        self._rewind(chance.place, Reroll(chance.what.shown(chance.reply)))
+        self._rewind(chance.place, Reroll(chance.reply))
 
 
 def with_corrected_rules(saved: saves.SavedGame, ruleset: Ruleset, save: SaveFile) -> saves.SavedGame:

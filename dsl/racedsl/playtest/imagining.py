@@ -58,6 +58,7 @@ class Imagination:
         self.team = next(each for each in game.teams if each.name == team)
         reader.journal, self._at_question, self._open_block = list(journal), None, -1
         self._take_the_table()
+        self._tape = []
         known = self._read_before
         if self._round_start and reader.journal[: len(known)] == known:
             reader.read_from(len(known), replay_only=True)

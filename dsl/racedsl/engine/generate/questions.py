@@ -57,6 +57,8 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
         prospect_code(w, following, after, "''") if w.narrated and isinstance(following, s.Make) else "[]"
     )
     details = _details(w, item_type, name, prospects)
+    if w.narrated and w.ruled and prospects == "[]" and not _rests_on_secrets(w, ask):
+        settings["plain"] = "True"
     match form:
         case s.OneOf():
             kind = "PickOne"
@@ -90,6 +92,17 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
         shared = str(variable.audience is Audience.TEAM and not ask.gm_answers)
         w.hide([name], settings["team"], shared, f"[({_posed(kind, settings)})().at_random(g.luck)]")
     return after
+
+
+def _rests_on_secrets(w: Writer, ask: s.Ask) -> bool:
+    preferences = (each for strategy in w.ruleset.strategies for each in strategy.preferences)
+    parts = [ask.prompt, ask.usually, *parts_of(ask.form)]
+    for preference in (each for each in preferences if each.question == ask.variable.name):
+        parts += preference.choice, preference.guard and preference.guard.condition
+    return bool(
+        ask.variable.audience
+        or reads_of(*(each for each in parts if isinstance(each, x.Expression))).audience
+    )
 
 
 def _asked(w: Writer, kind: str, settings: dict[str, str]) -> str:
