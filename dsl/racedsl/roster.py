@@ -11,8 +11,8 @@ from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
 from racedsl.model.values import read_value
 from racedsl.problems import Fault, Report, closest, fault, listed
-from racedsl.source import Source, loose
-from racedsl.spreadsheets import Page, Row, read_pages, text_pages
+from racedsl.source import Source, loose, one_line
+from racedsl.spreadsheets import Page, Row, pages_in, read_pages, text_pages
 
 _TOTAL = re.compile(r"(grand |sub ?)?totals?:?")
 _MOST_PROBLEMS = 100
@@ -30,6 +30,11 @@ class Roster:
 def open_roster(path: Path, ruleset: Ruleset) -> Roster:
     """One row for each member, or for each team in a game without members. CSV or XLSX, whatever its name."""
     return _read(read_pages(path), ruleset)
+
+
+def roster_in(content: bytes, name: str, ruleset: Ruleset) -> Roster:
+    """The same, from a file that was uploaded."""
+    return _read(pages_in(content, one_line(name)), ruleset)
 
 
 def read_roster(source: Source, ruleset: Ruleset) -> Roster:

@@ -59,7 +59,10 @@ class Page:
 
 def read_pages(path: Path) -> list[Page]:
     name = one_line(path)
-    content = read_bytes(path, name, LARGEST_WORKBOOK)
+    return pages_in(read_bytes(path, name, LARGEST_WORKBOOK), name, path)
+
+
+def pages_in(content: bytes, name: str, path: Path | None = None) -> list[Page]:
     for start, mark, sort, advice in _UNREADABLE:
         if content.startswith(start) and mark in content:
             raise fault(f'"{name}" is {sort}, which I can\'t read', hint=advice)

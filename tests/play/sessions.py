@@ -24,7 +24,7 @@ def with_real_dice(setup):
 
 def started(ruleset, people=("Red", "Blue"), *, real=False, save=None, setup=None, **options):
     setup = setup or setup_for(ruleset, people=people, **options)
-    session = Session(SavedGame(ruleset, with_real_dice(setup) if real else setup), save)
+    session = Session(SavedGame(ruleset, with_real_dice(setup) if real else setup), save, recalls_rolls=True)
     session.start()
     return session
 

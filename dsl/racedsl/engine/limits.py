@@ -1,6 +1,7 @@
 """What keeps a stranger's rules from running for ever or filling the memory."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterator, Sized
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from racedsl.dice import Dice, Odds
@@ -40,6 +41,16 @@ class Budget:
             -1,
         )
         self._one_off = 0
+
+    @contextmanager
+    def on_the_house(self) -> Iterator[None]:
+        """Looking at a game takes steps too, and how often it is looked at must not change its course."""
+        kept = self.left, self._reserve, self._topped_up_in, self._one_off
+        self.start_game()
+        try:
+            yield
+        finally:
+            self.left, self._reserve, self._topped_up_in, self._one_off = kept
 
     @property
     def spent(self) -> int:

@@ -14,7 +14,7 @@ from racedsl.play.board_courses import course_of, share_done, stages_of, whereab
 from racedsl.play.board_stats import features_of, stat_of, stats_of
 from racedsl.play.board_views import BoardView, Card, ListingView, MembersView, SheetView, TeamRow
 
-__all__ = ["BoardView", "SheetView", "board_of", "sheet_of"]
+__all__ = ["BoardView", "SheetView", "board_of", "shared_sheet_of", "sheet_of"]
 
 
 def board_of(game: Game, viewer: Viewer, *, final: bool = False) -> BoardView:
@@ -101,6 +101,12 @@ def _listing(game: Game, viewer: Viewer, listing: Listing) -> ListingView:
         for thing in things
     )
     return ListingView(game.workshop.kind_of(things[0]).name if things else "", cards)
+
+
+def shared_sheet_of(game: Game, viewer: Viewer) -> SheetView:
+    stats = stats_of(game, viewer, game.shared, views.sheet_stats(game.ruleset.shared))
+    plain, zones = (tuple(stat for stat in stats if (stat.cards is None) == wanted) for wanted in (True, False))
+    return SheetView("", "", 0, "", plain, zones, (), ())
 
 
 def sheet_of(game: Game, viewer: Viewer, team: Team) -> SheetView:

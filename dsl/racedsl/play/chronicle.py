@@ -78,10 +78,12 @@ def viewer_called(name: str, setup: Setup) -> tuple[str, Viewer]:
     return found, viewers[found]
 
 
-def chronicle_of(saved: SavedGame, seat: str = GM) -> Chronicle:
-    seat, viewer = viewer_called(seat, saved.setup)
+def chronicle_of(saved: SavedGame, seat: str = GM, viewer: Viewer | None = None) -> Chronicle:
+    """Without a viewer, `seat` is a name as someone typed it."""
+    if viewer is None:
+        seat, viewer = viewer_called(seat, saved.setup)
     ruleset = saved.ruleset
-    facts = [*rules_in_force(ruleset), ("Seed", str(saved.setup.seed)) if viewer.gm else ("As seen by", seat)]
+    facts = [*rules_in_force(ruleset), ("Seed", str(saved.setup.seed)) if seat == GM else ("As seen by", seat)]
     told = Chronicle(ruleset.title, opening_words(ruleset), facts, who_plays(saved.setup))
     untold: list[events.Event] = []
 

@@ -11,6 +11,7 @@ from racedsl.engine.pieces import Team
 from racedsl.engine.questions import WrongAnswer
 from racedsl.engine.roller import amount_of
 from racedsl.engine.seats import GM, THE_GM, Viewer
+from racedsl.engine.sitting import Step
 from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Headed, Procedure
 from racedsl.model.values import read_value
@@ -34,6 +35,18 @@ def _reading_dice(read: Callable[[], T]) -> T:
         return read()
     except DiceError as error:
         raise WrongAnswer(f"{error.message[:1].upper()}{error.message[1:]}.") from None
+
+
+def choose_a_decision(asker: Asker, session: Session, viewer: Viewer) -> Step | None:
+    """Any earlier one, to go back to. In a long game its round is asked for first."""
+    decisions = session.decisions[::-1]
+    rounds = {step.round: f"Round {step.round}" if step.round else "Set-up" for step in decisions}
+    if len(decisions) > MOST_STEPS_LISTED and len(rounds) > 1:
+        chosen = asker.one("Back to which round?", rounds)
+        decisions = [step for step in decisions if step.round == chosen]
+    told: dict[Step | None, str] = {None: "Stay here"}
+    told |= {step: f"{rounds[step.round]}, {': '.join(step_in_words(step, viewer))}" for step in decisions}
+    return asker.one("Go back to before which decision?", told)
 
 
 class GmMenu(Asker):

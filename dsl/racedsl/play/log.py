@@ -1,9 +1,10 @@
 """A game's events as one viewer's log, in passages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from racedsl.dice import Die
 from racedsl.engine import events
 from racedsl.engine.game import Game
 from racedsl.engine.narrator import team_name
@@ -59,6 +60,27 @@ def passages(game: Game, happened: Iterable[events.Event], viewer: Viewer) -> li
         told[-1].lines += lines
         told[-1].secret |= bool(event.audience) and not event.for_the_rest
     return told
+
+
+@dataclass(frozen=True)
+class LatestRoll:
+    speaker: str
+    lines: list[Line]
+    handfuls: list[tuple[int, list[Die]]]
+    """Each total with its dice, if anyone saw them. A contest has two."""
+
+
+def latest_roll(game: Game, happened: Sequence[events.Event], viewer: Viewer) -> LatestRoll | None:
+    for event in filter(viewer.hears, reversed(happened)):
+        if isinstance(event, events.Checked | events.Rolled | events.Entered | events.Contested):
+            throws = event.throws if isinstance(event, events.Contested) else (event.throw,)
+            handfuls = [
+                (total, [die for handful in fallen.faces for die in handful] if fallen else [])
+                for total, fallen in throws
+            ]
+            [told] = passages(game, [event], viewer)
+            return LatestRoll(told.speaker, told.lines, handfuls)
+    return None
 
 
 def round_start(happened: list[events.Event], rounds_back: int = 0) -> int:

@@ -10,7 +10,7 @@ from greenlet import getcurrent, greenlet
 from racedsl.engine.bots import suggested_answer
 from racedsl.engine.chance import Chance
 from racedsl.engine.events import Event
-from racedsl.engine.journal import Answer, Entry
+from racedsl.engine.journal import Answer, Draw, Entry
 from racedsl.engine.questions import Question, WrongAnswer
 from racedsl.engine.rulings import Reroll, Ruling
 from racedsl.engine.seats import Setup
@@ -38,8 +38,15 @@ class Session:
         *,
         auto: bool = False,
         on_event: Callable[[Event], None] = lambda _: None,
+        on_thinking: Callable[[], None] = lambda: None,
+        recalls_rolls: bool = False,
     ) -> None:
-        """`on_event` hears each new event once its step is saved, with the game as it is at that moment."""
+        """`on_event` hears each new event once its step is saved, with the game as it is at that moment.
+
+        `on_thinking` is called before a bot takes its time. With `recalls_rolls`, a real roll that was
+        undone is suggested to whoever typed it.
+        """
+        self._on_thinking, self._recalls_rolls = on_thinking, recalls_rolls
         self.ruleset, self.history, self.save = saved.ruleset, saved.history, save
         self._setup, self._auto, self._on_event = saved.setup, auto, on_event
         self._lookahead: Lookahead | None = None
@@ -59,7 +66,7 @@ class Session:
             wait=self._wait,
             listen=self._hear,
             record=self._record,
-            look_ahead=lambda journal, question: self._bot().answer(journal, question),
+            look_ahead=self._think,
             auto=self._auto,
         )
         self.game = self.sitting.game
@@ -91,8 +98,9 @@ class Session:
 
     def _wait(self, questions: Sequence[OpenQuestion]) -> None:
         # Odds and suggestions run the author's rules too, so they are worked out where a fault can be told.
-        self._offered = {asked: self._offer(asked) for asked in questions}
-        getcurrent().parent.switch(questions)
+        with self.game.budget.on_the_house():
+            self._offered = {asked: self._offer(asked) for asked in questions}
+            getcurrent().parent.switch(questions)
 
     def _hear(self, event: Event) -> None:
         self.events.append(event)
@@ -104,6 +112,10 @@ class Session:
             self.save.append(saves.entry_line(entry))
         self.history.add(entry)
 
+    def _think(self, journal: Sequence[Entry], question: Question) -> Any:
+        self._on_thinking()
+        return self._bot().answer(journal, question)
+
     def _bot(self) -> "Lookahead":
         from racedsl.playtest.lookahead import STEPS_AT_THE_TABLE, STEPS_IN_BULK, Lookahead
 
@@ -114,7 +126,7 @@ class Session:
 
     @property
     def over(self) -> bool:
-        return not (self.open or self.broken)
+        return self._rules is not None and self._rules.dead and not self.broken
 
     @property
     def seating(self) -> Setup:
@@ -123,9 +135,10 @@ class Session:
     def _offer(self, asked: OpenQuestion) -> tuple[Any, Menu]:
         question, team = asked.question, asked.question.team
         suggested = suggested_answer(question)
-        if isinstance(question, Chance) and self.history.undone:
+        undone = next(reversed(self.history.undone), None)
+        if self._recalls_rolls and isinstance(undone, Draw) and undone.seat == asked.seat:
             with suppress(WrongAnswer):
-                suggested = asked.reply_in(self.history.undone[-1])
+                suggested = asked.reply_in(undone)
         menu = menu_of(question, suggested, self.ruleset)
         is_whole_team = any(seat.name == asked.seat and not seat.character for seat in self.seating.seats)
         return suggested, replace(
@@ -133,7 +146,6 @@ class Session:
         ) if team and not is_whole_team else menu
 
     def suggestion(self, asked: OpenQuestion) -> Any:
-        """For real dice or cards, what they showed before this question was undone."""
         return self._offered[asked][0]
 
     def menu(self, asked: OpenQuestion, suggested: Any = None) -> Menu:

@@ -1,0 +1,102 @@
+"""The `serve` command."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from racedsl.problems import Problem, WrongUsage, listed, quoted_path
+from racedsl_app.options import (
+    DiceOption,
+    SaveOption,
+    SeedOption,
+    SetOption,
+    StrategyOption,
+    TeamsOption,
+    WithOption,
+    open_plan,
+)
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from racedsl_app.browser.host import Host
+
+
+def serve(
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help="A .race file, a bundled game, or a saved game to go on with.")
+    ],
+    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port to listen on.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on your network join.")] = False,
+    seed: SeedOption = None,
+    strategy: StrategyOption = None,
+    dice: DiceOption = None,
+    set_: SetOption = None,
+    teams: TeamsOption = None,
+    with_: WithOption = None,
+    save: SaveOption = None,
+) -> None:
+    """Play a game in the browser: a page for the GM, one for each phone, and one for a TV."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from racedsl.play.save_files import SaveFile, find_save, is_a_save
+    from racedsl_app.browser.host import Host
+
+    if is_a_save(begun := find_save(Path(game))):
+        if any((seed is not None, strategy, dice, set_, teams, with_, save)):
+            raise WrongUsage(Problem("a saved game is already set up", hint="give it only --port and --lan"))
+        host, save = Host(None, None, None), begun
+    else:
+        host = Host(open_plan(game, set_, teams, with_, strategy, dice), seed, save)
+        if not (save and is_a_save(save)):
+            SaveFile.require_free(save)
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            # The command that began a game with --save goes on with it when it is run again.
+            if save and save.exists():
+                thread.submit(lambda: host.open(*SaveFile.open(save))).result()
+            _run(host, thread, port, lan=lan)
+        finally:
+            thread.submit(host.close).result()
+
+
+def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool) -> None:
+    import uvicorn
+
+    from racedsl_app.browser.keys import THE_GMS
+    from racedsl_app.browser.listening import LOOPBACK, lan_addresses, listen
+    from racedsl_app.browser.server import Server
+
+    with listen(port, host.keys.port, lan=lan) as listener:
+        host.port = listener.getsockname()[1]
+        host.keep_keys()
+        address, *others = (lan_addresses() if lan else []) or [LOOPBACK]
+        server = Server(host, thread, f"http://{address}:{host.port}", lan=lan)
+        typer.echo(f"The GM's page: http://{LOOPBACK}:{host.port}/{host.keys.key_of(THE_GMS)}/")
+        typer.echo("Keep that link to yourself. It has the links and QR codes for the seats and the TV.")
+        if address == LOOPBACK:
+            typer.echo("Only this computer can join: " + ("it is on no network." if lan else "for phones, add --lan."))
+        else:
+            typer.echo(f"Phones on your network join at {address}." + f" This computer is also {listed(others)}." * bool(others))
+        typer.echo("Ctrl-C stops the table.")
+        # A log of requests would hold the keys.
+        config = uvicorn.Config(
+            server.app,
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            lifespan="off",
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            timeout_graceful_shutdown=1,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+    if host.session and host.session.save:
+        path = quoted_path(host.session.save.path)
+        typer.echo(f"\nSaved. To go on: racedsl serve {path}{' --lan' * lan}\nOr in the terminal: racedsl resume {path}")
