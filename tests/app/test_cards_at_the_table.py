@@ -45,7 +45,7 @@ def test_a_game_of_cards(racedsl, tmp_path, snapshot):
         "Eel=random",
         "--save",
         "game.jsonl",
-        typed="rules\n2\n2\n",
+        typed="\n?\n2\n2\n",
     )
     assert (run.status, run.err) == (0, "")
     assert run.out == snapshot

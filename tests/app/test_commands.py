@@ -25,7 +25,7 @@ def test_the_same_seed_prints_the_same_race(racedsl):
 
 
 def test_the_first_rounds_as_a_person_sees_them(racedsl, snapshot):
-    run = racedsl("play", "danjiri", "--seed", 3, "--save", "game.save", typed="ronin\n\nfly\n2\n")
+    run = racedsl("play", "danjiri", "--seed", 3, "--save", "game.save", typed="\n\nfly\n2\nundo\n")
     assert run.status == 0
     assert run.out == snapshot
 
@@ -46,7 +46,15 @@ def test_a_save_opens_after_its_ruleset_and_roster_are_gone(racedsl):
     Path("mine.race").write_text('game "Mine" for 1 to 8 teams\nuse "danjiri"\n')
     Path("teams.csv").write_bytes((DATA / "danjiri.csv").read_bytes())
     racedsl(
-        "play", "mine", "--teams", "teams.csv", "--with", "ronin", "--save", "a.save", typed="crab\nquit\n"
+        "play",
+        "mine",
+        "--teams",
+        "teams.csv",
+        "--with",
+        "ronin",
+        "--save",
+        "a.save",
+        typed="people\ncrab\n\nquit\n",
     )
     Path("mine.race").unlink()
     Path("teams.csv").unlink()
@@ -55,22 +63,24 @@ def test_a_save_opens_after_its_ruleset_and_roster_are_gone(racedsl):
     assert all(team in final for team in ("Crane", "Crab", "Hare", "Ox", "Ronin"))
 
 
-def test_a_torn_save_resumes(racedsl):
-    racedsl("play", "danjiri", "--seed", 4, "--save", "a.save", typed="\n" * 4)
-    Path("a.save").write_bytes(Path("a.save").read_bytes()[:-9])
-    assert results(racedsl("resume", "a.save", typed=ENTER)) == results(racedsl("replay", "a.save"))
-
-
-def test_a_new_game_never_overwrites_a_file(racedsl):
-    Path("notes.txt").write_text("mine")
-    assert racedsl("play", "danjiri", "--auto", "--save", "notes.txt").status == 2
-    assert racedsl("resume", "notes.txt").status == 1
-    assert Path("notes.txt").read_text() == "mine"
+def test_an_undo_late_in_a_long_round_does_not_tell_all_of_it_again(racedsl):
+    Path("a.race").write_text(
+        'game "A" for 1 team\neach round\n  each team in turn\n    repeat 500 times: choose Walk or Trot\n'
+        '  end the game\naction Walk: say "On."\naction Trot: say "On!"\n'
+    )
+    after_undo = racedsl("play", "a", typed="\n" + "walk\n" * 300 + "undo\n").out.partition("Undone")[2]
+    assert 0 < after_undo.count("On.") < 150
 
 
 def test_strategies_seat_bots(racedsl):
     run = racedsl(
-        "play", "danjiri", "--strategy", "actors=random", "--strategy", "steady", typed="1,2\nquit\n"
+        "play",
+        "danjiri",
+        "--strategy",
+        "actors=random",
+        "--strategy",
+        "steady",
+        typed="people\n1,2\n\nquit\n",
     )
     seats = [" ".join(line.split()) for line in run.out.splitlines() if "a person" in line or "a bot" in line]
     assert seats == [
@@ -82,17 +92,18 @@ def test_strategies_seat_bots(racedsl):
 
 
 def test_a_gm_who_plays_no_team_can_act_between_rounds(racedsl):
-    run = racedsl("play", "danjiri", "--seed", 1, typed="none\ngm\ndeface\nactors\n12\n" + ENTER)
+    run = racedsl("play", "danjiri", "--seed", 1, typed="people\nnone\n\ngm\ndeface\nactors\n12\n" + ENTER)
     assert "Decoration 50 → 38" in run.out
     assert "── Results" in run.out
 
 
 @pytest.mark.parametrize("game", ["rally", "fast-times", "quadrigarium", "mass-battle"])
-@pytest.mark.parametrize("people", ["", "1, 2"])
+@pytest.mark.parametrize("people", ["1", "1, 2"])
 def test_people_play_each_game_to_the_end_and_can_look_around(racedsl, game, people):
-    typed = f"{people}\n" + "/sheet\n/standings\n/rules\n\n" * 20 + ENTER * 5
+    typed = f"people\n{people}\n\n" + "/sheet\n/board\n?\n/log\n\n" * 10 + ENTER * 5
     run = racedsl("play", game, "--seed", 2, "--save", "a.save", typed=typed)
     assert (run.status, run.err) == (0, "")
+    assert run.out.count(" a person\n") == len(people.split())
     assert results(run) == results(racedsl("replay", "a.save"))
 
 

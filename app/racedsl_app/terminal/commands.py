@@ -132,8 +132,7 @@ class Commands:
 
     def _go_back(self, decision: Step) -> None:
         who, what = step_in_words(decision, self.device.viewer)
-        self.screen.say()
-        self.screen.say(f'Undone, back to before {who}: {what}. "redo" brings it back.', "magenta")
+        self.device.why_back = f'Undone, back to before {who}: {what}. "redo" brings it back.'
         self.session.undo(decision)
 
     def redo(self, count: str) -> None:

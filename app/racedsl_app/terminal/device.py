@@ -11,6 +11,8 @@ from racedsl.play.session import Session
 from racedsl_app.terminal.prompts import Prompter
 from racedsl_app.terminal.telling import show_passages
 
+_MOST_EVENTS_RETOLD = 200
+
 
 class Device:
     def __init__(self, prompter: Prompter, session: Session, *, auto: bool) -> None:
@@ -18,7 +20,9 @@ class Device:
         self._holder: Viewer | None = None
         """Whose secrets are on the screen, beyond what everyone here may see."""
         self._seen: dict[Viewer | None, int] = {}
-        self._told_a_secret = False
+        self._has_news = False
+        self.why_back = ""
+        """Said as the log starts over, by when the undo has been saved."""
         self._last: tuple[int, Passage | None] = 0, None
         """The latest passage shown, and the line of the screen that it ended on."""
 
@@ -43,19 +47,27 @@ class Device:
         return self._holder or self._open_view
 
     def start_over(self) -> None:
-        """After the game has gone back, the log takes up again from the start of its round."""
-        self._seen = {}
+        """After the game has gone back, the log takes up again from the start of its round, if that is near."""
+        if self.why_back:
+            self.screen.say()
+            self.screen.say(self.why_back, "magenta")
+            # So that it is read before the screen is cleared for the next person.
+            self._has_news = True
+        self._seen, self.why_back = {}, ""
 
     def _unseen(self, holder: Viewer | None, end: int | None = None) -> Sequence[Event]:
         events = self.session.events
-        return events[self._seen.setdefault(holder, round_start(events)) : end]
+        if holder not in self._seen:
+            latest = max(0, len(events) - _MOST_EVENTS_RETOLD)
+            self._seen[holder] = latest + round_start(events[latest:])
+        return events[self._seen[holder] : end]
 
     def catch_up(self, end: int | None = None) -> None:
         """Show what has happened since the log was last written."""
         session = self.session
         told = passages(session.game, self._unseen(self._holder, end), self.viewer)
         self._seen[self._holder] = len(session.events) if end is None else max(end, self._seen[self._holder])
-        self._told_a_secret |= any(passage.secret for passage in told)
+        self._has_news |= any(passage.secret for passage in told)
         teams = {seat.team for seat in session.seating.seats}
         people = {seat.team for seat in session.seating.seats if not seat.bot}
         line, last = self._last
@@ -65,7 +77,7 @@ class Device:
 
     def hand_to_whoever_answers(self, asked: OpenQuestion) -> None:
         self.hand_to(asked.seat if self._has_secrets(asked) else None)
-        self._told_a_secret = False
+        self._has_news = False
 
     def _has_secrets(self, asked: OpenQuestion) -> bool:
         if not self.is_passed:
@@ -89,7 +101,7 @@ class Device:
         if viewer == self._holder:
             return
         if self._holder:
-            if self._told_a_secret:
+            if self._has_news:
                 self.prompter.pause("When you have read this, hide it.", "hide")
             self.hide()
             self.catch_up()
@@ -106,4 +118,4 @@ class Device:
         if self._holder:
             self.screen.clear()
             self._last = 0, None
-        self._holder, self._told_a_secret = None, False
+        self._holder, self._has_news = None, False

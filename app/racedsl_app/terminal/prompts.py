@@ -94,7 +94,11 @@ class Prompter:
     def _read(self, menu: Menu, board: "Board | None", notice: str, again: bool) -> str:
         screen = self.screen
         if screen.live:
-            return self.keyboard.read(menu, board, notice)
+            try:
+                return self.keyboard.read(menu, board, notice)
+            except EOFError:
+                # The end of a pipe takes the usual set-up, but a person's Ctrl-D means stop.
+                raise Quit from None
         if not again:
             above, options, below = menu_lines(screen, menu)
             screen.write(

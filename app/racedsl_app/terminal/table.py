@@ -9,13 +9,14 @@ from rich.text import Text
 
 from racedsl.engine import events
 from racedsl.engine.narrator import team_name
-from racedsl.engine.questions import PickOne, WrongAnswer
+from racedsl.engine.questions import PickOne, Question, WrongAnswer
 from racedsl.engine.sitting import OpenQuestion
+from racedsl.play.board_views import BoardView
 from racedsl.play.boards import board_of
 from racedsl.play.chronicle import rules_in_force, who_plays
 from racedsl.play.menus import Cancelled
 from racedsl.play.save_files import SaveFile
-from racedsl.play.saves import SavedGame
+from racedsl.play.saves import SavedGame, origin_of
 from racedsl.play.session import Session
 from racedsl.problems import quoted_path
 from racedsl_app.messages import INTERRUPTED, show_problems
@@ -27,6 +28,7 @@ from racedsl_app.terminal.telling import show_board, show_facts, show_results
 
 _LEAST_BOARD = 5
 _PIPED_BOARD = 14
+_LEAVE, _TAKE_BACK = "Leave the table", "Take back the last decision"
 
 
 class TerminalTable:
@@ -37,7 +39,8 @@ class TerminalTable:
         self.device = Device(prompter, self.session, auto=self.auto)
         self._told_of: object = None
         """The run of the game that the log is of. An undo starts another."""
-        self._board_shown: object = None
+        self._board_printed: BoardView | None = None
+        self._ending_shown_at = ""
         self._after_a_command, self._read_up_to = False, 0
 
     def play(self) -> None:
@@ -52,11 +55,11 @@ class TerminalTable:
                 raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
             finally:
                 self.device.hide()
-            self._say_how(
-                "To see it again: racedsl replay" if session.over else "Saved. To go on: racedsl resume"
-            )
             if session.broken:
+                corrected = quoted_path(self.saved.origin or origin_of(self.saved.ruleset) or "GAME")
+                self._say_how("Saved. Once the rule is corrected: racedsl resume", f" --rules {corrected}")
                 raise typer.Exit(1)
+            self._say_how("To see it again: racedsl replay")
 
     def _introduce(self) -> None:
         screen, setup = self.screen, self.saved.setup
@@ -70,10 +73,10 @@ class TerminalTable:
                 'At any question, "?" explains the rule, and "help" lists the commands.', "dim", indent=2
             )
 
-    def _say_how(self, words: str) -> None:
+    def _say_how(self, words: str, options: str = "") -> None:
         self.device.hide()
         if save := self.session.save:
-            self.screen.write([Text(), Text(f"{words} {quoted_path(save.path)}")])
+            self.screen.write([Text(), Text(f"{words} {quoted_path(save.path)}{options}")])
 
     def _catch_up(self, end: int | None = None) -> None:
         if self._told_of is not self.session.game:
@@ -114,13 +117,9 @@ class TerminalTable:
             height = min(room, max(least, room - news))
             return board_lines(board, screen.width, height, focus) if height > 2 else []
 
-        # Through a pipe, the board is printed as a turn begins and when the cards on the table change.
-        telling = board if question.name in ("action", "round") else (board.shared, board.listings)
-        if not screen.live and self.session.game.round and self._board_shown != board:
-            is_news = telling is board or telling != self._last_layout()
-            if is_news:
-                self._board_shown = board
-                show_board(screen, board, _PIPED_BOARD, focus)
+        if not screen.live and self._is_worth_printing(board, question):
+            self._board_printed = board
+            show_board(screen, board, _PIPED_BOARD, focus)
         try:
             reply = self.prompter.ask(
                 question, suggested, commands.by_word(), self.session.menu(asked, suggested), fitted
@@ -131,9 +130,14 @@ class TerminalTable:
             screen.say()
         return reply
 
-    def _last_layout(self) -> object:
-        shown: Any = self._board_shown
-        return (shown.shared, shown.listings) if shown else ((), ())
+    def _is_worth_printing(self, board: BoardView, question: Question) -> bool:
+        """Through a pipe, the board is printed as a turn begins and when the cards on the table change."""
+        last = self._board_printed
+        if not self.session.game.round:
+            return False
+        if question.name in ("action", "round"):
+            return board != last
+        return (board.shared, board.listings) != ((last.shared, last.listings) if last else ((), ()))
 
     def _put(self, asked: OpenQuestion | None, ask: Callable[[Commands], None]) -> None:
         with suppress(Cancelled):
@@ -149,27 +153,29 @@ class TerminalTable:
 
     def _last_word(self) -> bool:
         """When the game is over or its rules have broken, a person may still take something back."""
-        session, leaving = self.session, []
         self.device.hand_to(None)
-        if self._board_shown != (ticket := session.ticket()):
-            self._board_shown = ticket
-            if session.broken:
-                show_problems(session.broken.problems)
-            elif isinstance(ended := session.events[-1], events.GameEnded):
-                show_results(self.screen, ended, board_of(session.game, self.device.viewer, final=True))
+        self._show_ending()
         if self.auto or not self.screen.live:
             return False
-        prompt = "The game is over." if session.over else "The rules can't go on from here."
-        options = ["Leave the table", "Take back the last decision"]
-        question = PickOne(name="", prompt=prompt, team=None, options=options)
+        try:
+            self._put(None, self._offer_to_undo)
+        except Quit:
+            return False
+        return True
 
-        def ask(commands: Commands) -> None:
-            try:
-                leaving.append(self.prompter.ask(question, options[0], commands.by_word()) == options[0])
-            except (Quit, EOFError):
-                leaving.append(True)
-            if not leaving[0]:
-                raise Commanded(lambda: commands.undo(""))
+    def _show_ending(self) -> None:
+        session = self.session
+        if self._ending_shown_at == session.ticket():
+            return
+        self._ending_shown_at = session.ticket()
+        if session.broken:
+            show_problems(session.broken.problems)
+        elif isinstance(ended := session.events[-1], events.GameEnded):
+            show_results(self.screen, ended, board_of(session.game, self.device.viewer, final=True))
 
-        self._put(None, ask)
-        return not any(leaving)
+    def _offer_to_undo(self, commands: Commands) -> None:
+        prompt = "The game is over." if self.session.over else "The rules can't go on from here."
+        question = PickOne(name="", prompt=prompt, team=None, options=[_LEAVE, _TAKE_BACK])
+        if self.prompter.ask(question, _LEAVE, commands.by_word()) == _LEAVE:
+            raise Quit
+        raise Commanded(lambda: commands.undo(""))

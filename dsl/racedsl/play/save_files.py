@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from io import FileIO
 from itertools import count
-from json import loads
 from pathlib import Path
 
 import platformdirs
@@ -55,12 +54,12 @@ def unfinished_saves() -> list[Unfinished]:
     with explaining("read", saves_folder()):
         for path in saves_folder().glob("*.save"):
             title, people = "cannot be opened", []
-            with suppress(Fault, LookupError, TypeError, ValueError):
+            with suppress(Fault, KeyError):
                 if saves.is_finished(lines := _lines_of(path)):
                     continue
                 title = one_line(saves.read_heading(lines, path.name)["game"])
-                people = [one_line(seat["name"]) for seat in loads(lines[1])["seats"] if not seat["bot"]]
-            found.append(Unfinished(path, title, people, datetime.fromtimestamp(path.stat().st_mtime)))
+                people = list(map(one_line, saves.people_in(lines, path.name)))
+            found.append(Unfinished(path, title, people, datetime.fromtimestamp(path.lstat().st_mtime)))
     return sorted(found, key=lambda each: each.last_played, reverse=True)
 
 

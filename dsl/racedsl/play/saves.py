@@ -1,6 +1,7 @@
 """The text of a saved game, in JSON Lines. docs/saves.md describes the format."""
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
@@ -24,7 +25,7 @@ LANGUAGE = 1
 FINISHED_LINE = '{"finished": true}\n'
 UNTOUCHED = "nothing was written to the file"
 
-_OPENING_LINES = 4
+_HEADING, _SEATS, _TEAMS, _RULES, _JOURNAL = range(5)
 _ENTRIES: dict[str, type[Entry]] = {"answer": Answer, "dice": Draw, "cards": Dealt}
 _RULINGS: dict[str, type[r.Ruling]] = {
     "GM action": r.GmAction,
@@ -133,18 +134,25 @@ def whole_lines(content: bytes) -> list[bytes]:
     return [*lines, last]
 
 
+def _written(lines: Sequence[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Those that are not blank, each with its number."""
+    return ((number, line) for number, line in enumerate(lines, 1) if line.removeprefix(BOM_UTF8).strip())
+
+
 def is_finished(lines: Sequence[bytes]) -> bool:
-    return (
-        next((line.strip() for line in reversed(lines) if line.strip()), b"")
-        == FINISHED_LINE.strip().encode()
-    )
+    return next((line.strip() for _, line in _written(lines[::-1])), b"") == FINISHED_LINE.strip().encode()
+
+
+def people_in(lines: Sequence[bytes], name: str) -> list[str]:
+    with _Reader(lines, name).line(_SEATS) as seating:
+        return [str(seat["name"]) for seat in seating["seats"] if not seat["bot"]]
 
 
 def read_heading(lines: Sequence[bytes], name: str) -> dict[str, Any]:
     try:
-        heading: dict[str, Any] = _object(lines[0])
+        heading: dict[str, Any] = _object(next(_written(lines))[1])
         version = int(heading["racedsl_save"])
-    except (IndexError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
+    except (StopIteration, KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise fault(f'"{name}" is not a saved game', hint='to start a game, use "racedsl play"') from None
     _require_known(version, FORMAT, name)
     return heading
@@ -155,49 +163,53 @@ def _require_known(version: int, latest: int, name: str) -> None:
         raise fault(f'"{name}" was saved by a newer racedsl', hint=f"update racedsl to open it; {UNTOUCHED}")
 
 
-def read_save(lines: Sequence[bytes], name: str) -> SavedGame:
-    heading = read_heading(lines, name)
+class _Reader:
+    def __init__(self, lines: Sequence[bytes], name: str) -> None:
+        self.written, self._name, self._past_the_end = list(_written(lines)), name, len(lines) + 1
 
     @contextmanager
-    def at(number: int) -> Iterator[None]:
+    def line(self, place: int) -> Iterator[dict[str, Any]]:
+        """Its content. Whatever goes wrong in the use of that is blamed on this line."""
+        is_there = place < len(self.written)
         try:
-            yield
-        except (AttributeError, LookupError, StopIteration, TypeError, ValueError, RecursionError):
-            hint = f"{UNTOUCHED}; a copy with only the lines before this one will open"
-            cause = "missing" if number > len(lines) else "damaged"
-            raise fault(
-                f'line {number} of "{name}" is {cause}', hint=hint if number > _OPENING_LINES else UNTOUCHED
-            ) from None
+            yield _object(self.written[place][1])
+        except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+            number, cause = (
+                (self.written[place][0], "damaged") if is_there else (self._past_the_end, "missing")
+            )
+            hint = UNTOUCHED + "; a copy with only the lines before this one will open" * (place >= _JOURNAL)
+            raise fault(f'line {number} of "{self._name}" is {cause}', hint=hint) from None
 
-    history, rules_at = History(), _OPENING_LINES
-    for number, line in enumerate(lines[_OPENING_LINES:], _OPENING_LINES + 1):
-        with at(number):
-            content = _object(line) if line.strip() else {"finished": False}
-            if "rules" in content:
-                rules_at, history.undone = number, []
-            elif "undo_to" in content:
-                history.rewind(range(len(history.journal) + 1).index(content["undo_to"]))
-            elif "finished" not in content:
-                history.add(_entry(content))
-    with at(1):
+
+def read_save(lines: Sequence[bytes], name: str) -> SavedGame:
+    read_heading(lines, name)
+    reader = _Reader(lines, name)
+    with reader.line(_HEADING) as heading:
         seed, choices = _typed(heading["seed"], int), _typed(heading["set"], dict[str, str])
-    with at(2):
-        seating = _object(lines[1])
+    with reader.line(_SEATS) as seating:
         seats = tuple(_made(Seat, seat) for seat in seating["seats"])
         gm = _typed(seating["gm_is_bot"], bool), _typed(seating["gm_physical"], bool)
-    with at(3):
-        teams = _object(lines[2])["teams"]
-    with at(rules_at):
-        rules = _object(lines[rules_at - 1])
-        _require_known(rules["language"], LANGUAGE, name)
+    history, rules_at = History(), _RULES
+    for place in range(_RULES, len(reader.written)):
+        with reader.line(place) as content:
+            if place == _RULES or "rules" in content:
+                _require_known(content["language"], LANGUAGE, name)
+                rules_at, history.undone = place, []
+            elif "undo_to" in content:
+                history.rewind(range(len(history.journal) + 1).index(_typed(content["undo_to"], int)))
+            elif "finished" not in content:
+                history.add(_entry(content))
+    with reader.line(rules_at) as rules:
         ruleset, origin = _saved_rules(rules["rules"], choices, name), _typed(rules["from"], str)
-    with at(3):
-        sheets = tuple(read_sheet(team, ruleset.team) for team in teams)
-    with at(2):
+    with reader.line(_TEAMS) as teams:
+        sheets = tuple(read_sheet(team, ruleset.team) for team in teams["teams"])
+    with reader.line(_SEATS):
         return SavedGame(ruleset, _checked(Setup(sheets, seats, seed, *gm), ruleset), history, origin)
 
 
 def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], name: str) -> Ruleset:
+    if not files:
+        raise ValueError
     try:
         return load_texts(_typed(files, dict[str, str]), choices)
     except Fault as found:
@@ -237,7 +249,7 @@ def _tidied(content: Any) -> Any:
 def _entry(content: dict[str, Any]) -> Entry:
     if "ruling" in content:
         return _made(_RULINGS[content.pop("ruling")], content)
-    return _made(next(sort for key, sort in _ENTRIES.items() if key in content), content)
+    return _made(_ENTRIES[min(_ENTRIES.keys() & content)], content)
 
 
 _hints = cache(get_type_hints)

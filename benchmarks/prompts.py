@@ -1,0 +1,116 @@
+"""Times Enter to the next prompt, through a real pseudo-terminal. The processor's time needs Linux."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pexpect
+
+from racedsl.locating import bundled_games
+from racedsl.play.saves import FINISHED_LINE
+
+ANSWERS = 200
+ANSWERS_IN = 5000
+RACEDSL = [sys.executable, "-m", "racedsl_app"]
+# A new prompt switches bracketed paste on, and shows the cursor once it is drawn.
+PROMPT_BEGINS, PROMPT_ENDS = "\x1b[?2004h", "\x1b[?25h"
+
+LONG_GAME = """game "Long Haul" for 1 team
+team
+  Miles: tally
+ready team Mule
+each round
+  each team in turn
+    repeat {turns} times: choose Walk or Trot
+action Walk: add 1d4 to Miles
+action Trot: add 2d6 to Miles
+when the round is above 1500: end the game
+"""
+
+
+class Wait(NamedTuple):
+    clock: float
+    processor: float
+
+
+class Terminal:
+    def __init__(self, *arguments: object) -> None:
+        start = time.perf_counter()
+        self.child = pexpect.spawn(
+            RACEDSL[0],
+            [*RACEDSL[1:], *map(str, arguments)],
+            env=os.environ | {"TERM": "xterm-256color"},
+            dimensions=(24, 80),
+            encoding="utf-8",
+            timeout=120,
+        )
+        self.child.delaybeforesend = self.child.delayafterread = None
+        self._await_prompt()
+        self.opening = time.perf_counter() - start
+
+    def _await_prompt(self) -> None:
+        self.child.expect_exact(PROMPT_BEGINS)
+        self.child.expect_exact(PROMPT_ENDS)
+
+    def _now(self) -> Wait:
+        nanoseconds = Path(f"/proc/{self.child.pid}/schedstat").read_text().split()[0]
+        return Wait(time.perf_counter(), int(nanoseconds) / 1e9)
+
+    def enter(self, text: str = "") -> Wait:
+        before = self._now()
+        self.child.send(text + "\r")
+        self._await_prompt()
+        after = self._now()
+        return Wait(after.clock - before.clock, after.processor - before.processor)
+
+
+def report(name: str, waits: list[Wait], more: str = "") -> None:
+    def figures(times: tuple[float, ...]) -> str:
+        rare = statistics.quantiles(times, n=100, method="inclusive")[-1]
+        return " ".join(f"{each * 1000:6.1f}" for each in (statistics.median(times), rare, max(times)))
+
+    print(f"{name:24}", *map(figures, zip(*waits, strict=True)), more, sep="   ", flush=True)
+
+
+def time_bundled(game: str, folder: Path) -> None:
+    waits: list[Wait] = []
+    seed = 0
+    while len(waits) < ANSWERS:
+        seed += 1
+        save = folder / f"{game}-{seed}.save"
+        terminal = Terminal("play", game, "--seed", seed, "--save", save)
+        terminal.enter()
+        while len(waits) < ANSWERS and not save.read_text("utf-8").endswith(FINISHED_LINE):
+            waits.append(terminal.enter())
+        terminal.child.close()
+    report(game, waits)
+
+
+def time_long(name: str, turns: int, folder: Path) -> None:
+    rules, save = folder / f"long-{turns}.race", folder / f"long-{turns}.save"
+    rules.write_text(LONG_GAME.format(turns=turns), "utf-8")
+    answers = b"\n" * (1 + ANSWERS_IN)
+    subprocess.run([*RACEDSL, "play", rules, "--save", save], input=answers, capture_output=True, check=True)
+    terminal = Terminal("resume", save)
+    waits = [terminal.enter() for _ in range(ANSWERS)]
+    undo = terminal.enter("undo")
+    terminal.child.close()
+    report(name, waits, f"undo {undo.clock:.2f} s, resume {terminal.opening:.2f} s")
+
+
+def main() -> None:
+    print(f"{'ms':24}", "median    99%  worst", "the same, of the processor", sep="   ")
+    with tempfile.TemporaryDirectory() as folder:
+        for path in bundled_games():
+            time_bundled(path.stem, Path(folder))
+        time_long("5,000 in, five a round", 5, Path(folder))
+        time_long("5,000 in, in one round", ANSWERS_IN + 2 * ANSWERS, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
