@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import pexpect
 
-from racedsl.locating import bundled_games
 from racedsl.play.saves import FINISHED_LINE
 
+GAMES = ("danjiri", "rally", "fast-times", "quadrigarium", "mass-battle")
 ANSWERS = 200
 ANSWERS_IN = 5000
 RACEDSL = [sys.executable, "-m", "racedsl_app"]
@@ -106,8 +106,8 @@ def time_long(name: str, turns: int, folder: Path) -> None:
 def main() -> None:
     print(f"{'ms':24}", "median    99%  worst", "the same, of the processor", sep="   ")
     with tempfile.TemporaryDirectory() as folder:
-        for path in bundled_games():
-            time_bundled(path.stem, Path(folder))
+        for game in GAMES:
+            time_bundled(game, Path(folder))
         time_long("5,000 in, five a round", 5, Path(folder))
         time_long("5,000 in, in one round", ANSWERS_IN + 2 * ANSWERS, Path(folder))
 

@@ -68,8 +68,8 @@ def test_an_undo_late_in_a_long_round_does_not_tell_all_of_it_again(racedsl):
         'game "A" for 1 team\neach round\n  each team in turn\n    repeat 500 times: choose Walk or Trot\n'
         '  end the game\naction Walk: say "On."\naction Trot: say "On!"\n'
     )
-    after_undo = racedsl("play", "a", typed="\n" + "walk\n" * 300 + "undo\n").out.partition("Undone")[2]
-    assert 0 < after_undo.count("On.") < 150
+    run = racedsl("play", "a", typed="\n" + "walk\n" * 300 + "undo\n")
+    assert 0 < run.out.partition("> undo")[2].count("On.") < 150
 
 
 def test_strategies_seat_bots(racedsl):

@@ -155,8 +155,8 @@ def test_real_dice_without_colour(play):
 def test_a_menu_taller_than_the_window_follows_the_cursor(play, tmp_path):
     roads = [f"Road {letter}{vowel}" for letter in "BCDFGHJK" for vowel in "aeiou"]
     Path(tmp_path, "maze.race").write_text(
-        f'game "Maze" for 1 team\neach round\n  each team in turn: choose {", ".join(roads[1:])} or {roads[0]}\n'
-        + "  end the game\n"
+        'game "Maze" for 1 team\neach round\n'
+        + f"  each team in turn: choose {', '.join(roads[1:])} or {roads[0]}\n  end the game\n"
         + "".join(f'action {road}\n  "{"A long way round. " * 6}"\n  say "On."\n' for road in roads)
     )
     terminal = play("maze.race")
@@ -219,7 +219,7 @@ def test_secret_orders_and_hands_are_wiped_before_the_device_is_passed(play):
 def test_a_player_who_looks_around_and_undoes_sees_no_other_players_hand(play):
     terminal = play("mass-battle", "--seed", "3")
     terminal.enter("people", "akira, botan", "")
-    while "For Botan alone" not in terminal.screen:
+    while "Botan: Do you spend a Void Point" not in terminal.screen:
         terminal.enter()
     akiras, botans = (set(each["cards"]) for each in terminal.journal if each.get("pile") == "Fate Deck")
     terminal.enter("board", "sheet akira", "log")

@@ -72,7 +72,7 @@ def test_rules_settings_bots_and_dice_reach_the_save(racedsl):
 def test_a_kept_set_up_can_be_simulated(racedsl):
     shown, _ = set_up(racedsl, "danjiri", *TYPED_TEAM, "optional", "terrain", "keep", "")
     assert "Wrote our-danjiri.race" in shown
-    run = racedsl("simulate", "our-danjiri.race", "--games", 20)
+    run = racedsl("simulate", "our-danjiri.race", "-n", 20, "--jobs", 1)
     assert run.status == 0
     assert "Foxes" in run.out and "Terrain" in run.out
 

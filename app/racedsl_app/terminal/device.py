@@ -21,8 +21,9 @@ class Device:
         """Whose secrets are on the screen, beyond what everyone here may see."""
         self._seen: dict[Viewer | None, int] = {}
         self._has_news = False
+        """The holder must be given time to read before the screen is cleared."""
         self.why_back = ""
-        """Said as the log starts over, by when the undo has been saved."""
+        """Said once the undo is saved and the log told again, so that it stays in view."""
         self._last: tuple[int, Passage | None] = 0, None
         """The latest passage shown, and the line of the screen that it ended on."""
 
@@ -47,13 +48,14 @@ class Device:
         return self._holder or self._open_view
 
     def start_over(self) -> None:
-        """After the game has gone back, the log takes up again from the start of its round, if that is near."""
+        """After going back, the log takes up again from the start of its round, if that is near."""
+        self._seen = {}
+
+    def say_why_back(self) -> None:
         if self.why_back:
             self.screen.say()
             self.screen.say(self.why_back, "magenta")
-            # So that it is read before the screen is cleared for the next person.
-            self._has_news = True
-        self._seen, self.why_back = {}, ""
+            self.why_back, self._has_news = "", True
 
     def _unseen(self, holder: Viewer | None, end: int | None = None) -> Sequence[Event]:
         events = self.session.events

@@ -98,6 +98,7 @@ class TerminalTable:
         """False once the people have left the table."""
         session = self.session
         self._catch_up()
+        self.device.say_why_back()
         if not session.open:
             return self._last_word()
         # Whoever has the device answers all that they can before it is passed.
