@@ -17,6 +17,7 @@ from racedsl_app import (
     play_commands,
     print_command,
     replay_command,
+    serve_command,
     simulate_command,
 )
 from racedsl_app.messages import show_problems
@@ -31,6 +32,7 @@ app = typer.Typer(
 app.command()(play_commands.play)
 app.command()(play_commands.resume)
 app.command()(replay_command.replay)
+app.command()(serve_command.serve)
 app.command("print")(print_command.print_kit)
 app.command()(simulate_command.simulate)
 app.command("list")(author_commands.list_games)

@@ -42,7 +42,7 @@ def gm(session, *lines):
 
 
 def menu(session):
-    return session.menu(session.open[0], session.suggestion(session.open[0]))
+    return session.menu(session.open[0])
 
 
 def log(session, viewer=THE_GM):

@@ -9,7 +9,7 @@ from racedsl.engine.seats import GM, Seat
 from racedsl.engine.sitting import OpenQuestion, Step
 from racedsl.play.asking import Asker
 from racedsl.play.boards import board_of, sheet_of
-from racedsl.play.gm_menu import GmMenu
+from racedsl.play.gm_menu import GmMenu, choose_a_decision
 from racedsl.play.log import passages, round_start, step_in_words
 from racedsl.play.menus import Fill, menu_of
 from racedsl.play.rules_help import further_reading, look_up, rulebook_for, rules_at_hand
@@ -20,7 +20,6 @@ from racedsl_app.terminal.prompts import Command
 from racedsl_app.terminal.telling import show_board, show_passages, show_topics
 
 _MOST_HINTS = 6
-_MOST_DECISIONS_LISTED = 100
 _HELP = [
     ["Enter", "take the suggested answer"],
     ["arrows, a number, a name", "choose; the start of a name will do"],
@@ -144,17 +143,7 @@ class Commands:
             self.session.redo()
 
     def history(self, _: str) -> None:
-        decisions = self.session.decisions
-        rounds = {
-            step.round: f"Round {step.round}" if step.round else "Set-up" for step in reversed(decisions)
-        }
-        if len(decisions) > _MOST_DECISIONS_LISTED and len(rounds) > 1:
-            chosen = self.asker.one("Back to which round?", rounds)
-            decisions = [step for step in decisions if step.round == chosen]
-        told: dict[Step | None, str] = {None: "Stay here"}
-        for step in reversed(decisions):
-            told[step] = f"{rounds[step.round]}, {': '.join(step_in_words(step, self.device.viewer))}"
-        if decision := self.asker.one("Go back to before which decision?", told):
+        if decision := choose_a_decision(self.asker, self.session, self.device.viewer):
             self._go_back(decision)
 
     def gm(self, item: str) -> None:

@@ -90,9 +90,10 @@ class Device:
             return True
         if asked.seat == GM or not question.team:
             return False
-        return (
-            any(viewer.hears(event) and not open_view.hears(event) for event in self._unseen(viewer))
-            or sheet_of(game, viewer, question.team) != sheet_of(game, open_view, question.team)
+        if any(viewer.hears(event) and not open_view.hears(event) for event in self._unseen(viewer)):
+            return True
+        return not question.plain and (
+            sheet_of(game, viewer, question.team) != sheet_of(game, open_view, question.team)
             or board_of(game, viewer) != board_of(game, open_view)
         )
 

@@ -130,7 +130,8 @@ def _command_in(question: Question, typed: str) -> tuple[str, str]:
     if typed.startswith("?") and (typed == "?" or not isinstance(question, WriteText)):
         return "?", typed[1:].strip()
     labels = map(loose, question.labels) if isinstance(question, Choice) else ()
-    is_answer = isinstance(question, WriteText) or any(
+    is_text = isinstance(question, WriteText) and not (typed.isalpha() and typed.islower())
+    is_answer = is_text or any(
         f"{label} ".startswith(f"{loose(typed)} ") for label in labels
     )
     if is_answer and not typed.startswith("/"):

@@ -17,7 +17,7 @@ from racedsl.model.values import shown
 from racedsl.play.asking import Asker, Item
 from racedsl.play.menus import Cancelled
 from racedsl.play.plans import Plan, require_playable
-from racedsl.play.typed_teams import type_in_a_team
+from racedsl.play.typed_teams import compared_with_ready_teams, type_in_a_team
 from racedsl.play.variants import keep_as_variant
 from racedsl.problems import Fault, listed, quoted_path
 from racedsl_app.messages import show_problems
@@ -139,7 +139,9 @@ class SettingUp(Asker):
         )
 
     def _type_team(self) -> None:
-        self.plan = self.plan.with_teams(type_in_a_team(self, self.plan.ruleset), alone=False)
+        roster = self.stepping_back(lambda asker: type_in_a_team(asker, self.plan.ruleset))
+        self.plan = self.plan.with_teams(roster, alone=False)
+        self.screen.say(compared_with_ready_teams(self.plan.ruleset, roster(self.plan.ruleset)[0]), "cyan")
 
     def _read_roster(self) -> None:
         how = f'"racedsl new {quoted_path(self.plan.game)} --roster" writes one to fill in.'

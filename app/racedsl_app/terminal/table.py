@@ -35,7 +35,7 @@ class TerminalTable:
     def __init__(self, prompter: Prompter, saved: SavedGame, save: SaveFile | None, *, auto: bool) -> None:
         self.prompter, self.screen, self.saved = prompter, prompter.screen, saved
         self.auto = auto or saved.setup.gm_is_bot
-        self.session = Session(saved, save, auto=auto, on_event=self._hear)
+        self.session = Session(saved, save, auto=auto, on_event=self._hear, recalls_rolls=True)
         self.device = Device(prompter, self.session, auto=self.auto)
         self._told_of: object = None
         """The run of the game that the log is of. An undo starts another."""
@@ -123,7 +123,7 @@ class TerminalTable:
             show_board(screen, board, _PIPED_BOARD, focus)
         try:
             reply = self.prompter.ask(
-                question, suggested, commands.by_word(), self.session.menu(asked, suggested), fitted
+                question, suggested, commands.by_word(), self.session.menu(asked), fitted
             )
         finally:
             self._read_up_to, self._after_a_command = screen.lines_written, False

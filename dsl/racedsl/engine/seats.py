@@ -37,7 +37,7 @@ class Seat:
     strategy: str | None = None
     """How a bot plays, or what is suggested to a person."""
     gm: bool = False
-    """The GM sits here, playing a side."""
+    """It is the GM's side. While it plays, it sees only what that team may."""
     character: str | None = None
     """The row of the team's sheet that this seat answers and rolls for."""
     physical: bool = False
@@ -47,7 +47,7 @@ class Seat:
 
     @property
     def viewer(self) -> Viewer:
-        return THE_GM if self.gm else Viewer(frozenset([self.team]))
+        return Viewer(frozenset([self.team]))
 
 
 @dataclass(frozen=True)

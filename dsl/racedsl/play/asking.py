@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from racedsl.engine.questions import Details, PickOne, PickSome
+from racedsl.engine.questions import Details, PickOne, PickSome, Question
 from racedsl.play.menus import Ask, Cancelled, Fill
 
 T = TypeVar("T")
@@ -68,6 +68,23 @@ class Asker:
         )
         filled: T = self.ask(blank)
         return filled
+
+    def stepping_back(self, run: Callable[["Asker"], T]) -> T:
+        """For a long run of questions, in which going back takes away only the last answer."""
+        answers: list[Any] = []
+        to_replay: list[Any] = []
+
+        def ask(question: Question) -> Any:
+            answers.append(to_replay.pop(0) if to_replay else self.ask(question))
+            return answers[-1]
+
+        while True:
+            try:
+                return run(Asker(ask))
+            except Cancelled:
+                if not answers:
+                    raise
+                to_replay[:], answers[:] = answers[:-1], []
 
     def menu(self, prompt: str, items: Sequence[Item], way_out: str, about: str) -> bool:
         """Does the item that is chosen. The way out comes first, and then this gives False."""

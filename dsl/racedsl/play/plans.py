@@ -97,6 +97,10 @@ class Plan:
     def is_physical(self, team: str) -> bool:
         return team in self.physical or ("" in self.physical and (team in self.people or not self.people))
 
+    @property
+    def gm_is_physical(self) -> bool:
+        return bool({"", GM} & self.physical)
+
     def choosing(self, choices: Mapping[str, str]) -> "Plan":
         """With these settings, optional rules or course changed."""
         kept = {
@@ -142,7 +146,7 @@ class Plan:
             tuple(replace(seat, name=name) for seat, name in zip(seats, names, strict=True)),
             secrets.randbelow(_SEEDS) if seed is None else seed,
             gm_is_bot=auto,
-            gm_physical=bool({"", GM} & self.physical),
+            gm_physical=self.gm_is_physical,
         )
 
     def _seats(self, sheet: Sheet) -> list[Seat]:

@@ -79,6 +79,13 @@ def _lines_of(path: Path, file: FileIO | None = None) -> list[bytes]:
         return saves.whole_lines(file.readall() if file else path.read_bytes())
 
 
+def is_a_save(path: Path) -> bool:
+    """By its name or its first line, so that a damaged one is still reported as a save."""
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        return path.suffix == ".save" or b'"racedsl_save"' in file.read(100)
+    return False
+
+
 def read_save_file(path: Path) -> saves.SavedGame:
     return saves.read_save(_lines_of(path), str(path))
 

@@ -1,7 +1,7 @@
 """A game in progress. It runs until a person is needed, and goes on with an answer or a ruling."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +51,7 @@ class Session:
         self._setup, self._auto, self._on_event = saved.setup, auto, on_event
         self._lookahead: Lookahead | None = None
         self._rules: greenlet | None = None
+        self._unwritten: list[str] | None = None
 
     def start(self) -> None:
         """Go through the journal, and on to the first question that it does not answer."""
@@ -91,10 +92,37 @@ class Session:
             self.broken = found
             if isinstance(found, NotSaved | DoesNotFit):
                 raise
-        if self.save:
+        self._rest()
+
+    def _rest(self) -> None:
+        if self.save and self._unwritten is None:
             if self.over and not self.save.finished:
                 self.save.append(saves.FINISHED_LINE)
             self.save.sync()
+
+    def _write(self, lines: str) -> None:
+        if self._unwritten is not None:
+            self._unwritten.append(lines)
+        elif self.save:
+            self.save.append(lines)
+
+    @contextmanager
+    def _in_one_write(self) -> Iterator[None]:
+        """Nothing is shown meanwhile, and if the write fails, nothing has happened."""
+        before = replace(self.history, journal=[*self.history.journal], undone=[*self.history.undone])
+        lines: list[str] = []
+        self._unwritten = lines
+        try:
+            yield
+            self._unwritten = None
+            self._write("".join(lines))
+        except NotSaved:
+            self.history = before
+            self.start()
+            raise
+        finally:
+            self._unwritten = None
+        self._rest()
 
     def _wait(self, questions: Sequence[OpenQuestion]) -> None:
         # Odds and suggestions run the author's rules too, so they are worked out where a fault can be told.
@@ -104,16 +132,16 @@ class Session:
 
     def _hear(self, event: Event) -> None:
         self.events.append(event)
-        if not self.sitting.catching_up:
+        if not self.sitting.catching_up and self._unwritten is None:
             self._on_event(event)
 
     def _record(self, entry: Entry) -> None:
-        if self.save:
-            self.save.append(saves.entry_line(entry))
+        self._write(saves.entry_line(entry))
         self.history.add(entry)
 
     def _think(self, journal: Sequence[Entry], question: Question) -> Any:
-        self._on_thinking()
+        if self._unwritten is None:
+            self._on_thinking()
         return self._bot().answer(journal, question)
 
     def _bot(self) -> "Lookahead":
@@ -141,14 +169,14 @@ class Session:
                 suggested = asked.reply_in(undone)
         menu = menu_of(question, suggested, self.ruleset)
         is_whole_team = any(seat.name == asked.seat and not seat.character for seat in self.seating.seats)
-        return suggested, replace(
-            menu, whose=f"{asked.seat} ({team})"
-        ) if team and not is_whole_team else menu
+        if team and not is_whole_team:
+            menu = replace(menu, whose=f"{asked.seat} ({team})")
+        return suggested, menu
 
     def suggestion(self, asked: OpenQuestion) -> Any:
         return self._offered[asked][0]
 
-    def menu(self, asked: OpenQuestion, suggested: Any = None) -> Menu:
+    def menu(self, asked: OpenQuestion) -> Menu:
         return self._offered[asked][1]
 
     def hint(self, question: Question) -> "list[Tried]":
@@ -168,13 +196,9 @@ class Session:
         return f"{self.history.rewinds}.{read}.{self.game.teams.index(team) if team else ''}.{own}"
 
     def answer(self, asked: OpenQuestion, reply: Any) -> None:
-        question = asked.question
-        is_left_to_luck = isinstance(question, Chance) and reply is None
-        self._add(
-            asked.entry(
-                self.sitting.luck(question) if isinstance(question, Chance) and is_left_to_luck else reply
-            )
-        )
+        if reply is None and isinstance(asked.question, Chance):
+            reply = self.sitting.luck(asked.question)
+        self._add(asked.entry(reply))
 
     def _add(self, entry: Entry) -> None:
         self.sitting.add(entry)
@@ -183,13 +207,14 @@ class Session:
     def rule(self, ruling: Ruling) -> None:
         """While teams answer at once, it goes before their answers, which stand where they still fit."""
         given = self.history.journal[self.sitting.entries_read :]
-        if given:
-            self._rewind(self.sitting.entries_read, ruling)
-        else:
+        if not given:
             self._add(ruling)
-        for entry in given:
-            if self.sitting.all_at_once and self._fits(entry):
-                self._add(entry)
+            return
+        with self._in_one_write():
+            self._rewind(self.sitting.entries_read, ruling)
+            for entry in given:
+                if self.sitting.all_at_once and self._fits(entry):
+                    self._add(entry)
 
     def _fits(self, entry: Entry) -> bool:
         for asked in self.open:
@@ -203,8 +228,7 @@ class Session:
         )
 
     def _rewind(self, length: int, then: Entry | None = None) -> None:
-        if self.save:
-            self.save.append(saves.rewind_line(length) + (saves.entry_line(then) if then else ""))
+        self._write(saves.rewind_line(length) + (saves.entry_line(then) if then else ""))
         self.history.rewind(length)
         if then:
             self.history.add(then)

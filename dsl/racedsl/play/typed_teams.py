@@ -2,16 +2,18 @@
 
 import csv
 import io
-from collections.abc import Callable
 from functools import partial
 
 from racedsl.blank_roster import Column, roster_columns
-from racedsl.model.kinds import Type
+from racedsl.engine.lineup import line_up
+from racedsl.model.constants import value_if_known
+from racedsl.model.kinds import Basic, Field, Ladder, ListOf
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.model.values import read_value
+from racedsl.model.values import read_value, shown
 from racedsl.play.asking import Asker
 from racedsl.play.plans import OwnTeams
+from racedsl.problems import listed
 from racedsl.roster import crew_of, read_roster, roster_stats
 from racedsl.source import Source
 
@@ -22,15 +24,7 @@ def type_in_a_team(asker: Asker, ruleset: Ruleset) -> OwnTeams:
     of_team = [each for each in columns if each.heading in ruleset.team.fields]
 
     def cells(whose: str, wanted: list[Column]) -> dict[str, str]:
-        return {
-            each.heading: asker.fill(
-                f"{each.heading} of {whose}?",
-                _checking(stats[each.heading].type),
-                f"{each.takes[0].upper()}{each.takes[1:].replace('; once for each team', '')}.",
-                optional=not each.needed,
-            )
-            for each in wanted
-        }
+        return {each.heading: _cell(asker, f"{each.heading} of {whose}?", each, stats[each.heading]) for each in wanted}
 
     name = asker.fill("What is the team called?", str)
     rows = [{"Team": name, **cells(name, of_team)}]
@@ -61,10 +55,30 @@ def _teams_in(source: Source, ruleset: Ruleset) -> list[Sheet]:
     return read_roster(source, ruleset).teams
 
 
-def _checking(type_: Type) -> Callable[[str], str]:
+def _cell(asker: Asker, prompt: str, column: Column, stat: Field) -> str:
     def check(text: str) -> str:
         if text:
-            read_value(text, type_)
+            read_value(text, stat.type)
         return text
 
-    return check
+    match stat.type:
+        case ListOf(Ladder(rungs=rungs)):
+            names = {rung: rung for rung in rungs}
+            return ", ".join(asker.some(prompt, names, count=(stat.pick, stat.pick) if stat.pick else None))
+    if column.menu:
+        usual = value_if_known(stat.start)
+        return asker.one(prompt, {each: each for each in column.menu}, shown(usual, stat.type))
+    takes = column.takes.replace("; once for each team", "")
+    return asker.fill(prompt, check, f"{takes[0].upper()}{takes[1:]}.", optional=not column.needed)
+
+
+def compared_with_ready_teams(ruleset: Ruleset, sheet: Sheet) -> str:
+    """The totals that the standings show, so that a hopeless team is noticed before the start."""
+    ours, *ready = (line_up(ruleset, each).values for each in (sheet, *ruleset.ready_teams))
+    told = []
+    for stat in ruleset.standings_fields:
+        if stat.formula and stat.type is Basic.NUMBER and not stat.audience and stat in ours:
+            others = sorted(value for each in ready if isinstance(value := each.get(stat), int))
+            usual = " to ".join(map(str, dict.fromkeys(others[:1] + others[-1:])))
+            told.append(f"{stat.name} {ours[stat]}" + f" (ready teams: {usual})" * bool(usual))
+    return f"{sheet.name} " + (f"has {listed(told)}." if told else "joins the game.")
