@@ -28,9 +28,12 @@ if TYPE_CHECKING:
 
 def serve(
     game: Annotated[
-        str, typer.Argument(metavar="GAME", help="A .race file, a bundled game, or a saved game to go on with.")
+        str,
+        typer.Argument(metavar="GAME", help="A .race file, a bundled game, or a saved game to go on with."),
     ],
-    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port to listen on.")] = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="The port to listen on.")
+    ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on your network join.")] = False,
     seed: SeedOption = None,
     strategy: StrategyOption = None,
@@ -79,9 +82,15 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
         typer.echo(f"The GM's page: http://{LOOPBACK}:{host.port}/{host.keys.key_of(THE_GMS)}/")
         typer.echo("Keep that link to yourself. It has the links and QR codes for the seats and the TV.")
         if address == LOOPBACK:
-            typer.echo("Only this computer can join: " + ("it is on no network." if lan else "for phones, add --lan."))
+            typer.echo(
+                "Only this computer can join: "
+                + ("it is on no network." if lan else "for phones, add --lan.")
+            )
         else:
-            typer.echo(f"Phones on your network join at {address}." + f" This computer is also {listed(others)}." * bool(others))
+            typer.echo(
+                f"Phones on your network join at {address}."
+                + f" This computer is also {listed(others)}." * bool(others)
+            )
         typer.echo("Ctrl-C stops the table.")
         # A log of requests would hold the keys.
         config = uvicorn.Config(
@@ -99,4 +108,5 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
             uvicorn.Server(config).run([listener])
     if host.session and host.session.save:
         path = quoted_path(host.session.save.path)
-        typer.echo(f"\nSaved. To go on: racedsl serve {path}{' --lan' * lan}\nOr in the terminal: racedsl resume {path}")
+        typer.echo(f"\nSaved. To go on: racedsl serve {path}{' --lan' * lan}")
+        typer.echo(f"Or in the terminal: racedsl resume {path}")

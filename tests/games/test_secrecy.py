@@ -21,6 +21,7 @@ SEATS = [
     ("fast-times", "Newcomer"),
     ("fast-times", "M.O.P."),
     ("quadrigarium", "Adventurers"),
+    ("quadrigarium", "Rival"),
     ("mass-battle", "Chiyo"),
 ]
 RULESETS = {name: load_game(name) for name, _ in SEATS}

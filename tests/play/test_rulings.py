@@ -1,11 +1,15 @@
 """The GM has the last word, at a question, a roll or a deal."""
 
+from contextlib import closing
+
 import pytest
 
-from helpers import game
+from helpers import game, setup_for
 from play.sessions import gm, log, menu, say, started, state
 from racedsl.engine.seats import EVERYONE, Viewer
 from racedsl.loading import load_game
+from racedsl.play.save_files import NotSaved, SaveFile, read_save_file
+from racedsl.problems import Problem
 
 RACE = game("""
     kind Rower
@@ -222,3 +226,24 @@ def test_a_hint_takes_rulings_into_account():
     gm(session, "stat", "1", "turn points", "100")
     best = session.hint(session.open[0].question)[0]
     assert (best.written, best.chance) == ("Hold", 1)
+
+
+def test_a_ruling_and_the_answers_that_stand_after_it_are_saved_together_or_not_at_all(tmp_path):
+    setup = setup_for(BIDS, people=["Red", "Blue"])
+    with closing(started(BIDS, setup=setup, save=SaveFile.create(tmp_path / "a", BIDS, setup))) as session:
+        say(session, "7", seat="Red")
+        writes, write = [], session.save.append
+
+        def fail_once(lines):
+            writes.append(lines)
+            if len(writes) == 1:
+                raise NotSaved(Problem("the disk is full"))
+            write(lines)
+
+        session.save.append = fail_once
+        with pytest.raises(NotSaved):
+            gm(session, "note", "first", "")
+        gm(session, "note", "second", "")
+        assert [lines.count("\n") for lines in writes] == [3, 3]
+        assert read_save_file(tmp_path / "a").history == session.history
+        assert ([each.seat for each in session.open], log(session)[1:]) == (["Blue"], ["GM: Note: second"])

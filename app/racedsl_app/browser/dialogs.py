@@ -44,11 +44,15 @@ class Dialog:
             nonlocal form
             try:
                 if given:
-                    reply = (question.read if isinstance(question, Fill) else question.restored)(written := given.pop(0))
+                    reply = (question.read if isinstance(question, Fill) else question.restored)(
+                        written := given.pop(0)
+                    )
                 elif form:
                     typed, form = form.typed(menu_of(question, question.usual())), None
                     reply = read_reply(question, typed, question.usual())
-                    written = typed or question.usually if isinstance(question, Fill) else question.written(reply)
+                    written = (
+                        typed or question.usually if isinstance(question, Fill) else question.written(reply)
+                    )
                 else:
                     raise _Unanswered
             except (WrongAnswer, Cancelled, _Unanswered) as cause:

@@ -17,8 +17,9 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; img-src 'self' data:; "
-    "connect-src 'self' ws://{host}; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
+    "img-src 'self' data:; connect-src 'self' ws://{host}; form-action 'self'; "
+    "frame-ancestors 'none'; base-uri 'none'"
 )
 
 
@@ -32,7 +33,9 @@ class Guards:
         address, port = scope["server"]
         host = headers.get("host", "").lower()
         # The address that the request came in on is the only one that is surely this machine's.
-        if (host if port != 80 or ":" in host else f"{host}:80") not in (f"{name}:{port}" for name in (*self.names, address)):
+        if (host if port != 80 or ":" in host else f"{host}:80") not in (
+            f"{name}:{port}" for name in (*self.names, address)
+        ):
             return 403, "This table is not at that address."
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return 403, "Another site may not use this table."

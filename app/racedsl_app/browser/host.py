@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from racedsl.engine.bots import LOOKAHEAD
 from racedsl.engine.questions import WrongAnswer
 from racedsl.engine.rulings import HandOver
 from racedsl.engine.seats import EVERYONE, THE_GM, Viewer
 from racedsl.engine.sitting import OpenQuestion
 from racedsl.engine.typed_dice import THEN, Unfinished
-from racedsl.engine.bots import LOOKAHEAD
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.play.asking import Asker, Item
@@ -87,7 +87,9 @@ class Host:
     def questions_for(self, role: Role) -> list[OpenQuestion]:
         """The GM may answer for anyone."""
         asked = self.session.open if self.session else ()
-        return [each for each in asked if role.sort == "gm" or (role.sort == "seat" and each.seat == role.seat)]
+        return [
+            each for each in asked if role.sort == "gm" or (role.sort == "seat" and each.seat == role.seat)
+        ]
 
     def ticket(self, asked: OpenQuestion | None = None) -> str:
         """Signed, since a count of steps would tell of secret ones."""
@@ -143,7 +145,12 @@ class Host:
         if self._hinted[0] is not asked:
             tried = self.session.hint(asked.question)[:_MOST_HINTS]
             chances = [f"{asked.question.shown(each.answer)}: {each.chance:.0%}" for each in tried]
-            self._hinted = asked, "\n".join(["Imagining the rest of the game, you win:", *chances]) if tried else "There is nothing to weigh here."
+            self._hinted = (
+                asked,
+                "\n".join(["Imagining the rest of the game, you win:", *chances])
+                if tried
+                else "There is nothing to weigh here.",
+            )
         return Reply(self._hinted[1])
 
     def answer(self, role: Role, form: Form) -> Reply:

@@ -41,7 +41,9 @@ class Keys:
         path = _beside(save)
         with explaining("write", path):
             path.unlink(missing_ok=True)
-            with open(path, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            with open(
+                path, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)
+            ) as file:
                 json.dump({"secret": self.secret, "port": port}, file)
 
 

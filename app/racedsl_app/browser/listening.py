@@ -29,7 +29,11 @@ def listen(asked: int | None, usual: int | None, *, lan: bool) -> socket.socket:
 def lan_addresses() -> list[str]:
     """This computer's, the likeliest first."""
     found = [
-        (any(word in adapter.nice_name.lower() for word in _UNREACHABLE), not address.is_private, str(address))
+        (
+            any(word in adapter.nice_name.lower() for word in _UNREACHABLE),
+            not address.is_private,
+            str(address),
+        )
         for adapter in ifaddr.get_adapters()
         for address in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
         if not (address.is_loopback or address.is_link_local)

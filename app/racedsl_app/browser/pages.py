@@ -7,6 +7,7 @@ from typing import Any
 import segno
 from jinja2 import Environment
 from markupsafe import Markup
+from racedsl_print.course.live import LivePicture, emblem_svg
 
 from racedsl.engine import events
 from racedsl.engine.narrator import flavour_of
@@ -27,7 +28,6 @@ from racedsl_app.browser import set_up_form
 from racedsl_app.browser.host import GO_BACK, NEW_TEAM, Host, Reply, rulings_of
 from racedsl_app.browser.keys import Role
 from racedsl_app.browser.listening import LOOPBACK
-from racedsl_print.course.live import LivePicture, emblem_svg
 from racedsl_print.look import Palette
 from racedsl_print.markup import templates_of
 
@@ -114,7 +114,9 @@ class Page:
         return self._regions(_macros("set_up.html"))
 
     def _regions(self, macros: Any) -> Regions:
-        return {"shape": self.shape} | {name: str(getattr(macros, name)(self)).strip() for name in _REGIONS[self.sort]}
+        return {"shape": self.shape} | {
+            name: str(getattr(macros, name)(self)).strip() for name in _REGIONS[self.sort]
+        }
 
     def whole(self, key: str, reply: Reply) -> str:
         regions = {name: Markup(html) for name, html in self.regions().items()}
@@ -174,7 +176,10 @@ class Page:
         seats = {seat.name: seat for seat in self.session.seating.seats}
         called = {team.name: team.title for team in self.board.teams}
         names = (each.seat for each in self.session.open)
-        return ["the GM" if name == GM else seats[name].character or called[seats[name].team] for name in dict.fromkeys(names)]
+        return [
+            "the GM" if name == GM else seats[name].character or called[seats[name].team]
+            for name in dict.fromkeys(names)
+        ]
 
     @property
     def asked_teams(self) -> set[str]:

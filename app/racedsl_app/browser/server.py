@@ -79,7 +79,9 @@ class Server:
 
     def _publish(self) -> None:
         if self.loop:
-            latest = {role: self._page(role).regions() for role in self.audience.roles if self.host.admits(role)}
+            latest = {
+                role: self._page(role).regions() for role in self.audience.roles if self.host.admits(role)
+            }
             self.loop.call_soon_threadsafe(self.audience.show, latest)
 
     def _keyed(self, handler: Handler, *, gm: bool = False) -> Callable[[Request], Awaitable[Response]]:
@@ -159,7 +161,9 @@ class Server:
             if form not in ("html", "md") or not (session := self.host.session):
                 raise HTTPException(404)
             saved = SavedGame(session.ruleset, session.sitting.setup, session.history)
-            return (as_html if form == "html" else as_markdown)(chronicle_of(saved, seat, self.host.viewer_of(role)))
+            return (as_html if form == "html" else as_markdown)(
+                chronicle_of(saved, seat, self.host.viewer_of(role))
+            )
 
         text = await self._at_the_table(export)
         return HTMLResponse(text) if form == "html" else _download(text.encode(), "text/markdown")

@@ -60,8 +60,13 @@ def _with_seats(plan: Plan, form: Form) -> Plan:
 
 def _with_rules(plan: Plan, form: Form) -> Plan:
     on, ruleset = form.all("option"), plan.ruleset
-    choices = {each.name: "off" if each.on else "on" for each in plan.overlays("optional rule") if each.on != (each.name in on)}
-    choices |= {"Course": name for name in form.all("course") if ruleset.course and name != ruleset.course.name}  # noqa: B035
+    choices = {
+        each.name: "off" if each.on else "on"
+        for each in plan.overlays("optional rule")
+        if each.on != (each.name in on)
+    }
+    if "course" in form and ruleset.course and form.one("course") != ruleset.course.name:
+        choices["Course"] = form.one("course")
     for setting in ruleset.settings:
         for typed in form.all(f"setting {setting.name}"):
             if typed.strip() != shown(setting.value, setting.type):

@@ -131,9 +131,7 @@ def _command_in(question: Question, typed: str) -> tuple[str, str]:
         return "?", typed[1:].strip()
     labels = map(loose, question.labels) if isinstance(question, Choice) else ()
     is_text = isinstance(question, WriteText) and not (typed.isalpha() and typed.islower())
-    is_answer = is_text or any(
-        f"{label} ".startswith(f"{loose(typed)} ") for label in labels
-    )
+    is_answer = is_text or any(f"{label} ".startswith(f"{loose(typed)} ") for label in labels)
     if is_answer and not typed.startswith("/"):
         return "", ""
     word, _, rest = typed.removeprefix("/").partition(" ")

@@ -57,9 +57,9 @@ class SettingUp(Asker):
         picks = [f"{team}: {picked}" for (team, _), picked in plan.loadouts.items()]
         options = [each.name for each in plan.overlays("optional rule") if each.on]
         changed = [f"{each.name} {_value(each)}" for each in ruleset.settings if each.value != each.usual]
-        real = [sheet.name for sheet in plan.sheets if plan.is_physical(sheet.name)] + ["the GM"] * bool(
-            {"", GM} & plan.physical
-        )
+        real = [sheet.name for sheet in plan.sheets if plan.is_physical(sheet.name)] + [
+            "the GM"
+        ] * plan.gm_is_physical
         items: list[tuple[object, str, str, Callable[[], None]]] = [
             (True, "People", listed(plan.people) or "none", self._people),
             (bots, "Bots", listed(f"{each.name} ({plan.strategy_of(each)})" for each in bots), self._bots),

@@ -105,7 +105,9 @@ def _listing(game: Game, viewer: Viewer, listing: Listing) -> ListingView:
 
 def shared_sheet_of(game: Game, viewer: Viewer) -> SheetView:
     stats = stats_of(game, viewer, game.shared, views.sheet_stats(game.ruleset.shared))
-    plain, zones = (tuple(stat for stat in stats if (stat.cards is None) == wanted) for wanted in (True, False))
+    plain, zones = (
+        tuple(stat for stat in stats if (stat.cards is None) == wanted) for wanted in (True, False)
+    )
     return SheetView("", "", 0, "", plain, zones, (), ())
 
 

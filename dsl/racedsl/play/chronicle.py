@@ -54,13 +54,7 @@ def who_plays(setup: Setup) -> list[tuple[str, str]]:
     return [
         (
             seat.name + f" ({seat.team})" * bool(seat.character),
-            (
-                f"a bot, playing {seat.strategy}"
-                if seat.bot
-                else "the GM, who sees every secret"
-                if seat.gm
-                else "a person"
-            )
+            (f"a bot, playing {seat.strategy}" if seat.bot else "a person")
             + ", with real dice" * seat.physical,
         )
         for seat in setup.seats
@@ -83,7 +77,10 @@ def chronicle_of(saved: SavedGame, seat: str = GM, viewer: Viewer | None = None)
     if viewer is None:
         seat, viewer = viewer_called(seat, saved.setup)
     ruleset = saved.ruleset
-    facts = [*rules_in_force(ruleset), ("Seed", str(saved.setup.seed)) if seat == GM else ("As seen by", seat)]
+    facts = [
+        *rules_in_force(ruleset),
+        ("Seed", str(saved.setup.seed)) if seat == GM else ("As seen by", seat),
+    ]
     told = Chronicle(ruleset.title, opening_words(ruleset), facts, who_plays(saved.setup))
     untold: list[events.Event] = []
 

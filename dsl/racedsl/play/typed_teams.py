@@ -24,7 +24,10 @@ def type_in_a_team(asker: Asker, ruleset: Ruleset) -> OwnTeams:
     of_team = [each for each in columns if each.heading in ruleset.team.fields]
 
     def cells(whose: str, wanted: list[Column]) -> dict[str, str]:
-        return {each.heading: _cell(asker, f"{each.heading} of {whose}?", each, stats[each.heading]) for each in wanted}
+        return {
+            each.heading: _cell(asker, f"{each.heading} of {whose}?", each, stats[each.heading])
+            for each in wanted
+        }
 
     name = asker.fill("What is the team called?", str)
     rows = [{"Team": name, **cells(name, of_team)}]
