@@ -32,6 +32,7 @@ from racedsl_print.look import Palette
 from racedsl_print.markup import templates_of
 
 _LATEST_EVENTS = 160
+_PIPS = {"Clubs": "♣", "Diamonds": "♦", "Hearts": "♥", "Spades": "♠"}
 _REGIONS = {
     "set-up": ["plan"],
     "waiting": [],
@@ -56,6 +57,7 @@ def _templates() -> Environment:
         unfinished_saves=unfinished_saves,
         set_up_form=set_up_form,
         qr_code=_qr_code,
+        PIPS=_PIPS,
         GM=GM,
         GO_BACK=GO_BACK,
         NEW_TEAM=NEW_TEAM,
@@ -205,6 +207,11 @@ class Page:
     @property
     def picture(self) -> LivePicture:
         return _picture_of(self.session.game)
+
+    @property
+    def has_a_layout(self) -> bool:
+        """What lies on the table matters more than the picture, which then only counts rounds."""
+        return not self.ruleset.course and bool(self.ruleset.listings or self.ruleset.decks)
 
     def emblem(self, seat: int) -> Markup:
         return emblem_svg(self.ruleset, tuple(team.name for team in self.session.game.teams), seat)

@@ -17,8 +17,19 @@ function show(regions) {
     fresh.innerHTML = html;
     if (!(name === "tokens" && slide(region, fresh)) && fresh.innerHTML !== region.innerHTML.trim()) replace(region, fresh);
   }
+  if (document.body.matches(".screen")) document.fonts.ready.then(fit);
   const asked = document.querySelector(".seat #question form");
   document.title = (asked ? "▶ " : "") + document.title.replace("▶ ", "");
+}
+
+// Nobody scrolls a TV.
+function fit() {
+  for (const part of document.querySelectorAll("#standings, .stage, #roll")) {
+    for (let size = part.matches(".laid-out .stage") ? 1.7 : 1; size >= 0.5; size -= 0.05) {
+      part.style.fontSize = `${size}rem`;
+      if (part.scrollHeight <= part.clientHeight) break;
+    }
+  }
 }
 
 function slide(region, fresh) {
@@ -137,6 +148,7 @@ byId("look-up")?.addEventListener("input", (event) => {
 if (document.body.dataset.shape) {
   connect();
   document.addEventListener("visibilitychange", () => document.hidden || connect());
+  if (document.body.matches(".screen")) addEventListener("resize", fit);
   addEventListener("online", connect);
   addEventListener("pageshow", (event) => event.persisted && connect());
 }
