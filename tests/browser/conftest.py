@@ -2,8 +2,9 @@ import os
 import shutil
 
 import pytest
-from browser.tables import CHROMIUM_OPTIONS, Served, Tab
 from playwright.sync_api import sync_playwright
+
+from browser.tables import CHROMIUM_OPTIONS, Served, Tab
 
 
 @pytest.fixture

@@ -15,7 +15,9 @@ CHROMIUM_OPTIONS = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
-PHONE, LAPTOP, TV = ({"width": wide, "height": high} for wide, high in ((390, 844), (1440, 900), (1920, 1080)))
+PHONE, LAPTOP, TV = (
+    {"width": wide, "height": high} for wide, high in ((390, 844), (1440, 900), (1920, 1080))
+)
 
 
 class Served:
@@ -67,12 +69,16 @@ class Served:
             for team, player in zip(teams, chosen, strict=True)
         ]
         options = re.findall(r'name="option" value="([^"]*)"[^>]* checked', page)
-        reply = self.post(f"{self.gm}set-up", team=teams, player=players, start="", **{"option": options} | more)
+        reply = self.post(
+            f"{self.gm}set-up", team=teams, player=players, start="", **{"option": options} | more
+        )
         assert reply.status_code == 200, reply.text
         return self.links()
 
     def links(self):
-        found = re.findall(r'alt="A QR code of the link for ([^"]*)".*\n<p><a href="([^"]*)"', self.get(self.gm))
+        found = re.findall(
+            r'alt="A QR code of the link for ([^"]*)".*\n<p><a href="([^"]*)"', self.get(self.gm)
+        )
         return {html.unescape(name): link for name, link in found}
 
     def ticket(self, link):
@@ -80,7 +86,9 @@ class Served:
         return next(iter(re.findall(r'data-ticket="([^"]*)"', self.get(link))), None)
 
     def step(self, deed):
-        ticket = re.search(r'action="step"><input type="hidden" name="ticket" value="([^"]*)"', self.get(self.gm))[1]
+        ticket = re.search(
+            r'action="step"><input type="hidden" name="ticket" value="([^"]*)"', self.get(self.gm)
+        )[1]
         return self.post(f"{self.gm}step", ticket=ticket, do=deed)
 
 
@@ -91,14 +99,21 @@ def values(page, name):
 class Tab:
     """A page in a browser context of its own, with a record of everything that it is sent."""
 
-    def __init__(self, browser, link, size=PHONE, **options):
+    def __init__(self, browser, link, size=PHONE, *, hurried=False, **options):
+        """A hurried one does not wait out the guard against double taps."""
         self.context = browser.new_context(viewport=size, **options)
+        if hurried:
+            self.context.add_init_script(
+                "const later = setTimeout; setTimeout = (f, ms) => later(f, ms < 500 ? 0 : ms)"
+            )
         self.context.set_default_timeout(20_000)
         self.page, self.errors, self.asked_for = self.context.new_page(), [], []
         self._responses, self._received = [], []
         self.page.on("request", lambda request: self.asked_for.append(request.url))
         self.page.on("response", lambda response: self._responses.append(response))
-        self.page.on("websocket", lambda line: line.on("framereceived", lambda text: self._received.append(text)))
+        self.page.on(
+            "websocket", lambda line: line.on("framereceived", lambda text: self._received.append(text))
+        )
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.goto(link)
 
@@ -115,7 +130,11 @@ class Tab:
     def answer(self, label=None):
         """Tap that option, or else the suggested answer, and wait until the question is gone."""
         ticket = self.form.get_attribute("data-ticket")
-        button = self.form.locator("button", has_text=label) if label else self.form.locator("button.suggested, .go")
+        button = (
+            self.form.locator("button", has_text=label)
+            if label
+            else self.form.locator("button.suggested, .go")
+        )
         button.first.click()
         self.page.locator(f'[data-ticket="{ticket}"]').wait_for(state="detached")
 

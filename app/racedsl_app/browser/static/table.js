@@ -25,7 +25,7 @@ function show(regions) {
 // Nobody scrolls a TV.
 function fit() {
   for (const part of document.querySelectorAll("#standings, .stage, #roll")) {
-    for (let size = part.matches(".laid-out .stage") ? 1.7 : 1; size >= 0.5; size -= 0.05) {
+    for (let size = part.matches(".laid-out .stage") ? 1.7 : 1.2; size >= 0.5; size -= 0.05) {
       part.style.fontSize = `${size}rem`;
       if (part.scrollHeight <= part.clientHeight) break;
     }
