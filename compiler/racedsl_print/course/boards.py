@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from racedsl.english.declarations import effect_sentences
@@ -30,19 +30,22 @@ from racedsl_print.course.roads import stats_of
 
 _ROOMY_SPACE = 16
 
+Letterer = Callable[[int, Box, str, list[SpaceRule], dict[SpaceRule, str]], tuple[Caption, bool]]
+"""What to write on a space, given its role and its rules, and whether that tells all."""
+
 
 def board_pages(
     course: Course, ruleset: Ruleset, width: float, heights: Sequence[float]
 ) -> list[list[Piece]]:
     """In the first height that leaves the spaces roomy, or else the last."""
-    effects = {rule: _effects(rule, ruleset) for rule in course.rules}
+    effects = {rule: effects_of(rule, ruleset) for rule in course.rules}
 
     def plan(height: float) -> list[BoardPage]:
         return plan_board(course.finish, width, height - 2, circuit=course.laps > 1)
 
     def drawn(plans: list[BoardPage]) -> tuple[list[Drawing], list[Piece]]:
         keyed: set[SpaceRule] = set()
-        drawings = [_page(each, course, effects, keyed, width) for each in plans]
+        drawings = [draw_board(each, course, effects, keyed, width, _caption) for each in plans]
         rows = [
             [_runs(rule.spaces), rule.sheet.name, effects[rule]] for rule in course.rules if rule in keyed
         ]
@@ -69,7 +72,7 @@ def _runs(spaces: Sequence[int]) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
-def _effects(rule: SpaceRule, ruleset: Ruleset) -> str:
+def effects_of(rule: SpaceRule, ruleset: Ruleset) -> str:
     landing, passing = (_in_words(block, ruleset) for block in (rule.landing, rule.passing))
     parts = [*stats_of(rule.sheet), f"Landing: {landing}" if landing and passing else landing]
     return "\n".join(filter(None, [*parts, passing and f"Passing: {passing}"]))
@@ -96,8 +99,13 @@ def jumps(course: Course) -> Iterator[tuple[int, int]]:
                 yield space, end
 
 
-def _page(
-    plan: BoardPage, course: Course, effects: dict[SpaceRule, str], keyed: set[SpaceRule], width: float
+def draw_board(
+    plan: BoardPage,
+    course: Course,
+    effects: dict[SpaceRule, str],
+    keyed: set[SpaceRule],
+    width: float,
+    letter: Letterer,
 ) -> Drawing:
     """Adds to `keyed` the rules that have no room on their spaces."""
     drawing, spaces = Drawing(width, plan.height), plan.spaces
@@ -120,7 +128,7 @@ def _page(
 
     written = {}
     for space, box in spaces.items():
-        caption, is_whole = _caption(space, box, _role(space, plan, course), rules[space], effects)
+        caption, is_whole = letter(space, box, _role(space, plan, course), rules[space], effects)
         written[space] = Box(box.x + 1.2, box.y + 0.9, caption.width, caption.height)
         drawing.write_from(caption, written[space].x, written[space].y)
         keyed.update(() if is_whole else rules[space])

@@ -36,6 +36,8 @@ class Drawing:
     labels: list[Label] = field(default_factory=list)
     taken: list[Patch] = field(default_factory=list)
     """What a label must keep off."""
+    slots: list[Point] = field(default_factory=list)
+    """Where a marker may stand, in order."""
 
     def draw(self, pen: Pen, *paths: str) -> None:
         if path := "".join(paths):

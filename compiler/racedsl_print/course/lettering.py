@@ -1,5 +1,6 @@
 """Text on a drawing. Its lines are broken here, so that every printer gives it the same room."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,8 @@ Style = Literal["plain", "bold", "title", "aside"]
 
 _MM_PER_POINT = 25.4 / 72
 _LEADING = 1.15
+# In ems below the middle of a line.
+_BASELINE = 0.31
 _FONTS: dict[Style, Font] = {
     "plain": "AlegreyaSans-Regular",
     "aside": "AlegreyaSans-Italic",
@@ -32,8 +35,12 @@ class Words:
         return width_of(text, self.points, _FONTS[self.style])
 
     @property
+    def em(self) -> float:
+        return self.points * _MM_PER_POINT
+
+    @property
     def line_height(self) -> float:
-        return self.points * _MM_PER_POINT * _LEADING
+        return self.em * _LEADING
 
     def lines(self, width: float) -> list[str]:
         paragraphs = filter(str.strip, self.text.splitlines())
@@ -72,3 +79,12 @@ class Label:
     @property
     def patch(self) -> Patch:
         return Patch(self.centre, self.caption.width, self.caption.height, self.heading)
+
+    def lines(self) -> Iterator[tuple[Words, str, Point]]:
+        """Each with the point of its baseline that it is aligned on, before the label is turned."""
+        x = self.centre.x + {"left": -0.5, "center": 0, "right": 0.5}[self.align] * self.caption.width
+        top = self.centre.y - self.caption.height / 2
+        for words, lines in self.caption.parts:
+            for line in lines:
+                yield words, line, Point(x, top + words.line_height / 2 + _BASELINE * words.em)
+                top += words.line_height

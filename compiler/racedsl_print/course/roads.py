@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from racedsl.english import prose
 from racedsl.model.constants import value_if_known
-from racedsl.model.courses import Course, CourseStretch, Scatter
+from racedsl.model.courses import Course, CoursePlace, CourseStretch, Scatter
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.sheets import Sheet
 from racedsl.problems import listed
@@ -24,7 +24,16 @@ from racedsl_print.course.drawing import (
 )
 from racedsl_print.course.geometry import Box, Patch, Point, gap_to_leg, round_number
 from racedsl_print.course.lettering import Caption, Label, Words
-from racedsl_print.course.road_plans import ROAD_WIDTH, STREET_WIDTH, Road, plan_map, plan_route, streets
+from racedsl_print.course.road_plans import (
+    ROAD_WIDTH,
+    STREET_WIDTH,
+    MapPlan,
+    Road,
+    RoutePlan,
+    plan_map,
+    plan_route,
+    streets,
+)
 from racedsl_print.figures import figure
 
 _LEAST_HEIGHT = 140
@@ -73,6 +82,20 @@ def route_pieces(course: Course, width: float, heights: Sequence[float]) -> list
         below = [*below * (len(course.places) > 2), *_blanks(course.scatter, length, course.unit, width)]
     drawing = _drawing_above(below, width, heights)
     plan = plan_route(course, Box(0, 0, width, drawing.height - _KEY_HEIGHT))
+    draw_route(drawing, course, plan)
+    return [drawing, *below]
+
+
+def draw_route(
+    drawing: Drawing,
+    course: Course,
+    plan: RoutePlan,
+    scattered: Sequence[tuple[int, CoursePlace]] = (),
+    *,
+    keyed: bool = True,
+    berth: float = 0,
+) -> None:
+    """`berth` is room for tokens between a place and its name."""
     road, spans = plan.road, zip(course.stretches, plan.distances, strict=False)
     special = [(each, start) for each, start in spans if stats_of(each.sheet)]
     marked = [road.trail.between(at * road.scale, (at + each.length) * road.scale) for each, at in special]
@@ -81,14 +104,16 @@ def route_pieces(course: Course, width: float, heights: Sequence[float]) -> list
     paving = _pave(drawing, [road], ROAD_WIDTH, marked)
     legs = list(pairwise(road.trail.points)) if plan.shows_turns else []
     drawing.draw(Pen("soft", 0.18), *_ticks(road, step, numbered, ROAD_WIDTH, legs))
-    _key(drawing, _tick_note(step, course.unit), road.scale, course.unit)
+    if keyed:
+        _key(drawing, _tick_note(step, course.unit), road.scale, course.unit)
 
-    spots = [road.point_at(at) for at in plan.distances]
+    stops = sorted([*zip(plan.distances, course.places, strict=True), *scattered], key=lambda stop: stop[0])
+    spots, last = [road.point_at(at) for at, _ in stops], len(stops) - 1
     crowded = set()
     # The ends come last, to cover any places that are close to them.
-    for number in (*range(1, course.finish), course.start, course.finish):
-        spot, at = spots[number], plan.distances[number]
-        is_end = number in (course.start, course.finish)
+    for number in (*range(1, last), 0, last):
+        spot, at = spots[number], stops[number][0]
+        is_end = number in (0, last)
         near = (spots[other] for other in (0, number - 1, number + 1, -1) if not is_end)
         if any(math.dist(spot, other) < 2 * _DISC + 1 for other in near):
             crowded.add(number)
@@ -96,21 +121,20 @@ def route_pieces(course: Course, width: float, heights: Sequence[float]) -> list
             drawing.draw(Pen("accent", 0.5), line(*(spot.toward(across, way * 7) for way in (-1, 1))))
             drawing.taken.append(Patch(spot, 14, 0.5, across))
         else:
-            _disc(drawing, spot, f"{at:,}", solid=is_end, ringed=number == course.finish)
+            _disc(drawing, spot, f"{at:,}", solid=is_end, ringed=number == last)
     for at in range(numbered, road.length, numbered):
         words = Words(f"{at:,}", 8, "bold", "soft")
         drawing.place([Label(Caption.fitted(words, 9, 3.4), road.point_at(at))], paving)
     _arrows(drawing, road, numbered, paving)
-    for number in (course.start, course.finish, *range(1, len(spots) - 1)):
-        place = course.places[number]
-        role = {course.start: "Start", course.finish: "Finish"}.get(number, "")
+    for number in (0, last, *range(1, last)):
+        at, place = stops[number]
+        role = {0: "Start", last: "Finish"}.get(number, "")
         notes = [f"Turn {place.turn}"] if place.turn else []
-        notes += [f"At {plan.distances[number]:,}"] * (number in crowded)
-        _name_place(drawing, spots[number], place.sheet, role, notes)
+        notes += [f"At {at:,}"] * (number in crowded)
+        _name_place(drawing, spots[number], place.sheet, role, notes, berth)
     for stretch, start in special:
         caption = Caption(Words("\n".join(stats_of(stretch.sheet)), 9, "aside", "accent"), within=40)
         drawing.place(_beside(caption, road, start, stretch.length, ROAD_WIDTH))
-    return [drawing, *below]
 
 
 def _route_figures(course: Course, width: float) -> Figures:
@@ -151,6 +175,13 @@ def map_pieces(course: Course, width: float, heights: Sequence[float]) -> list[P
     below = _map_figures(course, width)
     drawing = _drawing_above(below, width, heights)
     plan = plan_map(course, Box(0, 0, width, drawing.height - _KEY_HEIGHT))
+    draw_map(drawing, course, plan)
+    return [drawing, *below]
+
+
+def draw_map(
+    drawing: Drawing, course: Course, plan: MapPlan, *, keyed: bool = True, berth: float = 0
+) -> None:
     ways = streets(course)
     roads = [plan.roads[there] for there, _ in ways]
     marked = [plan.roads[there].trail.points for there, back in ways if _street_notes(there, back, course)]
@@ -162,9 +193,9 @@ def map_pieces(course: Course, width: float, heights: Sequence[float]) -> list[P
         legs = [leg for way in met for leg in pairwise(plan.roads[way].trail.points)]
         drawing.draw(Pen("soft", 0.18), *_ticks(road, step, 5 * step, STREET_WIDTH, legs))
     note = f"{_tick_note(step, course.unit)} North is up."
-    if scales[-1] < 1.15 * scales[0]:
+    if keyed and scales[-1] < 1.15 * scales[0]:
         _key(drawing, note, scales[len(scales) // 2], course.unit)
-    else:
+    elif keyed:
         _key(drawing, f"{note} The streets are not all to one scale, so count the ticks.")
 
     roles = dict.fromkeys(course.visits, "Visit") | {course.start: "Start", course.finish: "Finish"}
@@ -174,10 +205,9 @@ def map_pieces(course: Course, width: float, heights: Sequence[float]) -> list[P
         sign = {"": "", "Visit": "★", "Start": "S", "Finish": "F"}.get(role, "S/F")
         _disc(drawing, spot, sign, solid=role not in ("", "Visit"), ringed=number == course.finish)
     for number, (place, spot) in enumerate(zip(course.places, plan.places, strict=True)):
-        _name_place(drawing, spot, place.sheet, roles.get(number, ""), [])
+        _name_place(drawing, spot, place.sheet, roles.get(number, ""), [], berth)
     for (there, back), road in zip(ways, roads, strict=True):
         _name_street(drawing, road, _street_name(there, course), _street_notes(there, back, course))
-    return [drawing, *below]
 
 
 def _name_street(drawing: Drawing, road: Road, name: str, notes: list[str]) -> None:
@@ -277,7 +307,9 @@ def _disc(drawing: Drawing, spot: Point, sign: str, *, solid: bool, ringed: bool
     drawing.taken.append(Patch(spot, reach, reach))
 
 
-def _name_place(drawing: Drawing, spot: Point, sheet: Sheet, role: str, notes: list[str]) -> None:
+def _name_place(
+    drawing: Drawing, spot: Point, sheet: Sheet, role: str, notes: list[str], berth: float
+) -> None:
     """Where there is no room, the figures below still have it."""
     name = Words(sheet.name, 11, "title")
     lead = Words("" if role in sheet.name else role, 8.5, "bold", "accent")
@@ -289,7 +321,7 @@ def _name_place(drawing: Drawing, spot: Point, sheet: Sheet, role: str, notes: l
     )
     for caption in captions:
         ways = (-90, 90, 0, 180, -45, -135, 45, 135, *range(15, 360, 30))
-        if drawing.place(_off(caption, spot, way, gap) for gap in (7.6, 10, 13) for way in ways):
+        if drawing.place(_off(caption, spot, way, gap + berth) for gap in (7.6, 10, 13) for way in ways):
             return
 
 

@@ -1,11 +1,12 @@
 """Strips for a marker to move along: stages, rounds, clocks and lanes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from racedsl.english.prose import Sentence
 from racedsl.model.constants import value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Ladder
+from racedsl.model.ruleset import Feature
 from racedsl_print.course.drawing import (
     PANEL,
     SLOT,
@@ -29,6 +30,7 @@ from racedsl_print.job import Job
 
 MOST_HOURS = 16
 LANE_MARKER = 8
+LANE_HEAD = 30
 _MOST_PANEL_TEXT = 48
 _ARROW = Pen("", fill="accent")
 
@@ -41,7 +43,7 @@ def ladder_strip(stat: Field, ladder: Ladder, job: Job, height: float) -> list[P
     )
     heading = Heading(stat.name, " ".join([*job.flavour(stat), note]), width)
     if not any(each.ladder is ladder for each in job.ruleset.features):
-        return [heading, *_small_panels(ladder, width)]
+        return [heading, *small_panels(ladder, width)]
     needs = [_stage(ladder, rung, job, 0) for rung in range(len(ladder.rungs))]
     extra = max(0, min(24, (height - height_of([heading, *needs])) / len(needs)))
     return [heading, *(_stage(ladder, rung, job, each.height + extra) for rung, each in enumerate(needs))]
@@ -51,7 +53,7 @@ def _columns(ladder: Ladder, rung: int) -> list[tuple[str, str]]:
     return [(each.name, text) for each in ladder.columns.values() if (text := column_figure(each, rung))]
 
 
-def _small_panels(ladder: Ladder, width: float) -> Iterator[Drawing]:
+def small_panels(ladder: Ladder, width: float) -> Iterator[Drawing]:
     rungs = range(len(ladder.rungs))
     across = math.ceil(len(rungs) / math.ceil(len(rungs) / 4))
     wide = (width + 2) / across - 2
@@ -68,24 +70,19 @@ def _small_panels(ladder: Ladder, width: float) -> Iterator[Drawing]:
         for at, caption in enumerate(captions):
             box = Box(at * (wide + 2), 0, wide, drawing.height)
             drawing.draw(PANEL, frame(box, 2))
-            drawing.draw(SLOT, circle(Point(box.x + TOKEN / 2 + 2.5, box.centre.y), TOKEN / 2 + 0.5))
+            drawing.slots.append(Point(box.x + TOKEN / 2 + 2.5, box.centre.y))
+            drawing.draw(SLOT, circle(drawing.slots[-1], TOKEN / 2 + 0.5))
             drawing.write_from(caption, box.x + TOKEN + 5.5, box.centre.y - caption.height / 2)
         yield drawing
 
 
+def feature_on(ladder: Ladder, rung: int, job: Job) -> Feature | None:
+    return next((each for each in job.ruleset.features if (each.ladder, each.rung) == (ladder, rung)), None)
+
+
 def _stage(ladder: Ladder, rung: int, job: Job, least_height: float) -> Drawing:
-    width, left = job.paper.text_width, TOKEN + 12
-    feature = next(
-        (each for each in job.ruleset.features if (each.ladder, each.rung) == (ladder, rung)), None
-    )
+    feature = feature_on(ladder, rung, job)
     entry = job.entries.get(feature) if feature else None
-    figures = [
-        Caption(Words(name, 8.5, "bold", "soft"), Words(text, 18 if len(text) < 8 else 9, "title"), within=22)
-        for name, text in _columns(ladder, rung)
-    ]
-    across = max(1, min(3, len(figures)))
-    tall = max((each.height for each in figures), default=0) + 2
-    room = width - left - 24 * across * bool(figures) - 4
     # The columns stand beside the text, so they are not told again.
     told = (
         [each for each in (*entry.terms, *entry.steps) if str(each.label) not in ladder.columns]
@@ -98,9 +95,28 @@ def _stage(ladder: Ladder, rung: int, job: Job, least_height: float) -> Drawing:
         Words("\n".join(_outline(told)), 10),
     ]
     see_card = Words("Its card has the rules." if told else "", 9.5)
-    choices = (Caption(*each, within=room) for each in (parts, [*parts[:2], see_card], [parts[0], parts[2]]))
-    text = next((each for each in choices if each.height <= _MOST_PANEL_TEXT), None)
-    text = text or Caption(parts[0], see_card, within=room)
+
+    def text_within(room: float) -> Caption:
+        choices = (
+            Caption(*each, within=room) for each in (parts, [*parts[:2], see_card], [parts[0], parts[2]])
+        )
+        text = next((each for each in choices if each.height <= _MOST_PANEL_TEXT), None)
+        return text or Caption(parts[0], see_card, within=room)
+
+    return stage_panel(ladder, rung, job.paper.text_width, least_height, text_within)
+
+
+def stage_panel(
+    ladder: Ladder, rung: int, width: float, least_height: float, text_within: Callable[[float], Caption]
+) -> Drawing:
+    left = TOKEN + 12
+    figures = [
+        Caption(Words(name, 8.5, "bold", "soft"), Words(text, 18 if len(text) < 8 else 9, "title"), within=22)
+        for name, text in _columns(ladder, rung)
+    ]
+    across = max(1, min(3, len(figures)))
+    tall = max((each.height for each in figures), default=0) + 2
+    text = text_within(width - left - 24 * across * bool(figures) - 4)
     block = math.ceil(len(figures) / across) * tall
     drawing = Drawing(width, max(least_height, TOKEN + 9, text.height + 5, block + 4))
     box = Box(0, 0, width, drawing.height)
@@ -113,6 +129,7 @@ def _stage(ladder: Ladder, rung: int, job: Job, least_height: float) -> Drawing:
     drawing.draw(_ARROW, "" if is_last else arrowhead(Point(spot.x, box.bottom), 90, 3.6))
     drawing.draw(Pen("accent", 0.6, "paper"), circle(spot, TOKEN / 2 + 1))
     drawing.write(Words(str(rung + 1), 16, "title", "accent"), spot)
+    drawing.slots.append(spot)
     drawing.write_from(text, left, box.centre.y - text.height / 2)
     for at, caption in enumerate(figures):
         row, column = divmod(at, across)
@@ -143,6 +160,7 @@ def _cells(drawing: Drawing, values: Sequence[int], row: Box, across: int, last:
         drawing.draw(Pen("accent", 0.7, "tint") if value == last else Pen("ink", 0.25), frame(box))
         words = Words(figure(value), 12, "title", "accent" if value == last else "soft")
         drawing.write(Caption.fitted(words, wide - 1, 5.5), box.centre)
+        drawing.slots.append(box.centre)
 
 
 def round_oval(rounds: int, title: str, width: float, height: float) -> Drawing:
@@ -165,6 +183,7 @@ def round_oval(rounds: int, title: str, width: float, height: float) -> Drawing:
         middle, is_last = trail.point_at(along + trail.length / rounds / 2), at == rounds - 1
         drawing.draw(Pen("accent", 0.7, "paper") if is_last else SLOT, circle(middle, TOKEN / 2 + 1))
         drawing.write(Words(str(at + 1), 18, "title", "accent" if is_last else "ink"), middle)
+        drawing.slots.append(middle)
     return drawing
 
 
@@ -184,15 +203,17 @@ def clock_faces(clocks: Sequence[Count], width: float) -> Iterator[Drawing]:
             drawing.draw(Pen("ink", 0.3), *spokes)
             drawing.draw(Pen("ink", 0.3, "paper"), circle(centre, TOKEN / 2 + 1.5))
             drawing.write(Caption.fitted(Words(figure(start), 14, "title", "soft"), TOKEN, 7), centre)
+            drawing.slots.append(centre)
             for hour, value in enumerate(values):
                 words = Words(figure(value), 15, "title", "accent" if value == values[-1] else "soft")
                 spot = centre.toward(turn * (hour + 0.5) - 90, radius - 7)
                 drawing.write(Caption.fitted(words, 8, 7), spot)
+                drawing.slots.append(spot)
         yield drawing
 
 
 def lane_strips(lanes: Lanes, furniture: Furniture, height: float) -> Iterator[Piece]:
-    width, head = furniture.job.paper.text_width, 30
+    width = furniture.job.paper.text_width
     least = max(TOKEN, min(22, (height - 10) / len(lanes.rows) - 2))
     note = f"Each marker shows its {lanes.track.name}, and starts on the left."
     yield Heading(lanes.stat.name, note, width)
@@ -204,13 +225,16 @@ def lane_strips(lanes: Lanes, furniture: Furniture, height: float) -> Iterator[P
             if stat is not lanes.track and stat.audience is Audience.EVERYONE
         ]
         details = Words("\n".join([*given, *(f"☐ {each.name}" for each in marks)]), 8.5)
-        caption = Caption(Words(row.name, 12, "title"), details, within=head - 4)
-        count = math.ceil(len(values) / ((width - head) // (LANE_MARKER + 0.5)))
-        across = math.ceil(len(values) / count)
-        drawing = Drawing(width, max(count * TOKEN, least, caption.height + 1.4))
-        drawing.draw(PANEL, frame(Box(0, 0, head, drawing.height)))
-        drawing.write_from(caption, 2, (drawing.height - caption.height) / 2)
-        for at in range(count):
-            box = Box(head, at * drawing.height / count, width - head, drawing.height / count)
-            _cells(drawing, values[at * across : (at + 1) * across], box, across, values[-1])
-        yield drawing
+        yield lane(Caption(Words(row.name, 12, "title"), details, within=LANE_HEAD - 4), values, width, least)
+
+
+def lane(caption: Caption, values: range, width: float, least: float) -> Drawing:
+    count = math.ceil(len(values) / ((width - LANE_HEAD) // (LANE_MARKER + 0.5)))
+    across = math.ceil(len(values) / count)
+    drawing = Drawing(width, max(count * TOKEN, least, caption.height + 1.4))
+    drawing.draw(PANEL, frame(Box(0, 0, LANE_HEAD, drawing.height)))
+    drawing.write_from(caption, 2, (drawing.height - caption.height) / 2)
+    for at in range(count):
+        box = Box(LANE_HEAD, at * drawing.height / count, width - LANE_HEAD, drawing.height / count)
+        _cells(drawing, values[at * across : (at + 1) * across], box, across, values[-1])
+    return drawing

@@ -82,14 +82,19 @@ def marker_rows(names: Sequence[str], width: float) -> Iterator[Drawing]:
     return _rows(len(names), width, (TOKEN + 1.1, TOKEN + 0.6), draw)
 
 
+def lane_marker(drawing: Drawing, name: str, box: Box) -> None:
+    """Its name runs the long way."""
+    drawing.draw(Pen("accent", 0.5, "accent_fill"), frame(box, 1.5))
+    short, long = sorted((box.width, box.height))
+    caption = Caption.fitted(Words(name, 9, "bold", "on_accent"), long - 1, short - 1)
+    drawing.labels.append(Label(caption, box.centre, -90 if box.height > box.width else 0))
+
+
 def lane_marker_rows(names: Sequence[str], width: float) -> Iterator[Drawing]:
     """Narrow enough for one step of a crowded lane."""
 
     def draw(drawing: Drawing, at: int, box: Box) -> None:
-        marker = box._replace(width=LANE_MARKER)
-        drawing.draw(Pen("accent", 0.5, "accent_fill"), frame(marker, 1.5))
-        caption = Caption.fitted(Words(names[at], 9, "bold", "on_accent"), TOKEN - 1, LANE_MARKER - 1)
-        drawing.labels.append(Label(caption, marker.centre, -90))
+        lane_marker(drawing, names[at], box._replace(width=LANE_MARKER))
 
     return _rows(len(names), width, (LANE_MARKER + 2.5, TOKEN), draw)
 
