@@ -102,6 +102,7 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
             lifespan="off",
             ws="websockets-sansio",
             ws_max_size=1024,
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
         with suppress(KeyboardInterrupt):

@@ -31,7 +31,7 @@ from racedsl_app.browser.listening import LOOPBACK
 from racedsl_print.look import Palette
 from racedsl_print.markup import templates_of
 
-_LATEST_EVENTS = 160
+_LATEST_EVENTS = 80
 _PIPS = {"Clubs": "♣", "Diamonds": "♦", "Hearts": "♥", "Spades": "♠"}
 _REGIONS = {
     "set-up": ["plan"],

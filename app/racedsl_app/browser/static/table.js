@@ -12,10 +12,11 @@ function show(regions) {
   for (const [name, html] of Object.entries(regions)) {
     const region = byId(name);
     if (!region || received.get(name) === html) continue;
-    received.set(name, html);
     const fresh = document.createElement("div");
     fresh.innerHTML = html;
-    if (!(name === "tokens" && slide(region, fresh)) && fresh.innerHTML !== region.innerHTML.trim()) replace(region, fresh);
+    const cameWithThePage = !received.has(name) && fresh.innerHTML === region.innerHTML;
+    received.set(name, html);
+    if (!cameWithThePage && !(name === "tokens" && slide(region, fresh))) replace(region, fresh);
   }
   if (document.body.matches(".screen")) document.fonts.ready.then(fit);
   const asked = document.querySelector(".seat #question form");
