@@ -105,12 +105,18 @@ def _route(course: Course, scattered: Sequence[tuple[int, str]]) -> Scene:
     return scene
 
 
+def _widened(place: CoursePlace) -> CoursePlace:
+    """A screen is wider than a page, and streets need the length for their names."""
+    east, north = place.position or (0, 0)
+    return replace(place, position=(3 * east, 2 * north))
+
+
 @lru_cache(maxsize=8)
 def _map(course: Course) -> Scene:
     sheet = _sheet_for(course)
     scene, drawing = Scene(course.name, sheet.width), Drawing(sheet.width, sheet.height)
-    plan = plan_map(course, sheet.inset(2))
-    draw_map(drawing, course, plan, keyed=False, berth=_BERTH)
+    plan = plan_map(replace(course, places=list(map(_widened, course.places))), sheet)
+    draw_map(drawing, course, plan, keyed=False)
     scene.add([drawing])
 
     def where(game: Game, team: Team) -> tuple[Stand, str]:

@@ -179,9 +179,7 @@ def map_pieces(course: Course, width: float, heights: Sequence[float]) -> list[P
     return [drawing, *below]
 
 
-def draw_map(
-    drawing: Drawing, course: Course, plan: MapPlan, *, keyed: bool = True, berth: float = 0
-) -> None:
+def draw_map(drawing: Drawing, course: Course, plan: MapPlan, *, keyed: bool = True) -> None:
     ways = streets(course)
     roads = [plan.roads[there] for there, _ in ways]
     marked = [plan.roads[there].trail.points for there, back in ways if _street_notes(there, back, course)]
@@ -205,7 +203,7 @@ def draw_map(
         sign = {"": "", "Visit": "★", "Start": "S", "Finish": "F"}.get(role, "S/F")
         _disc(drawing, spot, sign, solid=role not in ("", "Visit"), ringed=number == course.finish)
     for number, (place, spot) in enumerate(zip(course.places, plan.places, strict=True)):
-        _name_place(drawing, spot, place.sheet, roles.get(number, ""), [], berth)
+        _name_place(drawing, spot, place.sheet, roles.get(number, ""), [], 0)
     for (there, back), road in zip(ways, roads, strict=True):
         _name_street(drawing, road, _street_name(there, course), _street_notes(there, back, course))
 
