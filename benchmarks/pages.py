@@ -14,7 +14,6 @@ from playwright.sync_api import Browser, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.tables import CHROMIUM_OPTIONS, LAPTOP, PHONE, TV, Served, values
-
 from racedsl.loading import load_game
 
 PAGES = 20
@@ -43,7 +42,11 @@ def delays(browser: Browser, game: str) -> list[int]:
         served = Served(Path(folder), game, "--port", 0, "--seed", 1)
         links = served.begin(*values(served.get(served.gm), "team")[: len(load_game(game).usual_teams)])
         tv = links.pop("the public screen")
-        wanted = [(served.gm, LAPTOP), (tv, TV), *((link, PHONE) for link in islice(cycle(links.values()), PAGES - 2))]
+        wanted = [
+            (served.gm, LAPTOP),
+            (tv, TV),
+            *((link, PHONE) for link in islice(cycle(links.values()), PAGES - 2)),
+        ]
         pages = [browser.new_page(viewport=size) for _, size in wanted]
         for page, (link, _) in zip(pages, wanted, strict=True):
             page.goto(link)
@@ -65,7 +68,9 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS)
         for game in sys.argv[1:] or GAMES:
             found = delays(browser, game)
-            print(f"{game:14} median {median(found):4.0f} ms, worst {max(found):4} ms, of {len(found)} answers")
+            print(
+                f"{game:14} median {median(found):4.0f} ms, worst {max(found):4} ms, of {len(found)} answers"
+            )
 
 
 if __name__ == "__main__":

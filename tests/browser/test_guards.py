@@ -186,7 +186,9 @@ def test_an_undone_draw_is_on_no_page(serve):
     served.post(f"{seats['Adventurers']}answer", ticket=served.ticket(served.gm), answer="7h qd")
     assert "Hearts" in served.get(seats["Adventurers"])
     served.step("undo")
-    assert not any("Hearts" in served.get(link + path) for link in seats.values() for path in ("", "log.html"))
+    assert not any(
+        "Hearts" in served.get(link + path) for link in seats.values() for path in ("", "log.html")
+    )
 
 
 def test_a_roster_is_uploaded_and_the_kit_has_its_teams(serve):

@@ -7,7 +7,6 @@ from typing import Any
 import segno
 from jinja2 import Environment
 from markupsafe import Markup
-from racedsl_print.course.live import LivePicture, emblem_svg
 
 from racedsl.engine import events
 from racedsl.engine.narrator import flavour_of
@@ -28,6 +27,7 @@ from racedsl_app.browser import set_up_form
 from racedsl_app.browser.host import GO_BACK, NEW_TEAM, Host, Reply, rulings_of
 from racedsl_app.browser.keys import Role
 from racedsl_app.browser.listening import LOOPBACK
+from racedsl_print.course.live import LivePicture, emblem_svg
 from racedsl_print.look import Palette
 from racedsl_print.markup import templates_of
 

@@ -2,35 +2,46 @@
 "use strict";
 
 const SETTLING_MS = 400;
+const LATER_MS = 300;
 const SILENCE_MS = 25000;
 const byId = (id) => document.getElementById(id);
 const received = new Map();
+const waiting = new Map();
 let socket, retry, watchdog;
 
 function show(regions) {
   if (regions.shape && regions.shape !== document.body.dataset.shape) return location.reload();
   for (const [name, html] of Object.entries(regions)) {
     const region = byId(name);
-    if (!region || received.get(name) === html) continue;
-    const fresh = document.createElement("div");
-    fresh.innerHTML = html;
-    const cameWithThePage = !received.has(name) && fresh.innerHTML === region.innerHTML;
-    received.set(name, html);
-    if (!cameWithThePage && !(name === "tokens" && slide(region, fresh))) replace(region, fresh);
+    if (!region) continue;
+    waiting.set(region, html);
+    // What is scrolled out of sight can wait, so that the question shows first.
+    if (region.checkVisibility?.({ contentVisibilityAuto: true }) === false) setTimeout(update, LATER_MS, region);
+    else update(region);
   }
-  if (document.body.matches(".screen")) document.fonts.ready.then(fit);
+  if (document.body.matches(".screen")) document.fonts.ready.then(() => requestAnimationFrame(fit));
   const asked = document.querySelector(".seat #question form");
   document.title = (asked ? "▶ " : "") + document.title.replace("▶ ", "");
 }
 
-// Nobody scrolls a TV.
+// Nobody scrolls a TV. Each size that is tried costs a layout, so the search starts from the last one.
 function fit() {
   for (const part of document.querySelectorAll("#standings, .stage, #roll")) {
-    for (let size = part.matches(".laid-out .stage") ? 1.7 : 1.2; size >= 0.5; size -= 0.05) {
-      part.style.fontSize = `${size}rem`;
-      if (part.scrollHeight <= part.clientHeight) break;
-    }
+    const largest = part.matches(".laid-out .stage") ? 1.7 : 1.2;
+    const fits = (size) => (part.style.fontSize = `${size}rem`) && part.scrollHeight <= part.clientHeight;
+    let size = Math.min(largest, (parseFloat(part.style.fontSize) || largest) + 0.05);
+    while (!fits(size) && size > 0.5) size -= 0.05;
   }
+}
+
+function update(region) {
+  const html = waiting.get(region);
+  if (received.get(region) === html) return;
+  const fresh = document.createElement("div");
+  fresh.innerHTML = html;
+  const cameWithThePage = !received.has(region) && fresh.innerHTML === region.innerHTML;
+  received.set(region, html);
+  if (!cameWithThePage && !(region.id === "tokens" && slide(region, fresh))) replace(region, fresh);
 }
 
 function slide(region, fresh) {
