@@ -85,11 +85,13 @@ class Served:
         """Of the first question on that page."""
         return next(iter(re.findall(r'data-ticket="([^"]*)"', self.get(link))), None)
 
-    def step(self, deed):
-        ticket = re.search(
+    def moment(self):
+        return re.search(
             r'action="step"><input type="hidden" name="ticket" value="([^"]*)"', self.get(self.gm)
         )[1]
-        return self.post(f"{self.gm}step", ticket=ticket, do=deed)
+
+    def step(self, deed):
+        return self.post(f"{self.gm}step", ticket=self.moment(), do=deed)
 
 
 def values(page, name):

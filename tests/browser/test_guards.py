@@ -171,7 +171,9 @@ def test_an_answer_is_taken_once_and_never_for_another_question(serve, tmp_path)
     for markup in ("<b>Boats", "<script>alert", "<img src=x", "<i>Well", "<u>Sea"):
         assert markup not in sent and markup.replace("<", "&lt;").replace(">", "&gt;") in sent
 
-    dialog = served.post(f"{served.gm}dialog", dialog="Withdraw").json()["dialog"]
+    passing = {"dialog": "Pass over", "ticket": served.moment()}
+    assert [served.post(f"{served.gm}dialog", **passing).status_code for _ in range(2)] == [200, 409]
+    dialog = served.post(f"{served.gm}dialog", dialog="Withdraw", ticket=served.moment()).json()["dialog"]
     fields = {name: values(dialog, name)[0] for name in ("dialog", "nonce", "answers", "ticket")}
     assert [served.post(f"{served.gm}dialog", **fields, answer="1").json()["dialog"] for _ in range(2)] == [
         "",
@@ -206,8 +208,8 @@ def test_a_roster_is_uploaded_and_the_kit_has_its_teams(serve):
     assert upload((DATA / "rally.csv").read_bytes()).status_code == 200
     [own, *_] = values(served.get(served.gm), "team")[4:]
     kit = zipfile.ZipFile(BytesIO(served.web.get(f"{served.gm}kit-letter.zip", timeout=120).content))
-    assert kit.namelist() == ["rally-players.pdf", "rally-rulebook.pdf", "rally-gm.pdf"]
-    assert own in pypdfium2.PdfDocument(kit.read("rally-players.pdf"))[0].get_textpage().get_text_bounded()
+    assert kit.namelist() == ["rally.pdf", "rally-rulebook.pdf", "rally-gm.pdf"]
+    assert own in pypdfium2.PdfDocument(kit.read("rally.pdf"))[0].get_textpage().get_text_bounded()
 
 
 def test_a_game_goes_from_the_terminal_to_the_browser_and_back(serve, racedsl):

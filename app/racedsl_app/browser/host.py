@@ -97,14 +97,14 @@ class Host:
         game = str(session.save.path.name) if session and session.save else ""
         return self.keys.sign("ticket", game, session.ticket(asked) if session else "")
 
-    def open(self, save: SaveFile, saved: SavedGame) -> None:
+    def open(self, save: SaveFile, saved: SavedGame, keys: Keys | None = None) -> None:
         session = Session(saved, save, on_thinking=lambda: self.on_change())
         try:
             session.start()
         except BaseException:
             session.close()
             raise
-        self.session, self.keys = session, keys_beside(save.path) or self.keys
+        self.session, self.keys = session, keys or keys_beside(save.path) or self.keys
         self._let_in()
 
     def keep_keys(self) -> None:
@@ -123,8 +123,8 @@ class Host:
             setup = self.plan.setup(self._seed)
             save = SaveFile.create(self._save, self.plan.ruleset, setup)
             self._save = self._seed = None
-            self.keys.keep_beside(save.path, self.port)
-            self.open(save, SavedGame(self.plan.ruleset, setup))
+            self.open(save, SavedGame(self.plan.ruleset, setup), self.keys)
+            self.keep_keys()
         return Reply()
 
     def go_on_with(self, form: Form) -> Reply:
@@ -197,13 +197,14 @@ class Host:
             return Reply()
         if not (run := self._dialog_called(dialog.name)):
             return STALE
-        is_fresh = "nonce" not in form or form.one("ticket") == self.ticket()
+        is_fresh, is_opening = form.one("ticket") == self.ticket(), "nonce" not in form
+        # Some rulings ask nothing, and are made by their first tap.
+        if is_opening and not is_fresh:
+            return STALE
         if "back" in form:
             del dialog.answers[-1:]
-        elif not is_fresh:
-            dialog.notice = "The game has moved on. Check this, and answer again."
-        is_answered = is_fresh and "nonce" in form and "back" not in form
-        notice = dialog.notice
+        is_answered = is_fresh and not is_opening and "back" not in form
+        notice = "" if is_fresh or "back" in form else "The game has moved on. Check this, and answer again."
         if dialog.carry_on(run, form if is_answered else None):
             self._done.add(dialog.nonce)
             return Reply()

@@ -30,6 +30,8 @@ from racedsl_app.browser.host import Host, Reply
 from racedsl_app.browser.keys import Role
 from racedsl_app.browser.pages import Page
 from racedsl_print.chronicles import as_html, as_markdown
+from racedsl_print.job import Job
+from racedsl_print.look import Look
 from racedsl_print.paper import PAPERS
 
 T = TypeVar("T")
@@ -174,7 +176,9 @@ class Server:
         if (paper := PAPERS.get(request.path_params["paper"])) is None:
             raise HTTPException(404)
         ruleset, sheets = await self._at_the_table(self.host.rules_and_teams)
-        return _download(await run_in_threadpool(zipped_kit, ruleset, sheets, paper), "application/zip")
+        return _download(
+            await run_in_threadpool(zipped_kit, Job(ruleset, sheets, Look(paper))), "application/zip"
+        )
 
 
 def _download(content: bytes, sort: str) -> Response:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from racedsl.engine.bots import LOOKAHEAD, RANDOM
+from racedsl.engine.bots import LOOKAHEAD
 from racedsl.engine.seats import GM
 from racedsl.model.values import shown
-from racedsl.play.plans import Plan
+from racedsl.play.plans import Plan, strategies_of
 from racedsl.problems import fault
 from racedsl.roster import roster_in
 from racedsl_app.browser.forms import Form, Malformed
@@ -15,7 +15,7 @@ PERSON, ABSENT = "a person", "not playing"
 
 
 def players_for(plan: Plan) -> list[str]:
-    return [PERSON, *(each.name for each in plan.ruleset.strategies), LOOKAHEAD, RANDOM, ABSENT]
+    return [PERSON, *strategies_of(plan.ruleset), ABSENT]
 
 
 def player_of(plan: Plan, team: str) -> str:

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from racedsl.dice import DiceError, parse_dice
 from racedsl.engine import rulings as r
-from racedsl.engine.bots import LOOKAHEAD, RANDOM
 from racedsl.engine.narrator import flavour_of
 from racedsl.engine.pieces import Team
 from racedsl.engine.questions import WrongAnswer
@@ -19,6 +18,7 @@ from racedsl.play.asking import Asker, Item
 from racedsl.play.gm_changes import change_a_stat, move_a_card
 from racedsl.play.log import step_in_words
 from racedsl.play.menus import Ask
+from racedsl.play.plans import strategies_of
 from racedsl.play.session import Session
 
 MOST_STEPS_LISTED = 30
@@ -182,9 +182,8 @@ class GmMenu(Asker):
         seat = self.one(
             "Which seat?", seats, asked, lambda seat: f"a bot ({seat.strategy})" if seat.bot else "a person"
         )
-        strategies = [*(each.name for each in self.game.ruleset.strategies), LOOKAHEAD, RANDOM]
         players: dict[str | None, str] = {None: "A person"} if seat.bot else {}
-        players |= {name: f"A bot: {name}" for name in strategies}
+        players |= {name: f"A bot: {name}" for name in strategies_of(self.game.ruleset)}
         return r.HandOver(seat.name, self.one("Who plays it?", players, None if seat.bot else seat.strategy))
 
     def _switch_dice(self) -> r.Ruling:

@@ -1,7 +1,7 @@
 """What is settled before play: the rules in force, the teams, and who sits where."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from racedsl.model.kinds import Audience, Field
 from racedsl.model.ruleset import Overlay, Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import read_value
-from racedsl.problems import fault
+from racedsl.problems import Problem, WrongUsage, fault, pick_by_name
 from racedsl.roster import crew_of
 from racedsl.source import loose
 
@@ -162,6 +162,32 @@ class Plan:
         )
         own = [name for name in self.members_of(sheet) if (team, name) in self.characters and not seat.bot]
         return [replace(seat, name=name, character=name) for name in own] or [seat]
+
+
+def chosen_teams(ruleset: Ruleset, own: Sequence[Sheet], added: Iterable[str]) -> list[Sheet]:
+    """A roster's teams and the ready ones that were named, or with neither the usual teams."""
+    ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
+    sheets = {loose(sheet.name): sheet for sheet in own}
+    for sheet in (ready[pick_by_name(name, ready, "ready team")] for name in added):
+        if loose(sheet.name) in sheets:
+            raise WrongUsage(Problem(f"there is already a team called {sheet.name}"))
+        sheets[loose(sheet.name)] = sheet
+    if not sheets:
+        return ruleset.usual_teams
+    # The GM's own side stays, unless the teams that were asked for fill the game.
+    gms = [each for each in ruleset.ready_teams if each.played_by_gm and loose(each.name) not in sheets]
+    return [*sheets.values(), *gms[: max(0, ruleset.most_teams - len(sheets))]]
+
+
+def strategies_of(ruleset: Ruleset) -> list[str]:
+    """The game's own, and those that play any game."""
+    return [*(each.name for each in ruleset.strategies), LOOKAHEAD, RANDOM]
+
+
+def require_a_game(ruleset: Ruleset) -> Ruleset:
+    if ruleset.library:
+        raise fault("this is a library, not a game", ruleset.span, 'a game brings it in with a "use" line')
+    return ruleset
 
 
 def require_playable(ruleset: Ruleset, sheets: Sequence[Sheet]) -> None:

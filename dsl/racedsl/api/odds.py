@@ -1,0 +1,12 @@
+"""Exact odds, without loading the language."""
+
+from racedsl.dice import DiceError, Odds, parse_dice
+from racedsl.problems import fault
+
+
+def odds(dice: str) -> Odds:
+    """Of dice such as "3d6+2" or "5k3". Raises Fault."""
+    try:
+        return parse_dice(dice).odds
+    except DiceError as error:
+        raise fault(error.message, hint=error.hint) from None
