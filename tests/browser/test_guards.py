@@ -212,6 +212,15 @@ def test_a_roster_is_uploaded_and_the_kit_has_its_teams(serve):
     assert own in pypdfium2.PdfDocument(kit.read("rally.pdf"))[0].get_textpage().get_text_bounded()
 
 
+def test_another_game_follows_one_that_was_resumed_and_links_still_work(serve, racedsl):
+    racedsl("play", "pig", "--seed", 4, "--save", "a.save", typed="\n" * 500)
+    served = serve("a.save")
+    seat = served.links()["First Player"]
+    served.step("again")
+    assert "The GM is setting up" in served.get(seat)
+    assert served.begin("First Player")["First Player"] == seat and served.ticket(seat)
+
+
 def test_a_game_goes_from_the_terminal_to_the_browser_and_back(serve, racedsl):
     racedsl("play", "danjiri", "--seed", 4, "--save", "whole.save", typed="\n" * 200)
     racedsl("play", "danjiri", "--seed", 4, "--save", "a.save", typed="\n" * 3)

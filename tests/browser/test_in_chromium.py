@@ -122,7 +122,7 @@ def test_rulings_real_dice_and_undo_by_keyboard(serve, tab):
     expect(phone.page.get_by_role("heading", name="Roll 6k6 for Control")).to_be_focused()
     expect(phone.page.get_by_role("button", name="Done")).to_be_enabled()
     keys.press("Tab"), keys.type("0 1 2 3 4 5"), keys.press("Enter")
-    expect(phone.page.get_by_role("alert")).to_contain_text("explodes")
+    expect(phone.page.get_by_label("explodes")).to_be_focused()
     keys.type("6"), keys.press("Enter")
     expect(phone.page.locator("#latest")).to_contain_text("[10+6, 1, 2, 3, 4, 5] = 31")
     expect(phone.page.locator("#news")).to_contain_text("Your turn")
@@ -135,9 +135,34 @@ def test_rulings_real_dice_and_undo_by_keyboard(serve, tab):
     gm.page.locator("#dialog input[name=answer]").fill("-60")
     gm.page.locator("#dialog").get_by_role("button", name="Done").click()
     expect(phone.page.locator("#hand")).to_contain_text("40 / 100")
-    gm.page.get_by_role("button", name="Undo").dblclick()
+    gm.page.get_by_role("button", name="Undo", exact=True).dblclick()
     expect(phone.page.locator("#hand")).to_contain_text("100 / 100")
     expect(gm.page.locator("#rulings")).to_contain_text("Last: Ronin: Control: 31")
+
+
+def test_a_half_filled_answer_outlives_a_ruling_and_enter_sends_it(serve, tab):
+    served = serve("danjiri")
+    phone, gm = tab(served.begin("Ronin")["Ronin"], hurried=True), tab(served.gm, LAPTOP, hurried=True)
+
+    def rule(name, *answers):
+        gm.page.locator(f"#rulings [value='{name}']").click()
+        for answer in answers:
+            step = gm.page.locator("#dialog [name=answers]").get_attribute("value")
+            if (field := gm.page.locator("#dialog input[name=answer]")).count():
+                field.fill(answer), field.press("Enter")
+            else:
+                gm.page.locator("#dialog").get_by_role("button", name=answer).first.click()
+            expect(gm.page.locator(f"#dialog [name=answers][value='{step}']")).to_have_count(0)
+
+    rule("Use a rule", "Attrition", "Ronin", "8")
+    phone.page.get_by_text("Share it out yourself").click()
+    phone.page.get_by_label("Daigo").fill("1")
+    phone.page.get_by_label("Hired Hand").fill("7")
+    ticket = phone.form.get_attribute("data-ticket")
+    rule("Note", "It rains", "Only the GM")
+    expect(phone.form).not_to_have_attribute("data-ticket", ticket)
+    phone.page.keyboard.press("Enter")
+    expect(phone.page.locator("#latest")).to_contain_text("1 from Daigo, 7 from Hired Hand")
 
 
 def test_a_double_tap_answers_once(serve, tab, tmp_path):

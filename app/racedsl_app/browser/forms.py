@@ -29,6 +29,8 @@ class Form:
 
     def typed(self, menu: Menu) -> str:
         """The answer, as it would be typed in the terminal."""
+        if menu.sort == "chance" and "luck" in self:
+            return ""
         if menu.sort == "some":
             return ", ".join(filter(None, self.all("answer"))) or "none"
         if menu.sort == "share" and "answer" not in self:

@@ -98,6 +98,7 @@ class Host:
         return self.keys.sign("ticket", game, session.ticket(asked) if session else "")
 
     def open(self, save: SaveFile, saved: SavedGame, keys: Keys | None = None) -> None:
+        """`keys` are for a game that was just set up here."""
         session = Session(saved, save, on_thinking=lambda: self.on_change())
         try:
             session.start()
@@ -105,6 +106,7 @@ class Host:
             session.close()
             raise
         self.session, self.keys = session, keys or keys_beside(save.path) or self.keys
+        self.plan = self.plan if keys else Plan.like(saved)
         self._let_in()
 
     def keep_keys(self) -> None:
@@ -182,7 +184,7 @@ class Host:
                 session.rule(HandOver(name, None if seat.bot else seat.strategy or LOOKAHEAD))
             case "retry", _, _ if isinstance(session.broken, NotSaved):
                 session.start()
-            case "again", _, _ if self.plan and session.over:
+            case "again", _, _ if session.over:
                 self.close()
                 self.session = None
                 self._let_in()

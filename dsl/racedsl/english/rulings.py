@@ -30,7 +30,7 @@ def ruling_in_words(ruling: r.Ruling, was: str = "") -> str:
                 return f"Automatic {part} for {whose} next check"
             return f"{ruling.amount} to {f'{whose} next roll' if part == 'roll' else f'{whose} next target'}"
         case r.Reroll():
-            return f"{'That' if was in ('', 'roll') else was} again, in place of {ruling.was}"
+            return f"{'A roll' if was in ('', 'roll') else was} again, in place of {ruling.was}"
         case r.Judge(team=team):
             return f"{ruling.text}" + f" ({team})" * bool(team)
         case r.PassOver():

@@ -66,8 +66,8 @@ def passages(game: Game, happened: Iterable[events.Event], viewer: Viewer) -> li
 class LatestRoll:
     speaker: str
     lines: list[Line]
-    handfuls: list[tuple[int, list[Die]]]
-    """Each total with its dice, if anyone saw them. A contest has two."""
+    handfuls: list[tuple[int, list[Die], int]]
+    """Each total with its dice and their bonus, if anyone saw them. A contest has two."""
 
 
 def latest_roll(game: Game, happened: Sequence[events.Event], viewer: Viewer) -> LatestRoll | None:
@@ -75,7 +75,9 @@ def latest_roll(game: Game, happened: Sequence[events.Event], viewer: Viewer) ->
         if isinstance(event, events.Checked | events.Rolled | events.Entered | events.Contested):
             throws = event.throws if isinstance(event, events.Contested) else (event.throw,)
             handfuls = [
-                (total, [die for handful in fallen.faces for die in handful] if fallen else [])
+                (total, [die for each in fallen.faces for die in each], fallen.dice.bonus)
+                if fallen
+                else (total, [], 0)
                 for total, fallen in throws
             ]
             [told] = passages(game, [event], viewer)

@@ -14,6 +14,8 @@ from racedsl.model.kinds import Audience, Field
 from racedsl.model.ruleset import Overlay, Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import read_value
+from racedsl.model.written_sheets import read_sheet, written_sheet
+from racedsl.play.saves import SavedGame
 from racedsl.problems import Problem, WrongUsage, fault, pick_by_name
 from racedsl.roster import crew_of
 from racedsl.source import loose
@@ -41,6 +43,23 @@ class Plan:
     loadouts: Mapping[tuple[str, str], str] = field(default_factory=dict)
     physical: frozenset[str] = frozenset()
     """The teams whose dice are real, and the GM. With "", every team that a person plays."""
+
+    @staticmethod
+    def like(saved: SavedGame) -> "Plan":
+        """Another game with the same rules, teams and people."""
+        sheets, seats = saved.setup.sheets, saved.setup.seats
+        return Plan(
+            saved.origin,
+            saved.ruleset,
+            (lambda ruleset: [read_sheet(written_sheet(sheet), ruleset.team) for sheet in sheets],),
+            tuple(sheet.name for sheet in sheets),
+            frozenset(seat.team for seat in seats if not seat.bot),
+            {seat.team: seat.strategy for seat in seats if seat.strategy},
+            frozenset((seat.team, seat.character) for seat in seats if seat.character),
+            physical=frozenset(
+                [*(seat.team for seat in seats if seat.physical), *[GM] * saved.setup.gm_physical]
+            ),
+        )
 
     @cached_property
     def available(self) -> dict[str, Sheet]:
@@ -111,11 +130,14 @@ class Plan:
         return replace(self, ruleset=load_game(self.game, kept | dict(choices))).checked()
 
     def with_teams(self, roster: OwnTeams, *, alone: bool) -> "Plan":
-        """People play the new teams. With `alone` only the GM's side stays; otherwise bots make room."""
+        """People play the new teams, and bots make room. With `alone`, only the GM's ready team stays."""
         names = [sheet.name for sheet in roster(self.ruleset)]
-        people = [] if self.chosen_people is None or alone else self.people
+        people = [] if self.chosen_people is None else self.people
+        own = {sheet.name for each in self.rosters for sheet in each(self.ruleset)}
         staying = [
-            each for each in self.sheets if each.name not in names and (each.played_by_gm or not alone)
+            each
+            for each in self.sheets
+            if each.name not in names and (each.played_by_gm or each.name in own or not alone)
         ]
         surplus = len(staying) + len(names) - self.ruleset.most_teams
         last_first = staying[::-1]

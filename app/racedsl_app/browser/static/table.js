@@ -63,9 +63,15 @@ function replace(region, fresh) {
   const heir = owner && twin(owner);
   let isNewQuestion = false;
   for (const form of fresh.querySelectorAll("form[data-ticket]")) {
-    const same = [...region.querySelectorAll("form[data-ticket]")].find((each) => each.dataset.ticket === form.dataset.ticket);
-    if (same) form.replaceWith(same);
-    else isNewQuestion = settle(form);
+    const { ticket } = form.dataset;
+    // A ruling has the question asked afresh, often in the very same words.
+    const same = [...region.querySelectorAll("form[data-ticket]")].find(
+      (each) => each.dataset.ticket === ticket || (!each.dataset.sent && each.dataset.wording === form.dataset.wording),
+    );
+    if (same) {
+      same.dataset.ticket = same.elements.ticket.value = ticket;
+      form.replaceWith(same);
+    } else isNewQuestion = settle(form);
   }
   region.replaceChildren(...fresh.childNodes);
   if (isNewQuestion) {
@@ -122,11 +128,14 @@ async function post(form, button, body) {
   } catch {
     reply = { notice: "That did not reach the table. Try again in a moment." };
   }
-  byId("notice").textContent = reply.notice;
-  const field = form.querySelector(".typing input");
-  if (reply.typed && field) {
-    field.value = reply.typed;
-    field.focus();
+  if (reply.notice) delete form.dataset.sent;
+  const typing = reply.typed && form.querySelector(".typing");
+  byId("notice").textContent = typing ? "" : reply.notice;
+  if (typing) {
+    typing.classList.add("more");
+    typing.querySelector("span").textContent = reply.notice;
+    typing.control.value = reply.typed;
+    typing.control.focus();
   }
   if (action === "dialog" && reply.dialog !== undefined) {
     const dialog = byId("dialog");
@@ -141,6 +150,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
+  form.dataset.sent = "yes";
   posts = posts.then(() => post(form, button, body));
 });
 // The second half of a double click on Undo would take back a second step.
