@@ -153,7 +153,7 @@ def test_a_mistake_gets_a_message_and_its_status(racedsl, arguments, status, mes
 
 def test_check_and_test_report_on_a_game(racedsl):
     assert "Courses: Festival Route (usual)" in racedsl("check", "danjiri").out
-    assert "8 of 8 examples hold" in racedsl("test", "danjiri").out
+    assert "12 of 12 examples hold" in racedsl("test", "danjiri").out
 
 
 def test_check_looks_inside_optional_rules_and_test_fails_on_a_wrong_example(racedsl):

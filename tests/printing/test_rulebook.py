@@ -109,8 +109,8 @@ def test_an_optional_rule_gives_only_its_changes(job_for):
     text = text_of(rulebook_html(job_for(load_game("danjiri"))))
     terrain = text[text.index("The city has hills.") : text.index("No Collateral Or Decoration")]
     assert "In Maneuver, add at the start" in terrain
-    # Once for Turn, whose failure changes too, and once for all the other rules.
-    assert terrain.count("Steep hill:") == 2
+    # Once each for Turn and Increase Speed, which change in other ways too, and once for all the rest.
+    assert terrain.count("Steep hill:") == 3
     assert "Rolling back down the hill" in terrain
     assert "Jostle" not in terrain
     assert re.search("Attrition Only .{0,100}Play without: Wear", text)
