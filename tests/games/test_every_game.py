@@ -50,6 +50,11 @@ def test_the_usual_game_is_close_and_the_last_team_does_worse_at_random(name):
     assert sensible.teams[-1].win_rate > careless.teams[-1].win_rate
 
 
+def test_the_mass_battle_is_close_with_six_players():
+    sides = playtest(load_game("mass-battle", {"Players": "6"}), 400).sides
+    assert [side.win_rate for side in sides] == pytest.approx([0.5, 0.5], abs=0.08)
+
+
 @pytest.mark.parametrize(
     ("name", "for_people"),
     [
