@@ -19,7 +19,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 def install(extras: str) -> None:
     stamp = VENV / f"installed{extras}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    if stamp.exists() and stamp.read_text("utf-8") == wanted:
         return
     print(f"Setting up {VENV}. This happens once.", file=sys.stderr)
     for command in (
@@ -28,7 +28,7 @@ def install(extras: str) -> None:
     ):
         if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
             sys.exit("Set-up failed, for the reason above.")
-    stamp.write_text(wanted)
+    stamp.write_text(wanted, "utf-8")
 
 
 def main() -> int:
@@ -43,7 +43,8 @@ def main() -> int:
     signal.signal(signal.SIGINT, lambda *_: None)
     if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", *(sys.argv[2:] or ["-n", "auto"])], cwd=ROOT)
-    return subprocess.call([str(PYTHON), "-m", "racedsl_app", *sys.argv[1:]])
+    # With -P, no file in the user's folder is taken for a module.
+    return subprocess.call([str(PYTHON), "-P", "-m", "racedsl_app", *sys.argv[1:]])
 
 
 if __name__ == "__main__":
