@@ -44,6 +44,9 @@ app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.roll)
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":
+        # Python can't then spell an accent in an argument or a file's name, and chooses only as it starts.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

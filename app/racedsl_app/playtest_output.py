@@ -7,7 +7,7 @@ import typer
 
 from racedsl.locating import game_name
 from racedsl.play import saves
-from racedsl.play.save_files import explaining, saves_folder
+from racedsl.play.save_files import explaining, writable_users_folder
 from racedsl.playtest import exports
 from racedsl.playtest.comparisons import Comparison
 from racedsl.playtest.findings import Finding
@@ -68,7 +68,7 @@ def _keep_broken_games(comparison: Comparison) -> dict[Finding, str]:
         for finding in study.findings:
             if recording := finding.recording:
                 name = f"{game_name(Path(ruleset.sources[0].name))}-{finding.sort}-{len(kept) + 1}.save"
-                path = saves_folder().with_name("playtests") / name
+                path = (writable_users_folder("playtests") or Path("playtests")) / name
                 lines = [
                     saves.opening_lines(ruleset, recording.setup),
                     *map(saves.entry_line, recording.journal),

@@ -1,5 +1,6 @@
 """The menu before play. Enter starts the game as it stands."""
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -27,7 +28,8 @@ from racedsl_app.terminal.prompts import Prompter
 
 def _typed_path(text: str) -> Path:
     """A file that is dragged onto the terminal comes in quotes, or with its spaces escaped."""
-    return Path(text.strip("\"'").replace("\\ ", " ")).expanduser()
+    # Path.expanduser raises if there is no such home.
+    return Path(os.path.expanduser(text.strip("\"'").replace("\\ ", " ")))  # noqa: PTH111
 
 
 class SettingUp(Asker):

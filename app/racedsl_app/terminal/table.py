@@ -66,6 +66,8 @@ class TerminalTable:
         screen.say()
         show_facts(screen, rules_in_force(self.saved.ruleset))
         screen.table([], who_plays(setup))
+        if (save := self.session.save) and save.notice:
+            screen.say(save.notice, "yellow", indent=2)
         if all(seat.bot for seat in setup.seats):
             screen.say(f"Seed {setup.seed}", "dim", indent=2)
         if not self.auto:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
+from glob import glob
 from io import FileIO
 from itertools import count
 from pathlib import Path
@@ -21,6 +22,7 @@ from racedsl.problems import Fault, Problem, WrongUsage, fault, quoted_path
 from racedsl.source import one_line
 
 LARGEST_SAVE = 50_000_000
+_DATED_NAME = "*-????-??-??-*.save"
 
 
 class NotSaved(Fault):
@@ -36,8 +38,31 @@ def explaining(verb: str, path: Path, hint: str = "", sort: type[Fault] = Fault)
         raise sort(Problem(f'I can\'t {verb} "{path}": {cause}', hint=hint)) from None
 
 
-def saves_folder() -> Path:
-    return platformdirs.user_data_path("racedsl") / "saves"
+def _users_folder(name: str) -> Path | None:
+    """None for a user who has no home."""
+    with suppress(RuntimeError):
+        return platformdirs.user_data_path("racedsl") / name
+    return None
+
+
+def writable_users_folder(name: str) -> Path | None:
+    if folder := _users_folder(name):
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            return folder if os.access(folder, os.W_OK | os.X_OK) else None
+    return None
+
+
+def _kept_saves() -> dict[str, Path]:
+    """By name: those in the user's folder, and those that a game left in the current one for want of it."""
+    places = ((_users_folder("saves"), "*.save"), (Path(), _DATED_NAME))
+    return {
+        name: folder / name
+        for folder, pattern in places
+        if folder
+        # Path.glob raises in a folder that is closed to this user.
+        for name in glob(pattern, root_dir=folder, include_hidden=True)  # noqa: PTH207
+    }
 
 
 @dataclass(frozen=True)
@@ -51,8 +76,8 @@ class Unfinished:
 def unfinished_saves() -> list[Unfinished]:
     """The latest first. One that can't be read is listed too, so that opening it can say why."""
     found = []
-    with explaining("read", saves_folder()):
-        for path in saves_folder().glob("*.save"):
+    for path in _kept_saves().values():
+        with explaining("read", path):
             title, people = "cannot be opened", []
             with suppress(Fault, KeyError):
                 if saves.is_finished(lines := _lines_of(path)):
@@ -64,10 +89,12 @@ def unfinished_saves() -> list[Unfinished]:
 
 
 def find_save(path: Path) -> Path:
-    """A save in the user's own folder can be given by its name alone."""
-    kept = (saves_folder() / f"{path}{ending}" for ending in ("", ".save"))
+    """A save that racedsl named can be given by its name alone."""
     with explaining("read", path):
-        return path if path.exists() else next((each for each in kept if each.is_file()), path)
+        if path.exists():
+            return path
+    kept = _kept_saves()
+    return kept.get(str(path)) or kept.get(f"{path}.save", path)
 
 
 def _lines_of(path: Path, file: FileIO | None = None) -> list[bytes]:
@@ -96,6 +123,8 @@ class SaveFile:
 
         self.path, self._file = path, file
         self.finished = False
+        self.notice = ""
+        """What to tell the GM, if the save is not where one would look for it."""
         self._end = self._size = 0
         self._owed = b""
         try:
@@ -116,7 +145,8 @@ class SaveFile:
     def create(cls, path: Path | None, ruleset: Ruleset, setup: Setup) -> SaveFile:
         cls.require_free(path)
         stem = f"{game_name(Path(ruleset.sources[0].name))}-{date.today()}"
-        paths = [path] if path else (saves_folder() / f"{stem}-{number}.save" for number in count(1))
+        folder = path.parent if path else writable_users_folder("saves")
+        paths = [path] if path else (Path(folder or "", f"{stem}-{number}.save") for number in count(1))
         opening, hint = saves.opening_lines(ruleset, setup).encode(), "choose another place with --save FILE"
         for each in paths:
             with explaining("save to", each, hint):
@@ -133,6 +163,10 @@ class SaveFile:
                 raise
         save = cls(each, file)
         save._end = save._size = len(opening)
+        if not folder:
+            save.notice = (
+                f'I can\'t write to your home folder, so this game is saved in the current one, as "{each}".'
+            )
         return save
 
     @classmethod

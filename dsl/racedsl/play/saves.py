@@ -104,7 +104,9 @@ def opening_lines(ruleset: Ruleset, setup: Setup) -> str:
 
 def rules_line(ruleset: Ruleset) -> str:
     files = {source.name: source.text for source in ruleset.sources}
-    return _line({"language": LANGUAGE, "from": origin_of(ruleset), "rules": files})
+    line = _line({"language": LANGUAGE, "from": origin_of(ruleset), "rules": files})
+    # A file's name need not be UTF-8.
+    return line.encode(errors="replace").decode()
 
 
 def entry_line(entry: Entry) -> str:

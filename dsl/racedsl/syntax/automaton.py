@@ -31,10 +31,10 @@ def build_lark(**options: Any) -> Lark:
 @cache
 def lark() -> Lark:
     # Lark's own cache is a predictable pickle in the shared temp folder.
-    folder = platformdirs.user_cache_path("racedsl")
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return build_lark(cache=str(folder / "grammar.cache"))
+    kept: str | bool = False
+    with suppress(OSError, RuntimeError):
+        kept = str(platformdirs.user_cache_path("racedsl", ensure_exists=True) / "grammar.cache")
+    return build_lark(cache=kept)
 
 
 @cache
