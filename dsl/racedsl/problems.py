@@ -2,8 +2,7 @@
 
 import heapq
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
@@ -99,14 +98,8 @@ class Report:
     def __init__(self) -> None:
         self.problems: dict[Problem, None] = {}
 
-    @contextmanager
-    def gathering(self) -> Iterator[None]:
-        try:
-            yield
-        except (WrongUsage, TooManyProblems):
-            raise
-        except Fault as found:
-            self.add(*found.problems)
+    def gathering(self) -> "Gathering":
+        return Gathering(self)
 
     def add(self, *problems: Problem) -> None:
         self.problems.update(dict.fromkeys(problems))
@@ -120,6 +113,24 @@ class Report:
 
     def _in_order(self) -> list[Problem]:
         return sorted(self.problems, key=lambda each: place_of(each.span))
+
+
+class Gathering:
+    """Puts a block's Fault in the report, and goes on. As a `contextmanager` it slowed every line."""
+
+    def __init__(self, report: Report, ignoring: type[Exception] | None = None) -> None:
+        self._report, self._ignoring = report, ignoring
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, sort: object, raised: BaseException | None, trace: object) -> bool:
+        if raised is None:
+            return False
+        if isinstance(raised, Fault) and not isinstance(raised, WrongUsage | TooManyProblems):
+            self._report.add(*raised.problems)
+            return True
+        return sort is self._ignoring
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

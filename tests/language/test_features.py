@@ -8,7 +8,7 @@ from helpers import RULESETS, game
 from racedsl.engine.examples import run_example
 from racedsl.loading import every_example, read_game
 from racedsl.problems import Fault
-from racedsl.syntax.parser import build_lark
+from racedsl.syntax.lark_tables import build_lark
 
 
 def examples():

@@ -1,7 +1,5 @@
 """Adds rungs to a ladder, features to their list, cards to a deck and lines to a ready team."""
 
-from dataclasses import replace
-
 from racedsl.check.grids import read_grid
 from racedsl.problems import fault
 from racedsl.syntax import tree
@@ -16,18 +14,17 @@ def extended(
     match whole, part:
         case tree.Ladder(), tree.Ladder():
             rows = _joined(whole.name, whole.rows, part.rows, named_first=True)
-            return replace(whole, notes=whole.notes + part.notes, rows=rows)
+            return whole.but(notes=whole.notes + part.notes, rows=rows)
         case tree.Features(), tree.Features():
             rows = _joined(whole.name, feature_rows(whole), feature_rows(part), named_first=True)
             features = whole.features + part.features
-            return replace(whole, notes=whole.notes + part.notes, rows=rows, features=features)
+            return whole.but(notes=whole.notes + part.notes, rows=rows, features=features)
         case tree.Deck(), tree.MoreCards():
             rows = _joined(whole.name, whole.rows, part.rows, named_first=False) if whole.rows else part.rows
-            return replace(whole, notes=whole.notes + part.notes, rows=rows)
+            return whole.but(notes=whole.notes + part.notes, rows=rows)
         case tree.ReadyTeam(), tree.ReadyTeam():
             given = {each.name.text for each in part.entries}
-            return replace(
-                whole,
+            return whole.but(
                 notes=whole.notes + part.notes,
                 condition=part.condition or whole.condition,
                 played_by_gm=part.played_by_gm or whole.played_by_gm,

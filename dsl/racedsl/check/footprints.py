@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from racedsl.check.declared_names import declared_names
 from racedsl.check.files import File
-from racedsl.check.overlays import Switch, contents, declared_names, is_given, key_of
+from racedsl.check.overlays import Switch, contents, is_given, key_of
 from racedsl.syntax import tree
 
 _WORD = re.compile(r"\w+")

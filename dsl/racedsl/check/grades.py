@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Literal
 
 from racedsl.check.expressions import check_as, check_guard
@@ -89,5 +88,5 @@ def with_check_apart(names: Names, node: tree.Outcome) -> tree.Outcome:
     for gap in re.finditer(r" of (the )?", last.text):
         if (check := last.text[gap.end() :]) in names.checks or check in names.dormant:
             grade = tree.Name(last.span, last.text[: gap.start()])
-            return replace(node, result=(*others, grade), rolls=(tree.Name(last.span, check),))
+            return node.but(result=(*others, grade), rolls=(tree.Name(last.span, check),))
     return node

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
 
 from racedsl.check.slips import capitals_in, slip_in
 from racedsl.model import expressions as x
@@ -24,7 +24,7 @@ from racedsl.model.ruleset import (
     Table,
 )
 from racedsl.model.statements import Roll, RollSymbols
-from racedsl.problems import Fault, Report, closest, fault, listed
+from racedsl.problems import Fault, Gathering, Report, closest, fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
 
@@ -93,25 +93,24 @@ class Pending(Generic[T]):
         return None
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     subjects: tuple[x.Subject | x.Item, ...] = ()
     """Outermost first."""
-    variables: Mapping[str, x.Expression | None] = field(default_factory=dict)
+    variables: Mapping[str, x.Expression | None] = {}
     """None for one whose own line was left out."""
     within: Procedure | None = None
     gm_answers: bool = False
-    rolls: Mapping[str, Roll | RollSymbols] = field(default_factory=dict)
+    rolls: Mapping[str, Roll | RollSymbols] = {}
     """The steps that rolled some of the variables."""
 
     def about(self, kind: Kind | None) -> Scope:
-        return replace(self, subjects=(*self.subjects, x.Subject(kind))) if kind else self
+        return self._replace(subjects=(*self.subjects, x.Subject(kind))) if kind else self
 
     def looking_at(self, kind: Kind) -> Scope:
-        return replace(self, subjects=(*self.subjects, x.Item(kind)))
+        return self._replace(subjects=(*self.subjects, x.Item(kind)))
 
     def knowing(self, variables: Mapping[str, x.Expression | None]) -> Scope:
-        return replace(self, variables={**self.variables, **variables})
+        return self._replace(variables={**self.variables, **variables})
 
     def things(self, *, items: bool = True) -> Iterator[tuple[x.Expression, Kind]]:
         """Everything that a bare field may belong to, innermost first. A member brings its team."""
@@ -162,11 +161,9 @@ class Names:
     parts: set[str] = field(default_factory=set)
     """The names of all fields and columns: what may stand before "of"."""
 
-    @contextmanager
-    def line(self) -> Iterator[None]:
+    def line(self) -> Gathering:
         """Check one line. If it is faulty or switched off, go on with the next."""
-        with self.report.gathering(), suppress(SwitchedOff):
-            yield
+        return Gathering(self.report, ignoring=SwitchedOff)
 
     def noted(self, declared: D, notes: tree.Notes) -> D:
         self.notes.append((notes, declared.notes))

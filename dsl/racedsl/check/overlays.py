@@ -1,12 +1,12 @@
 """Lays libraries, the course and optional rules over the core rules, before anything is checked."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from racedsl.check.additions import extended
+from racedsl.check.declared_names import declared_names
 from racedsl.check.files import File
-from racedsl.check.grids import row_names
 from racedsl.check.usual import COURSE, check_usual_lines, courses_in
 from racedsl.model.kinds import Basic
 from racedsl.model.values import read_value
@@ -350,39 +350,3 @@ def is_given(node: tree.StoredField | tree.DerivedField) -> bool:
         each for each in node.options if isinstance(each, tree.Start | tree.StartWith | tree.StartEmpty)
     ]
     return all(isinstance(each, tree.Start) and each.word == "usually" for each in starts)
-
-
-_DECLARES_A_NAME = (
-    (tree.Setting | tree.Definition | tree.Title | tree.Ladder | tree.Kind | tree.ReadyTeam | tree.Strategy)
-    | (tree.Heading | tree.StoredField | tree.DerivedField | tree.Split | tree.Parent)
-    | (
-        tree.OneOf
-        | tree.SomeOf
-        | tree.Forming
-        | tree.NumberFrom
-        | tree.AnswerAs
-        | tree.AnswerAmong
-        | tree.Vote
-    )
-    | (tree.Features | tree.Feature | tree.Deck | tree.Hands | tree.Chart | tree.Die)
-)
-
-
-def declared_names(part: object) -> Iterator[str]:
-    """Every name that a piece of the syntax tree brings into the game."""
-    if isinstance(part, tuple):
-        for each in part:
-            yield from declared_names(each)
-    elif isinstance(part, tree.Addition):
-        yield from (name for name in declared_names(part.part) if name != part.part.name.text)
-    elif isinstance(part, tree.Node) and not isinstance(part, tree.Replacement | tree.FieldReplacement):
-        if isinstance(part, _DECLARES_A_NAME):
-            yield part.name.text
-        if isinstance(part, tree.Deck | tree.MoreCards):
-            yield from row_names(part.rows)
-        if isinstance(part, tree.Grade) and part.name:
-            yield part.name.text
-        if isinstance(part, tree.Ladder | tree.Die | tree.Hands):
-            yield from (cell.text for row in part.rows for cell in row.cells[:1])
-        for each in fields(part):
-            yield from declared_names(getattr(part, each.name))

@@ -128,7 +128,7 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
                 raise _only_for_actions(body.requirements[0])
             declared.requirements = _requirements(names, body.requirements, scope)
             declared.once_per = _once_per(declared, body.requirements)
-            declared.block = check_block(names, body.steps, replace(scope, within=declared))
+            declared.block = check_block(names, body.steps, scope._replace(within=declared))
             if body.steps and not declared.block:
                 raise SwitchedOff
         case Check(), tree.Check():

@@ -67,7 +67,7 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
         if name := _name_given_by(node):
             scope = scope.knowing({name.text: getattr(checked, "variable", None)})
             if isinstance(checked, s.Roll | s.RollSymbols):
-                scope = replace(scope, rolls={**scope.rolls, name.text: checked})
+                scope = scope._replace(rolls={**scope.rolls, name.text: checked})
     return tuple(block)
 
 
@@ -333,4 +333,4 @@ def _about(names: Names, kind: Kind, scope: Scope) -> Scope:
         if isinstance(variable, x.Variable) and variable.audience is Audience.TEAM
     }
     # Nor is its roll helped by this procedure's modifiers.
-    return replace(scope, within=None).knowing(secrets).about(kind)
+    return scope._replace(within=None).knowing(secrets).about(kind)

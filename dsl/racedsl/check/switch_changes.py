@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from racedsl.check.declared_names import declared_names
 from racedsl.check.files import File
-from racedsl.check.overlays import Switch, declared_names
+from racedsl.check.overlays import Switch
 from racedsl.check.usual import usual_values, usually_on
 from racedsl.syntax import tree
 
@@ -17,7 +18,7 @@ def with_switches_changed(files: list[File]) -> list[File]:
 
 def _with_defaults(file: File, usual: dict[str, tree.Expression]) -> File:
     declarations = (
-        replace(each, on_by_default="default" if usually_on(each, usual) else None)
+        each.but(on_by_default="default" if usually_on(each, usual) else None)
         if isinstance(each, tree.OptionalRule) and each.name.text in usual
         else each
         for each in file.declarations

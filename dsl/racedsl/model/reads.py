@@ -37,11 +37,14 @@ class Reads:
         return replace(self, subject=False)
 
 
+_NOTHING = Reads()
+
+
 def reads_of(*expressions: x.Expression | None) -> Reads:
-    found = Reads()
+    found = _NOTHING
     for expression in expressions:
         if expression is not None:
-            found |= _reads(expression)
+            found = _reads(expression) if found is _NOTHING else found | _reads(expression)
     return found
 
 
@@ -49,7 +52,7 @@ def reads_of(*expressions: x.Expression | None) -> Reads:
 def _reads(expression: x.Expression) -> Reads:
     match expression:
         case x.Constant() | x.SettingValue() | x.Item():
-            return Reads()
+            return _NOTHING
         case x.TeamNamed() | x.CardsCalled():
             return Reads(local=False)
         case x.Variable():

@@ -1,99 +1,38 @@
-"""The grammar as a machine: it splits a line into words, and says how far they fit, building nothing."""
+"""Runs the grammar's tables: says how far some words fit, and gathers those that do under their rules."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-import platformdirs
-from lark import Lark, Token, UnexpectedCharacters
-from lark.parsers.lalr_analysis import Shift
+from racedsl.syntax.table_cache import tables
+from racedsl.syntax.tables import Kept
+from racedsl.syntax.words import Token, keywords, token
 
-from racedsl.syntax.building import GRAMMAR
-
-# Signs that have no plain twin of the same length, or whose twin would join two names into one.
-_SIGNS = {"≥": ">=", "⩾": ">=", "≤": "<=", "⩽": "<=", "−": "-"}
-_AS_ONE_SIGN = str.maketrans(dict.fromkeys(_SIGNS, "+"))
+# A part with its start and end, which take in any brackets that it has shed.
+_Held = tuple[Any, int | None, int]
+_JUST_THAT_PART = ((0, False),)
 
 
-def build_lark(**options: Any) -> Lark:
-    return Lark(
-        GRAMMAR,
-        parser="lalr",
-        lexer="basic",
-        start=["top_level", "formula", "effects", "pattern"],
-        propagate_positions=True,
-        **options,
-    )
-
-
-@cache
-def lark() -> Lark:
-    # Lark's own cache is a predictable pickle in the shared temp folder.
-    folder = platformdirs.user_cache_path("racedsl")
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return build_lark(cache=str(folder / "grammar.cache"))
-
-
-@cache
-def keywords() -> dict[str, str]:
-    """The language's own words and signs, each with the kind that the grammar knows it by."""
-    return {each.pattern.value: each.name for each in lark().terminals if each.pattern.type == "str"}
-
-
-def token(kind: str, value: str, start: int, end: int) -> Token:
-    return Token(kind, value, start, 1, 1, 1, 1, end)
-
-
-def words_of(masked: str, offset: int = 0) -> list[Token]:
-    """A line's words, as far as the first character that means nothing. A "player" is a team; "the" goes."""
-    parser = lark().parse_interactive(masked.translate(_AS_ONE_SIGN), start="top_level")
-    words = []
-    try:
-        for word in parser.lexer_thread.lex(parser.parser_state):
-            if sign := _SIGNS.get(masked[word.start_pos]):
-                word = word.update(keywords()[sign], sign)
-            elif word in ("player", "players"):
-                word = word.update(keywords()[spelling := word.replace("player", "team")], spelling)
-            word.start_pos += offset
-            word.end_pos += offset
-            if word != "the":
-                words.append(word)
-    except UnexpectedCharacters as error:
-        place = error.pos_in_stream or 0
-        words.append(token("STRANGE", masked[place], offset + place, offset + place + 1))
-    return words
-
-
-@cache
-def _table() -> Any:
-    return lark().parse_interactive("", start="top_level").parser_state.parse_conf.parse_table
-
-
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     """All that the parser knows at one point. Trying something from here changes nothing."""
 
     stack: tuple[int, ...]
 
     @staticmethod
     def at_start(start: str = "top_level") -> "State":
-        return State((_table().start_states[start],))
+        return State((tables().starts[start],))
 
     def follow(self, kinds: Iterable[str]) -> tuple["State", int]:
         """How many of these kinds of word fit, and the state after them if all do."""
-        table, stack, count = _table(), list(self.stack), 0
+        steps: list[dict[str, Any]] = tables().steps
+        stack, count = list(self.stack), 0
         for kind in kinds:
-            while step := table.states[stack[-1]].get(kind):
-                action, target = step
-                if action is Shift:
-                    stack.append(target)
+            while (step := steps[stack[-1]].get(kind)) is not None:
+                if type(step) is int:
+                    stack.append(step)
                     break
-                del stack[len(stack) - len(target.expansion) :]
-                stack.append(table.states[stack[-1]][target.origin.name][1])
-                if kind == "$END" and stack[-1] in table.end_states.values():
+                del stack[len(stack) - step[1] :]
+                stack.append(steps[stack[-1]][step[0]])
+                if kind == "$END" and stack[-1] in tables().ends:
                     break
             else:
                 break
@@ -107,9 +46,56 @@ class State:
     def expected(self) -> set[str]:
         """What may come next: keywords as they are spelt, and other kinds of word by their kind."""
         spellings = {kind: word for word, kind in keywords().items()}
-        kinds = [kind for kind in _table().states[self.stack[-1]] if kind.isupper() and self.after([kind])]
+        kinds = [kind for kind in tables().steps[self.stack[-1]] if kind.isupper() and self.after([kind])]
         return {spellings.get(kind, kind) for kind in kinds}
 
 
 def kinds_of(words: Iterable[Token], end: str = "_NL") -> list[str]:
-    return [*(word.type for word in words), end]
+    return [*(word.kind for word in words), end]
+
+
+class Parsed(NamedTuple):
+    rule: str
+    parts: list[Any]
+    """Each is a Parsed, a Token, or None for what is absent."""
+    start: int | None
+    """None if it has no words."""
+    end: int
+
+
+def parse(words: Iterable[Token], start: str) -> Parsed:
+    """The words must fit."""
+    steps: list[dict[str, Any]] = tables().steps
+    states = [tables().starts[start]]
+    held: list[_Held] = []
+    for word in (*words, token("$END", "", 0, 0)):
+        while type(step := steps[states[-1]][word.kind]) is not int:
+            made, size, node, kept, lone_part_stands = step
+            if not (size == 1 and lone_part_stands and kept == _JUST_THAT_PART):
+                taken = held[len(held) - size :]
+                held[len(held) - size :] = [_gathered(taken, node, kept, lone_part_stands)]
+            del states[len(states) - size :]
+            states.append(steps[states[-1]][made])
+            if word.kind == "$END" and states[-1] in tables().ends:
+                whole: Parsed = held[0][0]
+                return whole
+        states.append(step)
+        held.append((word, word.start, word.end))
+    raise AssertionError("the end is never a word of a rule")
+
+
+def _gathered(taken: list[_Held], node: str, kept: Kept, lone_part_stands: bool) -> _Held:
+    parts: list[Any] = []
+    for place, opened in kept:
+        if place is None:
+            parts.append(None)
+        elif not opened:
+            parts.append(taken[place][0])
+        elif parts:
+            parts += taken[place][0].parts
+        else:
+            # Copying a repeated part's list at each repeat would take time as the square of its length.
+            parts = taken[place][0].parts
+    worded = [each for each in taken if each[1] is not None]
+    start, end = (worded[0][1], worded[-1][2]) if worded else (None, 0)
+    return parts[0] if lone_part_stands and len(parts) == 1 else Parsed(node, parts, start, end), start, end

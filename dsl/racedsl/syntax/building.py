@@ -1,18 +1,18 @@
-"""Builds the syntax tree from what Lark returns."""
+"""Builds the syntax tree from what the automaton has gathered."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from importlib.resources import files
 from typing import Any
-
-from lark import Token, Tree
 
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
+from racedsl.syntax.automaton import Parsed
 from racedsl.syntax.operators import COMPARATORS, Op
 from racedsl.syntax.rows import cells_of
+from racedsl.syntax.table_cache import tables
+from racedsl.syntax.words import Token
 
 LONGEST_NUMBER = 15
 DEEPEST_EXPRESSION = 60
@@ -22,27 +22,25 @@ _NODES = {
 }
 # Rules that end in a repeated part: how many parts come before it.
 _REPEATS_AFTER = {"formula_use": 1, "rolling": 0, "showing": 0}
-GRAMMAR = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-_WORD_RULES = frozenset(re.findall(r"^!(\w+):", GRAMMAR, re.MULTILINE))
 
 
 def build(
-    parsed: Tree[Token] | Token | None, whole: Span, read_text: Callable[[Span], tree.Text], depth: int = 0
+    parsed: Parsed | Token | None, whole: Span, read_text: Callable[[Span], tree.Text], depth: int = 0
 ) -> Any:
-    if not isinstance(parsed, Tree):
+    if not isinstance(parsed, Parsed):
         return parsed and str(parsed)
-    rule = str(parsed.data)
-    span = whole if parsed.meta.empty else whole.part(parsed.meta.start_pos, parsed.meta.end_pos)
+    rule, children, start, end = parsed
+    span = whole if start is None else Span(whole.source, start, end)
     if depth > DEEPEST_EXPRESSION:
         raise fault("this is too long a sum for one line", span, 'name a part of it with "let" or "define"')
-    parts = [build(child, whole, read_text, depth + 1) for child in parsed.children]
+    parts = [build(child, whole, read_text, depth + 1) for child in children]
     if rule == "text":
         return read_text(span)
     if rule == "extreme":
         return "most" if parts[0] in ("most", "highest") else "least"
     if rule == "player_word":
         return span.text
-    if rule in _WORD_RULES:
+    if rule in tables().word_rules:
         return " ".join(parts)
     if rule.startswith("op_"):
         return tree.Operation(span, Op[rule.removeprefix("op_").upper()], tuple(parts))
@@ -92,6 +90,10 @@ def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:
             return tree.EachTeam(span, teams, *parts[1:])
         case "win_game":
             return tree.EndGame(span, *parts)
+        case "end_game":
+            return tree.EndGame(span, parts[0], None)
+        case "lose_turns":
+            return tree.LoseTurns(span, parts[0] if parts else None)
         case "short_body":
             return tree.Body(span, (), (), tuple(parts))
         case "short_ladder" | "short_die":

@@ -39,7 +39,7 @@ def forms() -> list[Form]:
 def _places_for(kind: str) -> list[Form]:
     """A form for each place where a line can start with this kind of word. Its own sort come first."""
     places: dict[State, Form] = {}
-    for form in sorted(forms(), key=lambda form: form.line.words[0].type != kind):
+    for form in sorted(forms(), key=lambda form: form.line.words[0].kind != kind):
         if form.state.after([kind]):
             places.setdefault(form.state, form)
     return list(places.values())

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from lark import Token
-
 from racedsl.source import Source, Span
 from racedsl.syntax import rows
-from racedsl.syntax.automaton import State, token, words_of
+from racedsl.syntax.automaton import State
 from racedsl.syntax.commas import with_steps_apart
 from racedsl.syntax.specimen import SPECIMEN
 from racedsl.syntax.team_words import team_words, with_teams
 from racedsl.syntax.typography import masked_line
+from racedsl.syntax.words import Token, token, words_of
 
 DEEPEST_INDENT = 10
 # The usual width first. The others are tried on a declaration that mixes tabs with spaces and does not read.

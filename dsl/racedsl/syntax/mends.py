@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lark import Token
-
 from racedsl.problems import Problem, closest
 from racedsl.source import Span
 from racedsl.syntax import habits, line_habits
-from racedsl.syntax.automaton import State, keywords, kinds_of
+from racedsl.syntax.automaton import State, kinds_of
 from racedsl.syntax.habits import NAME, Habit
 from racedsl.syntax.layout import Line, starters
 from racedsl.syntax.typography import MASKED_TEXT
+from racedsl.syntax.words import Token, keywords
 
 LONGEST_MENDED = 400
 _MOST_MENDS = 6
@@ -67,7 +66,7 @@ class Trial:
         return self.place_of(self.found) if self.found else (len(self.line.masked),) * 2
 
     def place_of(self, word: Token) -> tuple[int, int]:
-        return (word.start_pos or 0) - self.line.span.start, (word.end_pos or 0) - self.line.span.start
+        return word.start - self.line.span.start, word.end - self.line.span.start
 
     @property
     def span(self) -> Span:
@@ -132,14 +131,14 @@ def unexpected(trial: Trial) -> str:
     found = trial.found
     if found is None:
         return "this line stops too soon" if trial.end == "_NL" else "this stops too soon"
-    if found.type == "TEXT":
+    if found.kind == "TEXT":
         return "I didn't expect text in quotes here"
     text = _shortened(trial.span.text)
     titles = {
         "WORD": f'I don\'t know the word "{text}" here',
         "STRANGE": f'I don\'t know what "{text}" means here',
     }
-    return titles.get(found.type, f'I didn\'t expect "{text}" here')
+    return titles.get(found.kind, f'I didn\'t expect "{text}" here')
 
 
 def _sightings(trial: Trial) -> Iterator[tuple[Habit, re.Match[str], str | None]]:
@@ -246,7 +245,7 @@ def _by_guess(trial: Trial) -> Iterator[Mend]:
                 "", f'I expected "{swaps[0]}". Write', trial.place, trial.changed(start, end, swaps[0])
             )
     yield from _by_capitals(trial, known=False)
-    if found and found.type not in ("NAME", "NUMBER", "TEXT", "DICE") and (start or not found.isalpha()):
+    if found and found.kind not in ("NAME", "NUMBER", "TEXT", "DICE") and (start or not found.isalpha()):
         yield Mend("", "if it adds nothing, leave it out", trial.place, trial.changed(start, end, ""))
 
 
@@ -286,7 +285,7 @@ def _by_capitals(trial: Trial, *, known: bool) -> Iterator[Mend]:
                 and masked[words[first - 1][0]].isupper()
                 and masked[words[last + 1][0]].isupper()
             )
-            if trial.of(changed).reads or (known and trial.found and trial.found.type == "WORD"):
+            if trial.of(changed).reads or (known and trial.found and trial.found.kind == "WORD"):
                 advice = "write" if sure else "if it is a name, each word needs a capital"
                 yield Mend(_CAPITALS if sure else "", advice, place, changed)
 

@@ -66,7 +66,7 @@ def _quotes(trial: Trial) -> Problem | None:
 
 def is_prose(line: Line) -> bool:
     """Whether it reads as a sentence for people, and not as a try at the language."""
-    unknown = [word for word in line.words if word.type == "WORD"]
+    unknown = [word for word in line.words if word.kind == "WORD"]
     if line.first_word in starters() and line.masked[0].islower():
         return len(unknown) >= 4
     return len(unknown) >= 3 or (
@@ -110,7 +110,7 @@ def _misplaced(trial: Trial) -> Problem | None:
     line = trial.line
     home = home_of(line) if trial.end == "_NL" and trial.count <= 1 else None
     if home is None or (
-        line.words[0].type == "NAME" and (line.first_word in starters() or len(line.words) == 1)
+        line.words[0].kind == "NAME" and (line.first_word in starters() or len(line.words) == 1)
     ):
         return None
     span = line.span
@@ -136,7 +136,7 @@ def _misplaced(trial: Trial) -> Problem | None:
 
 def _crowded(trial: Trial) -> Problem | None:
     found, words = trial.found, trial.line.words
-    if found and found.type == "DICE" and "NAME" in trial.expected:
+    if found and found.kind == "DICE" and "NAME" in trial.expected:
         return Problem(
             f'"{found}" looks like dice, so it can\'t be a name',
             trial.span,

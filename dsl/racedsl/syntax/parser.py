@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
-
-from lark import Token
 
 from racedsl.problems import Fault, Problem, Report, fault
 from racedsl.source import Source, Span
 from racedsl.syntax import layout, mistakes, tree
-from racedsl.syntax.automaton import State, lark, token
-from racedsl.syntax.automaton import build_lark as build_lark
+from racedsl.syntax.automaton import State, parse
 from racedsl.syntax.building import build
 from racedsl.syntax.forms import home_of
 from racedsl.syntax.layout import Line
@@ -19,6 +17,7 @@ from racedsl.syntax.mends import Trial, mended
 from racedsl.syntax.recovery import Reading, read_declaration
 from racedsl.syntax.typography import is_quoted
 from racedsl.syntax.unread import can_be_checked, unread_names
+from racedsl.syntax.words import Token
 
 _NOT_IN_A_CELL = re.compile(r'(?:[^"“]*, *)?(if|unless|when|each|for|repeat|choose|secretly)\b')
 _INSERTION = re.compile(r"\{([^{}]*)\}")
@@ -143,6 +142,8 @@ def _as_shown(text: str) -> str:
     return re.sub(r"\s+", " ", text).replace("\\|", "|")
 
 
+# Each pass of the checker asks for the same cells.
+@lru_cache(maxsize=4096)
 def _parse_piece(span: Span, start: str) -> Any:
     trial = Trial(layout.line_in(span.stripped()), State.at_start(start), "$END")
     if not trial.line.words:
@@ -153,9 +154,4 @@ def _parse_piece(span: Span, start: str) -> Any:
 
 
 def _build(words: list[Token], whole: Span, start: str) -> Any:
-    parser = lark().parse_interactive("", start=start)
-    for word in words:
-        begin, end = (word.start_pos or 0) - whole.start, (word.end_pos or 0) - whole.start
-        parser.feed_token(token(word.type, word.value, begin, end))
-    end = whole.end - whole.start
-    return build(parser.feed_token(token("$END", "", end, end)), whole, parse_text)
+    return build(parse(words, start), whole, parse_text)

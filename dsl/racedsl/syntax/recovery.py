@@ -8,14 +8,13 @@ only if it could stand nowhere at all. So one mistake gives one message.
 from dataclasses import dataclass, field
 from functools import cache
 
-from lark import Token
-
 from racedsl.problems import MOST_PROBLEMS, Problem
 from racedsl.syntax import indentation, mistakes
-from racedsl.syntax.automaton import State, kinds_of, token, words_of
+from racedsl.syntax.automaton import State, kinds_of
 from racedsl.syntax.forms import form_under, home_of, likeliest_state
 from racedsl.syntax.layout import DEEPEST_INDENT, Line, Position
 from racedsl.syntax.mends import Trial, mended
+from racedsl.syntax.words import Token, token, words_of
 
 # No author can type this name. It is switched off, so the checker passes over a line that uses it.
 STAND_IN = "(unread)"
@@ -208,7 +207,7 @@ class _Reader:
         )
         is_note = line.is_note or mistakes.is_prose(line)
         is_note = is_note or (
-            line.masked.endswith('"') and line.words[0].type == "WORD" and len(line.words) == 2
+            line.masked.endswith('"') and line.words[0].kind == "WORD" and len(line.words) == 2
         )
         if self.number == 1 or line.is_row or not (separate or is_note):
             return False
@@ -231,7 +230,7 @@ class _Reader:
 
     def _stand_in(self, line: Line, form: str) -> bool:
         start = line.span.start
-        words = [token(word.type, STAND_IN if word == "X" else word, start, start) for word in words_of(form)]
+        words = [token(word.kind, STAND_IN if word == "X" else word, start, start) for word in words_of(form)]
         return self._take(line, words)
 
     def _read_loosely(self, end: int) -> None:

@@ -4,10 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lark import Token
-
 from racedsl.source import Source
-from racedsl.syntax.automaton import keywords
+from racedsl.syntax.words import Token
 
 _GAME_LINE = re.compile(r"^[ \t]*game\b.*?\bfor +(?:\d+ +to +)?\d+ +([a-z]+)[ \t]*(?:#.*)?$", re.MULTILINE)
 # Spelling can't tell "ponies" from "zombies", so every singular that a plural may have is taken.
@@ -39,7 +37,7 @@ def team_words(source: Source) -> TeamWords:
 def with_teams(words: list[Token], own: TeamWords) -> list[Token]:
     """The author's word becomes "team" or "teams". One that the language has already keeps its meaning."""
     for place, word in enumerate(words):
-        if word.type != "WORD" or not (word in own.one or word in own.several):
+        if word.kind != "WORD" or not (word in own.one or word in own.several):
             continue
         before = words[max(place - 2, 0) : place]
         if before == [",", "in"]:
@@ -47,5 +45,5 @@ def with_teams(words: list[Token], own: TeamWords) -> list[Token]:
             continue
         wants_one = not before or before[-1] in _BEFORE_ONE or before == ["list", "of"]
         spelling = "team" if word in own.one and (wants_one or word not in own.several) else "teams"
-        words[place] = word.update(keywords()[spelling], spelling)
+        words[place] = word.respelt(spelling)
     return words

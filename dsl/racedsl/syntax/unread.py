@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from racedsl.problems import closest
-from racedsl.syntax.automaton import keywords
 from racedsl.syntax.layout import Line, starters
 from racedsl.syntax.recovery import STAND_IN, Reading
 from racedsl.syntax.rows import cells_of
 from racedsl.syntax.typography import QUOTES, plain_name
+from racedsl.syntax.words import keywords
 
 _SHAPING = ("use", "import", "team", "kind", "extend", "shared", "is", "remove")
 _LONGEST_NAME = 6
@@ -100,7 +100,7 @@ def _questions_on(line: Line) -> Iterator[str]:
     """The checker may pass over a question that uses an unread name, and strategies still name it."""
     if line.first_word in ("choose", "secretly", "gm", "vote", "split"):
         for word, after in pairwise(line.words):
-            if word.type == "NAME" and after in ("from", "as", "by", "for"):
+            if word.kind == "NAME" and after in ("from", "as", "by", "for"):
                 yield plain_name(word)
 
 

@@ -173,7 +173,7 @@ class EndTurn(Node):
 
 
 class LoseTurns(Node):
-    count: Expression | None = None
+    count: Expression | None
 
 
 class Finish(Node):
@@ -186,7 +186,7 @@ class DropOut(Node):
 
 class EndGame(Node):
     ending: Text | None
-    winners: Expression | None = None
+    winners: Expression | None
 
 
 class Menu(Node):
