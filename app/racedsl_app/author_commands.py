@@ -1,9 +1,7 @@
 """The `list` and `test` commands."""
 
-import typer
-
 from racedsl.problems import Fault
-from racedsl_app.messages import say_wrapped
+from racedsl_app.messages import say, say_wrapped
 from racedsl_app.options import GamesArgument
 
 
@@ -15,16 +13,16 @@ def list_games() -> None:
     entries = catalogue()
     width = max(len(entry.name) for entry in entries)
     for heading, example in (("Games", False), ("Examples, short enough to read and copy", True)):
-        typer.echo(f"{heading}\n")
+        say(f"{heading}\n")
         for entry in entries:
             if entry.example == example:
                 indent = " " * (width + 4)
                 say_wrapped(f"{entry.title}, for {entry.teams}", f"  {entry.name:{width}}  ", indent)
                 say_wrapped(entry.flavour, indent, indent)
-                typer.echo()
-    typer.echo(f"Try: racedsl play {entries[0].name}")
-    typer.echo(f"For house rules: racedsl new NAME --from {entries[0].name}")
-    typer.echo(f"Their files are in {BUNDLE}")
+                say()
+    say(f"Try: racedsl play {entries[0].name}")
+    say(f"For house rules: racedsl new NAME --from {entries[0].name}")
+    say(f"Their files are in {BUNDLE}")
 
 
 def test(games: GamesArgument) -> None:
@@ -39,13 +37,11 @@ def test(games: GamesArgument) -> None:
                 run_example(ruleset, example)
             except Fault as found:
                 failed += 1
-                typer.echo(f"FAILED  {example.name}")
-                typer.echo(f"{found}\n", err=True)
+                say(f"FAILED  {example.name}")
+                say(f"{found}\n", err=True)
             else:
                 passed += 1
-                typer.echo(f"ok      {example.name}")
-    typer.echo(
-        f"{passed} of {passed + failed} examples hold." if passed + failed else "There are no examples."
-    )
+                say(f"ok      {example.name}")
+    say(f"{passed} of {passed + failed} examples hold." if passed + failed else "There are no examples.")
     if failed:
-        raise typer.Exit(1)
+        raise SystemExit(1)

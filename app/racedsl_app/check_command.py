@@ -5,11 +5,10 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
 from racedsl.problems import Problem, counted, listed
 from racedsl.source import Span, one_line
-from racedsl_app.messages import say_wrapped, show_problems
+from racedsl_app.arguments import Option
+from racedsl_app.messages import say, say_wrapped, show_problems
 from racedsl_app.options import GamesArgument
 
 if TYPE_CHECKING:
@@ -19,10 +18,8 @@ if TYPE_CHECKING:
 
 def check(
     games: GamesArgument,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Write the findings as JSON, for a program.")
-    ] = False,
-    watching: Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Write the findings as JSON, for a program.")] = False,
+    watching: Annotated[bool, Option("--watch", help="Check again whenever a file is saved.")] = False,
 ) -> None:
     """Find a game's mistakes, and list its settings, optional rules and strategies."""
     from racedsl.findings import examine
@@ -31,7 +28,7 @@ def check(
     def check_all(notice: Notice) -> bool:
         found = [(one_line(game), examine(game, notice)) for game in games]
         if as_json:
-            typer.echo(json.dumps({"games": [_as_data(*each) for each in found]}, ensure_ascii=False))
+            say(json.dumps({"games": [_as_data(*each) for each in found]}, ensure_ascii=False))
         else:
             for game, findings in found:
                 _show(game, findings)
@@ -40,19 +37,19 @@ def check(
     if watching:
         watch(check_all)
     elif not check_all(id):
-        raise typer.Exit(1)
+        raise SystemExit(1)
 
 
 def _show(game: str, findings: Findings) -> None:
     if findings.ruleset:
-        typer.echo(f"{findings.ruleset.title}: {'no errors' if findings.problems else 'no problems'}.")
+        say(f"{findings.ruleset.title}: {'no errors' if findings.problems else 'no problems'}.")
         _describe(_as_data(game, findings))
     if findings.problems:
         if findings.ruleset:
-            typer.echo(err=True)
+            say(err=True)
         show_problems(findings.problems)
         counts = {"error": findings.errors, "warning": len(findings.problems) - findings.errors}
-        typer.echo(f"\n{game}: {listed(counted(n, sort) for sort, n in counts.items() if n)}.", err=True)
+        say(f"\n{game}: {listed(counted(n, sort) for sort, n in counts.items() if n)}.", err=True)
 
 
 def _describe(data: dict[str, Any]) -> None:

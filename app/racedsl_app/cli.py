@@ -1,65 +1,94 @@
-"""The `racedsl` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+"""The `racedsl` command. Only the subcommand that runs is imported, and it imports only what it needs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
-
-import typer
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import NoReturn
 
 from racedsl.dice import DiceError
-from racedsl.problems import Fault, Problem, WrongUsage
-from racedsl_app import (
-    author_commands,
-    check_command,
-    dice_commands,
-    new_command,
-    play_commands,
-    print_command,
-    replay_command,
-    serve_command,
-    simulate_command,
-)
-from racedsl_app.messages import show_problems
+from racedsl.problems import Fault, Problem, WrongUsage, did_you_mean
+from racedsl.source import one_line
+from racedsl_app.arguments import read_arguments
+from racedsl_app.messages import INTERRUPTED, say, say_wrapped, show_problems
 
-app = typer.Typer(
-    help="Write a tabletop mini-game once, then play it, print it and playtest it.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.command()(play_commands.play)
-app.command()(play_commands.resume)
-app.command()(replay_command.replay)
-app.command()(serve_command.serve)
-app.command("print")(print_command.print_kit)
-app.command()(simulate_command.simulate)
-app.command("list")(author_commands.list_games)
-app.command()(new_command.new)
-app.command()(check_command.check)
-app.command()(author_commands.test)
-app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.odds)
-app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.roll)
+_COMMANDS = {
+    "play": "play_commands.play",
+    "resume": "play_commands.resume",
+    "replay": "replay_command.replay",
+    "serve": "serve_command.serve",
+    "print": "print_command.print_kit",
+    "simulate": "simulate_command.simulate",
+    "list": "author_commands.list_games",
+    "new": "new_command.new",
+    "check": "check_command.check",
+    "test": "author_commands.test",
+    "odds": "dice_commands.odds",
+    "roll": "dice_commands.roll",
+}
+# What a command makes as it starts is nearly all kept, so looking among it for garbage is wasted.
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
-def main() -> None:
+def main() -> NoReturn:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # This spares the last collection, of a process that is ending anyway.
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="racedsl")
+        run(sys.argv[1:])
     except Fault as found:
         _stop(found.problems, 2 if isinstance(found, WrongUsage) else 1)
     except DiceError as error:
         _stop([Problem(error.message, hint=error.hint)], 2)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # Whoever was reading has gone, as `head` does. Python would complain as it flushed what is left.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except Exception as error:
         if os.environ.get("RACEDSL_DEBUG"):
             raise
         hint = "this is a bug in racedsl; set RACEDSL_DEBUG=1 to see where, and please report it"
         _stop([Problem(f"{type(error).__name__}: {error}", hint=hint)], 1)
+    sys.exit(0)
 
 
-def _stop(problems: Sequence[Problem], status: int) -> None:
+def run(words: Sequence[str]) -> None:
+    if not words:
+        _show_help(err=True)
+        sys.exit(2)
+    name, *rest = words
+    if name in ("-h", "--help"):
+        _show_help(err=False)
+    elif name in _COMMANDS:
+        command = _command(name)
+        command(**read_arguments(name, command, rest))
+    else:
+        hint = did_you_mean(name, _COMMANDS) or '"racedsl --help" lists the commands'
+        raise WrongUsage(Problem(f'there is no command called "{one_line(name)}"', hint=hint))
+
+
+def _command(name: str) -> Callable[..., None]:
+    module, function = _COMMANDS[name].split(".")
+    command: Callable[..., None] = getattr(import_module(f"racedsl_app.{module}"), function)
+    return command
+
+
+def _show_help(*, err: bool) -> None:
+    say("usage: racedsl COMMAND ...\n", err=err)
+    say("Write a tabletop mini-game once, then play it, print it and playtest it.\n\ncommands:", err=err)
+    for name in _COMMANDS:
+        say_wrapped(_command(name).__doc__ or "", f"  {name:10}", " " * 12, err=err)
+    say('\n"racedsl COMMAND --help" says what each takes.', err=err)
+
+
+def _stop(problems: Sequence[Problem], status: int) -> NoReturn:
     show_problems(problems)
     sys.exit(status)

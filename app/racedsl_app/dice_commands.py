@@ -7,34 +7,30 @@ from bisect import bisect
 from random import Random
 from typing import Annotated
 
-import typer
-
 from racedsl.dice import Dice, Odds, parse_dice, percent, versus
 from racedsl.dice import roll as roll_dice
-
-# Register both commands with these, or the -2 in `3d6 -2` is taken for an option.
-CONTEXT_SETTINGS = {"ignore_unknown_options": True}
+from racedsl_app.arguments import Argument, Option
+from racedsl_app.messages import say
 
 _MOST_ROWS = 20
 _BAR_WIDTH = 30
 _RARE = 0.005
+_BOLD, _CYAN, _PLAIN = "\x1b[1m", "\x1b[36m", "\x1b[0m"
 
-_DiceWords = Annotated[
-    list[str], typer.Argument(metavar="DICE", help="Such as 3d6+2, 2d20kh1 or 5k3.", show_default=False)
-]
+_DiceWords = Annotated[list[str], Argument("DICE", "Such as 3d6+2, 2d20kh1 or 5k3.", signed=True)]
 
 
 def odds(
     words: _DiceWords,
-    tn: Annotated[int | None, typer.Option("--tn", metavar="N", help="The total to meet or beat.")] = None,
-    vs: Annotated[str | None, typer.Option("--vs", metavar="DICE", help="Dice to roll against.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with unrounded chances.")] = False,
+    tn: Annotated[int | None, Option("--tn", "N", "The total to meet or beat.")] = None,
+    vs: Annotated[str | None, Option("--vs", "DICE", "Dice to roll against.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, with unrounded chances.")] = False,
 ) -> None:
     """Show the exact odds of a roll."""
-    dice = _read(words)
+    dice = parse_dice(" ".join(words))
     rival = None if vs is None else parse_dice(vs)
     if as_json:
-        typer.echo(json.dumps(_report(dice, tn, rival)))
+        say(json.dumps(_report(dice, tn, rival)))
         return
     lines = _summary(dice)
     if rival is not None:
@@ -46,27 +42,18 @@ def odds(
         lines.append(f"{dice} against {rival}: wins {_strong(win)}, ties {tie}, loses {lose}")
     if tn is None and rival is None:
         lines += ["", *_table(dice.odds)]
-    typer.echo("\n".join(lines))
+    _show(lines)
 
 
 def roll(
     words: _DiceWords,
-    seed: Annotated[
-        int | None, typer.Option("--seed", metavar="N", help="The same seed rolls the same dice.")
-    ] = None,
+    seed: Annotated[int | None, Option("--seed", "N", "The same seed rolls the same dice.")] = None,
 ) -> None:
     """Roll dice and show each one."""
-    dice = _read(words)
+    dice = parse_dice(" ".join(words))
     result = roll_dice(dice, Random(seed))
     outcome = f"{result.dice} = {_strong(str(result.total))}  [{result.shown()}]"
-    typer.echo("\n".join([*_settling(dice), outcome]))
-
-
-def _read(words: list[str]) -> Dice:
-    for word in words:
-        if word.startswith("--"):
-            raise typer.BadParameter(f"there is no option {word}")
-    return parse_dice(" ".join(words))
+    _show([*_settling(dice), outcome])
 
 
 def _report(dice: Dice, tn: int | None, rival: Dice | None) -> dict[str, object]:
@@ -117,7 +104,7 @@ def _table(chances: Odds) -> list[str]:
     for total in totals:
         chance = chances.at_least(total)
         length = round(chance * _BAR_WIDTH)
-        bar = typer.style("█" * length, fg="cyan") if _in_colour() else "#" * length
+        bar = f"{_CYAN}{'█' * length}{_PLAIN}" if _in_colour() else "#" * length
         lines.append(f"{total:>{width}}  {percent(chance):>6}  {bar}".rstrip())
     return lines
 
@@ -142,4 +129,15 @@ def _in_colour() -> bool:
 
 
 def _strong(text: str) -> str:
-    return typer.style(text, bold=True) if _in_colour() else text
+    return f"{_BOLD}{text}{_PLAIN}" if _in_colour() else text
+
+
+def _show(lines: list[str]) -> None:
+    if _in_colour():
+        # Rich knows how to colour an old Windows console too.
+        from rich.console import Console
+        from rich.text import Text
+
+        Console(soft_wrap=True).print(Text.from_ansi("\n".join(lines)))
+    else:
+        say("\n".join(lines))

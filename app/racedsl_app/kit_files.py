@@ -5,11 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import typer
-
 from racedsl.problems import Problem, counted, fault, listed
 from racedsl.source import one_line
-from racedsl_app.messages import show_problems
+from racedsl_app.messages import say, show_problems
 from racedsl_print.kit import Document
 from racedsl_print.markup import with_fonts_inside
 from racedsl_print.press import NoPango, pictures_of
@@ -54,7 +52,7 @@ class KitFiles:
                 paths = [self._save(document, f"-{number:0{digits}}.png", png) for number, png in pictures]
                 self._say(" to ".join(dict.fromkeys((paths[0], paths[-1]))), document)
         if missing := list(dict.fromkeys(each for _, pages in printed if pages for each in pages.missing)):
-            typer.echo(_missing_note(missing), err=True)
+            say(_missing_note(missing), err=True)
 
     def _write_without_pango(self, documents: Sequence[Document], lack: Problem) -> None:
         for document in documents:
@@ -68,7 +66,7 @@ class KitFiles:
         self._say(self._save(document, ".html", with_fonts_inside(document.html).encode()), document)
 
     def _say(self, written: str, document: Document) -> None:
-        typer.echo(f"Wrote {written}, {_PURPOSES[document.reader]}.")
+        say(f"Wrote {written}, {_PURPOSES[document.reader]}.")
 
     def _save(self, document: Document, ending: str, content: bytes) -> str:
         reader = document.reader.split("-") * (document.reader != "players")

@@ -4,8 +4,6 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-import typer
-
 from racedsl.problems import Problem
 from racedsl.source import tidy
 
@@ -14,17 +12,22 @@ MOST_SHOWN = 20
 _WIDTH = 80
 
 
+def say(text: str = "", *, err: bool = False, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr if err else sys.stdout, flush=True)
+
+
 def show_problems(problems: Sequence[Problem]) -> None:
     sys.stdout.flush()
     shown = [str(problem) for problem in problems[:MOST_SHOWN]]
     if more := len(problems) - len(shown):
         shown.append(f"... and {more:,} more.")
     # A message may quote anything that was typed.
-    typer.echo(tidy("\n\n".join(shown)), err=True)
+    say(tidy("\n\n".join(shown)), err=True)
 
 
-def say_wrapped(text: str, first: str, later: str) -> None:
+def say_wrapped(text: str, first: str, later: str, *, err: bool = False) -> None:
     """The text within the screen's width, after `first` on its first line and `later` on the others."""
-    typer.echo(
-        textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    say(
+        textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False),
+        err=err,
     )

@@ -4,28 +4,21 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from racedsl.problems import Problem, WrongUsage, fault
 from racedsl.source import loose, one_line
-from racedsl_app.messages import say_wrapped
+from racedsl_app.arguments import Argument, Option
+from racedsl_app.messages import say, say_wrapped
 from racedsl_app.options import SetOption, open_game
 
 
 def new(
     name: Annotated[
         str,
-        typer.Argument(
-            metavar="NAME", help="What to call the file. With --roster, the game.", show_default=False
-        ),
+        Argument("NAME", "What to call the file. With --roster, the game."),
     ],
-    base: Annotated[
-        str | None, typer.Option("--from", metavar="GAME", help="Start a variant that builds on this game.")
-    ] = None,
-    roster: Annotated[bool, typer.Option("--roster", help="Write a blank roster for the game NAME.")] = False,
-    xlsx: Annotated[
-        bool, typer.Option("--xlsx", help="Write the roster as an Excel workbook, not CSV.")
-    ] = False,
+    base: Annotated[str | None, Option("--from", "GAME", "Start a variant that builds on this game.")] = None,
+    roster: Annotated[bool, Option("--roster", help="Write a blank roster for the game NAME.")] = False,
+    xlsx: Annotated[bool, Option("--xlsx", help="Write the roster as an Excel workbook, not CSV.")] = False,
     set_: SetOption = None,
 ) -> None:
     """Start a game, a variant of another game, or a roster."""
@@ -56,9 +49,9 @@ def _new_game(name: str, base: str | None) -> None:
     _write(
         path, (starter_game(stem) if base is None else _variant(path, base)).encode(), "choose another name"
     )
-    typer.echo(f"Wrote {one_line(path)}. Open it in a text editor, and try:")
+    say(f"Wrote {one_line(path)}. Open it in a text editor, and try:")
     for command in ("check {} --watch", "play {}", "print {}", *["test {}"] * (base is None)):
-        typer.echo(f"  racedsl {command.format(_typed(path))}")
+        say(f"  racedsl {command.format(_typed(path))}")
 
 
 def _variant(path: Path, base: str) -> str:
@@ -100,18 +93,18 @@ def _new_roster(game: str, set_: list[str] | None, *, xlsx: bool) -> None:
     _write(path, (blank_workbook if xlsx else blank_csv)(columns), "rename or move it, and try again")
     crew = crew_of(ruleset)
     row = crew.members.name if crew and crew.members else "team"
-    typer.echo(f"Wrote {path}. Open it in a spreadsheet, and fill in a row for each {row}.\n")
+    say(f"Wrote {path}. Open it in a spreadsheet, and fill in a row for each {row}.\n")
     width = max(len(column.heading) for column in columns)
     for column in columns:
         start = f"  {column.heading:{width}}  {'needed' if column.needed else 'optional':8}  "
         say_wrapped(column.takes, start, " " * len(start))
     for condition in roster_conditions(ruleset):
-        typer.echo()
+        say()
         say_wrapped(condition, "  ", "  ")
     choices = "".join(f" --set {_typed(each)}" for each in set_ or ())
-    typer.echo(f"\nThen: racedsl play {_typed(game)} --teams {_typed(path)}{choices}")
+    say(f"\nThen: racedsl play {_typed(game)} --teams {_typed(path)}{choices}")
     if not xlsx:
-        typer.echo("For an Excel workbook with a menu in each column of choices, add --xlsx.")
+        say("For an Excel workbook with a menu in each column of choices, add --xlsx.")
 
 
 def _write(path: Path, content: bytes, if_taken: str) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from racedsl.problems import Problem, WrongUsage, fault, listed, pick_by_name
 from racedsl.source import loose, one_line
+from racedsl_app.arguments import Argument, Option
+from racedsl_app.messages import say
 
 if TYPE_CHECKING:
     from racedsl.locating import Notice
@@ -19,46 +19,42 @@ if TYPE_CHECKING:
 
 GameArgument = Annotated[
     str,
-    typer.Argument(metavar="GAME", help="A .race file, or the name of a bundled game.", show_default=False),
+    Argument("GAME", "A .race file, or the name of a bundled game."),
 ]
 GamesArgument = Annotated[
     list[str],
-    typer.Argument(metavar="GAME...", help=".race files, or names of bundled games.", show_default=False),
+    Argument("GAME...", ".race files, or names of bundled games."),
 ]
 SetOption = Annotated[
     list[str] | None,
-    typer.Option(
-        "--set", metavar='"NAME=VALUE"', help="Change a setting, or turn an optional rule on or off."
-    ),
+    Option("--set", '"NAME=VALUE"', "Change a setting, or turn an optional rule on or off."),
 ]
 TeamsOption = Annotated[
     Path | None,
-    typer.Option(
-        "--teams", metavar="ROSTER", help="A CSV or XLSX file of teams, in place of the ready ones."
-    ),
+    Option("--teams", "ROSTER", "A CSV or XLSX file of teams, in place of the ready ones."),
 ]
 WithOption = Annotated[
     list[str] | None,
-    typer.Option("--with", metavar="TEAM", help="A ready team to add to the roster's teams."),
+    Option("--with", "TEAM", "A ready team to add to the roster's teams."),
 ]
-SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed rolls the same dice.")]
+SeedOption = Annotated[int | None, Option("--seed", "N", "The same seed rolls the same dice.")]
 StrategyOption = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--strategy",
-        metavar="[TEAM=]NAME",
-        help='How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
+        "[TEAM=]NAME",
+        'How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
     ),
 ]
 DiceOption = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--dice",
-        metavar="[TEAM=]physical",
-        help="People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
+        "[TEAM=]physical",
+        "People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
     ),
 ]
-SaveOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save the game as it goes.")]
+SaveOption = Annotated[Path | None, Option("--save", "FILE", "Where to save the game as it goes.")]
 
 
 def open_game(
@@ -122,7 +118,7 @@ def own_teams(roster_file: Path) -> Callable[[Ruleset], list[Sheet]]:
         for note in notes + [f"a roster is one sheet, so I left out {others}"] * bool(others):
             if note not in noted:
                 noted.add(note)
-                typer.echo(f"note: {note}.", err=True)
+                say(f"note: {note}.", err=True)
         return roster.teams
 
     return read

@@ -8,9 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from racedsl.problems import Fault, Problem, WrongUsage, fault, listed, quoted_path
+from racedsl_app.arguments import Argument, Option
 from racedsl_app.messages import INTERRUPTED
 from racedsl_app.options import (
     DiceOption,
@@ -28,7 +27,7 @@ if TYPE_CHECKING:
     from racedsl.play.saves import SavedGame
     from racedsl_app.terminal.prompts import Prompter
 
-_Auto = Annotated[bool, typer.Option("--auto", help="Bots take every seat, the GM's too.")]
+_Auto = Annotated[bool, Option("--auto", help="Bots take every seat, the GM's too.")]
 
 
 def play(
@@ -75,12 +74,12 @@ def play(
 
 def resume(
     file: Annotated[
-        Path | None, typer.Argument(help="A saved game. Without one, choose from the unfinished.")
+        Path | None, Argument("FILE", "A saved game. Without one, choose from the unfinished.")
     ] = None,
     auto: _Auto = False,
     rules: Annotated[
         str | None,
-        typer.Option(metavar="GAME", help="A corrected ruleset to go on under, if the game so far fits it."),
+        Option("--rules", "GAME", "A corrected ruleset to go on under, if the game so far fits it."),
     ] = None,
 ) -> None:
     """Go on with a saved game."""
@@ -148,4 +147,4 @@ def _before_play(prompter: Prompter) -> Iterator[None]:
         yield
     except (Quit, Cancelled, KeyboardInterrupt) as stop:
         prompter.screen.say("Stopped before the game began.")
-        raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+        raise SystemExit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None

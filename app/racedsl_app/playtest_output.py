@@ -3,8 +3,6 @@
 import json
 from pathlib import Path
 
-import typer
-
 from racedsl.locating import game_name
 from racedsl.play import saves
 from racedsl.play.save_files import explaining, saves_folder
@@ -13,7 +11,7 @@ from racedsl.playtest.comparisons import Comparison
 from racedsl.playtest.findings import Finding
 from racedsl.problems import Fault, Problem, WrongUsage, listed
 from racedsl.source import one_line
-from racedsl_app.messages import show_problems
+from racedsl_app.messages import say, show_problems
 
 
 def require_writable(path: Path | None, option: str, endings: tuple[str, ...]) -> None:
@@ -36,7 +34,7 @@ def deliver(
         content = (
             exports.study_as_json(study, kept) if is_alone else exports.comparison_as_json(comparison, kept)
         )
-        typer.echo(json.dumps(content, ensure_ascii=False))
+        say(json.dumps(content, ensure_ascii=False))
     else:
         from racedsl_app import playtest_tables
         from racedsl_app.terminal.screen import Screen
@@ -57,7 +55,7 @@ def deliver(
 def _write(path: Path, content: bytes) -> None:
     with explaining("write", path):
         path.write_bytes(content)
-    typer.echo(f"Wrote {one_line(path)}.", err=True)
+    say(f"Wrote {one_line(path)}.", err=True)
 
 
 def _keep_broken_games(comparison: Comparison) -> dict[Finding, str]:

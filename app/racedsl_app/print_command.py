@@ -1,12 +1,12 @@
 """The `print` command."""
 
-import gc
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from racedsl.collector import collector_paused
 from racedsl.problems import Fault, pick_by_name
+from racedsl_app.arguments import Option
 from racedsl_app.messages import show_problems
 from racedsl_app.options import GameArgument, SetOption, TeamsOption, WithOption, open_game
 
@@ -14,45 +14,35 @@ _AIDS = "sheets, tables, course, tokens, cards, decks, rulebook or screen"
 
 
 def print_kit(
-    context: typer.Context,
     game: GameArgument,
-    folder: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
-    ] = Path("output"),
-    paper: Annotated[str, typer.Option("--paper", metavar="a4|letter", help="The size of the paper.")] = "a4",
-    only: Annotated[list[str] | None, typer.Option("--only", metavar="AID", help=f"Just {_AIDS}.")] = None,
+    folder: Annotated[Path, Option("-o --output", "DIR", "The folder to write to.")] = Path("output"),
+    paper: Annotated[str, Option("--paper", "a4|letter", "The size of the paper.")] = "a4",
+    only: Annotated[list[str] | None, Option("--only", "AID", f"Just {_AIDS}.")] = None,
     formats: Annotated[
         list[str] | None,
-        typer.Option("--format", metavar="pdf|html|png", help="Usually pdf. Several may be given."),
+        Option("--format", "pdf|html|png", "Usually pdf. Several may be given."),
     ] = None,
-    cards: Annotated[
-        str, typer.Option("--cards", metavar="poker|index", help="The size of the cards.")
-    ] = "poker",
-    backs: Annotated[
-        str, typer.Option("--backs", metavar="duplex|fold|none", help="How decks get their backs.")
-    ] = "duplex",
+    cards: Annotated[str, Option("--cards", "poker|index", "The size of the cards.")] = "poker",
+    backs: Annotated[str, Option("--backs", "duplex|fold|none", "How decks get their backs.")] = "duplex",
     crop_marks: Annotated[
-        bool, typer.Option("--crop-marks", help="Marks in the margin, and no lines to cut along.")
+        bool, Option("--crop-marks", help="Marks in the margin, and no lines to cut along.")
     ] = False,
-    low_ink: Annotated[bool, typer.Option("--low-ink", help="No solid bands or tinted grounds.")] = False,
-    css: Annotated[
-        Path | None, typer.Option("--css", metavar="FILE", help="Styles of your own, added to ours.")
-    ] = None,
+    low_ink: Annotated[bool, Option("--low-ink", help="No solid bands or tinted grounds.")] = False,
+    css: Annotated[Path | None, Option("--css", "FILE", "Styles of your own, added to ours.")] = None,
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,
-    watching: Annotated[bool, typer.Option("--watch", help="Print again whenever a file is saved.")] = False,
+    watching: Annotated[bool, Option("--watch", help="Print again whenever a file is saved.")] = False,
 ) -> None:
     """Make everything for the table: sheets, cards, tables, the course, a rulebook and a GM screen."""
     from racedsl_print.pressroom import Pressroom
 
-    # What is made here is nearly all kept to the end, so looking for garbage only slows it.
-    if not watching:
-        gc.disable()
-        context.call_on_close(gc.enable)
     wanted = _chosen(formats or ["pdf"], ["pdf", "html", "png"], "format")
     # The presses warm up while the game is read.
-    with Pressroom(presses=0 if wanted == ["html"] else 1 if only else 2) as room:
+    with (
+        nullcontext() if watching else collector_paused(),
+        Pressroom(presses=0 if wanted == ["html"] else 1 if only else 2) as room,
+    ):
         from racedsl.locating import Notice, find_game, game_name
         from racedsl.reading import read_source
         from racedsl_app.kit_files import KitFiles

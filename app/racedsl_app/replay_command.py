@@ -3,27 +3,25 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from racedsl.problems import Problem, WrongUsage, pick_by_name
 from racedsl.source import one_line
+from racedsl_app.arguments import Argument, Option
+from racedsl_app.messages import say
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A saved game.")],
+    file: Annotated[Path, Argument("FILE", "A saved game.")],
     seat: Annotated[
         str,
-        typer.Option("--seat", metavar="SEAT", help='Show only what this seat saw, or what "everyone" did.'),
+        Option("--seat", "SEAT", 'Show only what this seat saw, or what "everyone" did.'),
     ] = "GM",
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write it to a new .md or .html file."),
+        Option("-o --output", "FILE", "Write it to a new .md or .html file."),
     ] = None,
-    format_: Annotated[
-        str | None, typer.Option("--format", metavar="markdown|html", help="The form to write it in.")
-    ] = None,
+    format_: Annotated[str | None, Option("--format", "markdown|html", "The form to write it in.")] = None,
 ) -> None:
     """Show a saved game from the start, or export it for a campaign's notes."""
     from racedsl.play.chronicle import chronicle_of
@@ -43,9 +41,9 @@ def replay(
             hint = "an export never overwrites a file" if output.exists() else ""
             with explaining("write", output, hint), output.open("x", encoding="utf-8") as written:
                 written.write(text)
-            typer.echo(f"Wrote {one_line(output)}.", err=True)
+            say(f"Wrote {one_line(output)}.", err=True)
         else:
-            typer.echo(text, nl=False)
+            say(text, end="")
     else:
         from racedsl_app.terminal.screen import Screen
         from racedsl_app.terminal.telling import show_chronicle

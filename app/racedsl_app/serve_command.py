@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from racedsl.problems import Problem, WrongUsage, listed, quoted_path
+from racedsl_app.arguments import Argument, Option
+from racedsl_app.messages import say
 from racedsl_app.options import (
     DiceOption,
     SaveOption,
@@ -29,12 +29,10 @@ if TYPE_CHECKING:
 def serve(
     game: Annotated[
         str,
-        typer.Argument(metavar="GAME", help="A .race file, a bundled game, or a saved game to go on with."),
+        Argument("GAME", "A .race file, a bundled game, or a saved game to go on with."),
     ],
-    port: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=65535, help="The port to listen on.")
-    ] = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on your network join.")] = False,
+    port: Annotated[int | None, Option("--port", "N", "The port to listen on.", range(2**16))] = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones on your network join.")] = False,
     seed: SeedOption = None,
     strategy: StrategyOption = None,
     dice: DiceOption = None,
@@ -79,19 +77,19 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
         host.keep_keys()
         address, *others = (lan_addresses() if lan else []) or [LOOPBACK]
         server = Server(host, thread, f"http://{address}:{host.port}", lan=lan)
-        typer.echo(f"The GM's page: http://{LOOPBACK}:{host.port}/{host.keys.key_of(THE_GMS)}/")
-        typer.echo("Keep that link to yourself. It has the links and QR codes for the seats and the TV.")
+        say(f"The GM's page: http://{LOOPBACK}:{host.port}/{host.keys.key_of(THE_GMS)}/")
+        say("Keep that link to yourself. It has the links and QR codes for the seats and the TV.")
         if address == LOOPBACK:
-            typer.echo(
+            say(
                 "Only this computer can join: "
                 + ("it is on no network." if lan else "for phones, add --lan.")
             )
         else:
-            typer.echo(
+            say(
                 f"Phones on your network join at {address}."
                 + f" This computer is also {listed(others)}." * bool(others)
             )
-        typer.echo("Ctrl-C stops the table.")
+        say("Ctrl-C stops the table.")
         # A log of requests would hold the keys.
         config = uvicorn.Config(
             server.app,
@@ -109,5 +107,5 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
             uvicorn.Server(config).run([listener])
     if host.session and host.session.save:
         path = quoted_path(host.session.save.path)
-        typer.echo(f"\nSaved. To go on: racedsl serve {path}{' --lan' * lan}")
-        typer.echo(f"Or in the terminal: racedsl resume {path}")
+        say(f"\nSaved. To go on: racedsl serve {path}{' --lan' * lan}")
+        say(f"Or in the terminal: racedsl resume {path}")

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from racedsl.problems import Problem, WrongUsage
 from racedsl.source import one_line
+from racedsl_app.arguments import Option
+from racedsl_app.messages import say
 from racedsl_app.options import GamesArgument, SetOption, TeamsOption, WithOption
 
 if TYPE_CHECKING:
@@ -29,41 +29,37 @@ def simulate(
     games: GamesArgument,
     count: Annotated[
         int | None,
-        typer.Option(
-            "-n", metavar="N", min=1, max=MOST_GAMES, help=f"How many games; usually {USUAL_GAMES:,}."
-        ),
+        Option("-n", "N", f"How many games; usually {USUAL_GAMES:,}.", range(1, MOST_GAMES + 1)),
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed gives the same result.")
-    ] = None,
+    seed: Annotated[int | None, Option("--seed", "N", "The same seed gives the same result.")] = None,
     jobs: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=MOST_JOBS, help="How many cores to use; usually all."),
+        Option("--jobs", "N", "How many cores to use; usually all.", range(1, MOST_JOBS + 1)),
     ] = None,
     strategy: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="[TEAM=]NAME",
-            help='How bots play: a strategy, "random" or "lookahead". Several meet each other.',
+        Option(
+            "--strategy",
+            "[TEAM=]NAME",
+            'How bots play: a strategy, "random" or "lookahead". Several meet each other.',
         ),
     ] = None,
     sweep: Annotated[
         str | None,
-        typer.Option(
-            metavar='"NAME=VALUES"',
-            help='Try each value of a setting, optional rule, "teams", or "STAT of TEAM", as in "Laps=3..7".',
+        Option(
+            "--sweep",
+            '"NAME=VALUES"',
+            'Try each value of a setting, optional rule, "teams", or "STAT of TEAM", as in "Laps=3..7".',
         ),
     ] = None,
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,
-    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a web page with charts.")] = None,
+    report: Annotated[Path | None, Option("--report", "FILE", "Write a web page with charts.")] = None,
     csv: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write each team's results for a spreadsheet.")
+        Path | None, Option("--csv", "FILE", "Write each team's results for a spreadsheet.")
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Give every figure, for a program to read.")
-    ] = False,
+    as_json: Annotated[bool, Option("--json", help="Give every figure, for a program to read.")] = False,
 ) -> None:
     """Playtest a game with bots: is it fair, how long is it, and where does it break?"""
     from racedsl.playtest.comparisons import Comparison
@@ -103,12 +99,12 @@ def simulate(
     with watched(sum(run.games for plan in plans for run in plan.runs)) as watch:
         studies = carry_out(plans, seed, jobs or usable_cores(), watch.played, give_up=count is None)
     if watch.interrupted:
-        typer.echo(f"Stopped after {watch.games:,} games.", err=True)
+        say(f"Stopped after {watch.games:,} games.", err=True)
     if studies:
         comparison = Comparison(swept.name, swept.team, studies) if swept else Comparison(None, None, studies)
         deliver(comparison, is_alone=is_alone, as_json=as_json, report=report, csv=csv)
     if watch.interrupted:
-        raise typer.Exit(INTERRUPTED)
+        raise SystemExit(INTERRUPTED)
 
 
 def _match(

@@ -4,9 +4,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import typer
-
 from racedsl.locating import Notice
+from racedsl_app.messages import INTERRUPTED, say
 
 _PAUSE = 0.2
 # Many editors save by taking the file away and putting a new one in its place.
@@ -29,11 +28,11 @@ def watch(job: Callable[[Notice], object]) -> None:
                 path: _stamp(path) for path, stamp in stamps.items() if stamp is None or not path.is_dir()
             }
             job(notice)
-            typer.echo("Watching for changes. Ctrl-C stops.", err=True)
+            say("Watching for changes. Ctrl-C stops.", err=True)
             _wait_for_a_save(stamps)
-            typer.echo(f"\n── {time.strftime('%H:%M:%S')} ".ljust(60, "─"), err=True)
+            say(f"\n── {time.strftime('%H:%M:%S')} ".ljust(60, "─"), err=True)
     except KeyboardInterrupt:
-        raise typer.Exit(130) from None
+        raise SystemExit(INTERRUPTED) from None
 
 
 def _wait_for_a_save(before: dict[Path, _Stamp]) -> None:

@@ -1,11 +1,9 @@
 """Everything that checking a game finds: its problems, and what there is to choose in it."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from racedsl.check.passes import Pass, Planner, is_usually_on
+from racedsl.collector import collector_paused
 from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.pieces import Team
@@ -33,19 +31,7 @@ class Findings:
         return sum(problem.severity == "error" for problem in self.problems)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Each pass's Ruleset is kept to the end, and the collector would search them all again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def examine(game: str, notice: Notice = id) -> Findings:
     """Never raises a Fault: a game that is missing or unreadable has that as its problem."""
     try:

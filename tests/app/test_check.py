@@ -56,10 +56,11 @@ def test_list_says_of_each_game_what_the_checked_game_says(racedsl):
 
 
 def test_list_needs_no_parser():
-    script = "import sys; from racedsl_app.cli import app\n"
-    script += "app(['list'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys; from racedsl_app.cli import run\n"
+    script += "run(['list']); print(*sys.modules)"
     assert (
-        "lark" not in subprocess.check_output([sys.executable, "-X", "utf8", "-c", script]).decode().split()
+        "racedsl.syntax"
+        not in subprocess.check_output([sys.executable, "-X", "utf8", "-c", script]).decode().split()
     )
 
 

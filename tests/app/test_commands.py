@@ -183,8 +183,8 @@ def test_ctrl_c_says_how_to_resume(tmp_path):
 
 def test_help_and_odds_load_neither_the_parser_nor_the_printer():
     script = (
-        "import sys; from racedsl_app.cli import app\n"
-        "for words in (['--help'], ['odds', '5k3']): app(words, standalone_mode=False)\n"
-        "print('loaded:', {'lark', 'weasyprint', 'jinja2'} & sys.modules.keys())"
+        "import sys; from racedsl_app.cli import run\n"
+        "for words in (['--help'], ['odds', '5k3']): run(words)\n"
+        "print('loaded:', {'lark', 'racedsl.syntax', 'weasyprint', 'jinja2'} & sys.modules.keys())"
     )
     assert "loaded: set()" in subprocess.check_output([sys.executable, "-c", script], text=True)

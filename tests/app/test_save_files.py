@@ -10,7 +10,6 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-import typer
 
 from racedsl.problems import Fault
 from racedsl_app.play_commands import resume
@@ -45,8 +44,8 @@ def status_of(command, typed="", **options):
     try:
         with patch.object(sys, "stdin", io.StringIO(typed)):
             command(SAVE, **options)
-    except (Fault, typer.Exit) as stop:
-        return getattr(stop, "exit_code", 1)
+    except (Fault, SystemExit) as stop:
+        return getattr(stop, "code", 1)
     return 0
 
 

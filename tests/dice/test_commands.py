@@ -1,22 +1,19 @@
+import io
 import json
+import shlex
+from contextlib import redirect_stdout
 from random import Random
 
 import pytest
-import typer
-from typer.testing import CliRunner
 
 from racedsl.dice import DiceError, keep, roll
-from racedsl_app import dice_commands
-
-app = typer.Typer()
-app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.odds)
-app.command(context_settings=dice_commands.CONTEXT_SETTINGS)(dice_commands.roll)
+from racedsl_app import cli
 
 
 def run(line):
-    result = CliRunner().invoke(app, line, catch_exceptions=False)
-    assert result.exit_code == 0
-    return result.stdout.splitlines()
+    with redirect_stdout(io.StringIO()) as out:
+        cli.run(shlex.split(line))
+    return out.getvalue().splitlines()
 
 
 def test_a_small_roll_shows_every_total():
@@ -68,5 +65,5 @@ def test_bad_dice_are_left_for_main_to_report():
         run("odds 5d10!k3")
 
 
-def test_a_mistyped_option_is_wrong_usage():
-    assert CliRunner().invoke(app, "odds 2d6 --target 7").exit_code == 2
+def test_a_mistyped_option_is_wrong_usage(racedsl):
+    assert racedsl("odds", "2d6", "--target", 7).status == 2

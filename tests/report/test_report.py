@@ -10,7 +10,6 @@ from importlib.resources import files
 from itertools import pairwise
 
 import pytest
-from typer.testing import CliRunner
 
 from helpers import game
 from racedsl.dice import percent
@@ -22,7 +21,7 @@ from racedsl.playtest.findings import Finding
 from racedsl.playtest.matches import Match
 from racedsl.playtest.studies import carry_out, plan_for
 from racedsl.source import Source
-from racedsl_app.cli import app
+from racedsl_app.cli import run
 from racedsl_print.report.page import comparison_page, study_page
 
 STARTER = (files("racedsl") / "starter.race").read_text(encoding="utf-8")
@@ -274,8 +273,7 @@ def test_rulesets_are_paired_even_with_different_teams():
 
 def test_simulate_writes_the_report(tmp_path):
     report = tmp_path / "pig.html"
-    result = CliRunner().invoke(app, ["simulate", "pig", "-n", "20", "--jobs", "1", "--report", str(report)])
-    assert result.exit_code == 0
+    run(["simulate", "pig", "-n", "20", "--jobs", "1", "--report", str(report)])
     assert "Bots played 20 games" in Page(report.read_text(encoding="utf-8")).text
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import Any
 
-import typer
 from rich.text import Text
 
 from racedsl.engine import events
@@ -52,13 +51,13 @@ class TerminalTable:
                     pass
             except (Quit, EOFError, KeyboardInterrupt) as stop:
                 self._say_how("Saved. To go on: racedsl resume")
-                raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+                raise SystemExit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
             finally:
                 self.device.hide()
             if session.broken:
                 corrected = quoted_path(self.saved.origin or origin_of(self.saved.ruleset) or "GAME")
                 self._say_how("Saved. Once the rule is corrected: racedsl resume", f" --rules {corrected}")
-                raise typer.Exit(1)
+                raise SystemExit(1)
             self._say_how("To see it again: racedsl replay")
 
     def _introduce(self) -> None:
