@@ -4,16 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from racedsl.check.passes import Pass, Planner, is_usually_on
 from racedsl.collector import collector_paused
-from racedsl.engine.game import Game
-from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.pieces import Team
-from racedsl.engine.silence import SilentTable
+from racedsl.doubts import may_nest_too_deeply, may_refuse_a_sheet
 from racedsl.loading import read_game
 from racedsl.locating import Notice
 from racedsl.model.ruleset import Ruleset, Setting
-from racedsl.problems import Fault, Problem, Report, listed
+from racedsl.problems import Fault, Problem, listed
 from racedsl.sense.warnings import warnings_about
-from racedsl.source import Span
+from racedsl.source import Span, place_of
 from racedsl.syntax import tree
 
 
@@ -44,6 +41,7 @@ def examine(game: str, notice: Notice = id) -> Findings:
 class _Examination:
     def __init__(self, planner: Planner) -> None:
         self.planner = planner
+        self.is_deep = may_nest_too_deeply(planner.files)
         self.variants: list[Ruleset] = []
         self.errors: dict[tuple[str, Span | None], Problem] = {}
 
@@ -72,15 +70,22 @@ class _Examination:
     def _try(self, planned: Pass) -> None:
         try:
             ruleset = self.planner.check(planned)
-            # The core strategies are compiled once, with the usual rules: each is written out for every menu.
-            strategies = [each for each in ruleset.strategies if each.origin or not planned.trials]
-            set_out(replace(ruleset, strategies=strategies))
+            if self.is_deep or may_refuse_a_sheet(ruleset):
+                self._set_out(ruleset, planned)
         except Fault as found:
             self._blame(
                 planned, [each for each in found.problems if (each.title, each.span) not in self.errors]
             )
         else:
             self.variants.append(ruleset)
+
+    def _set_out(self, ruleset: Ruleset, planned: Pass) -> None:
+        from racedsl.setting_out import set_out, without_play
+
+        # The core strategies are compiled once, with the usual rules: each is written out for every menu.
+        strategies = [each for each in ruleset.strategies if each.origin or not planned.trials]
+        ruleset = replace(ruleset, strategies=strategies)
+        set_out(ruleset if self.is_deep else without_play(ruleset))
 
     def _blame(self, planned: Pass, problems: list[Problem]) -> None:
         """A problem that stands outside the switches of a pass is traced to the one that causes it."""
@@ -94,18 +99,6 @@ class _Examination:
         for problem in problems:
             told = replace(problem, title=problem.title + cause) if problem in elsewhere else problem
             self.errors[problem.title, problem.span] = told
-
-
-def set_out(ruleset: Ruleset) -> None:
-    """Do what is done before play, which finds such things as a team that breaks a `require`."""
-    program = compile_rules(ruleset, narrated=False)
-    sheets = dict.fromkeys((*ruleset.ready_teams, *ruleset.spare_teams, *ruleset.usual_teams))
-    game = Game(program, [], [], SilentTable())
-    report = Report()
-    for sheet in sheets:
-        with report.gathering(), game.explaining():
-            game.workshop.make(Team, ruleset.team, sheet)
-    report.raise_if_any()
 
 
 def _is_inside(span: Span | None, planned: Pass) -> bool:
@@ -125,5 +118,4 @@ def _in_words(planned: Pass) -> str:
 
 
 def _place(problem: Problem) -> tuple[bool, str, int]:
-    span = problem.span
-    return problem.severity != "error", span.source.name if span else "", span.start if span else 0
+    return problem.severity != "error", *place_of(problem.span)

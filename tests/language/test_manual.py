@@ -9,8 +9,8 @@ from helpers import played, setup_for
 from racedsl.engine.examples import run_example
 from racedsl.loading import every_example, load_game, read_game
 from racedsl.source import Source
-from racedsl.syntax.building import GRAMMAR
 from racedsl.syntax.parser import parse_value
+from racedsl.syntax.tables import GRAMMAR
 
 MANUAL = (Path(__file__).parents[2] / "docs/language.md").read_text(encoding="utf-8")
 FIRST, *OTHERS = re.findall(r"```race\n(.*?)```", MANUAL, re.DOTALL)
@@ -65,5 +65,5 @@ def test_a_value_in_a_table_can_be_read(value):
 
 def test_every_word_of_the_language_is_shown():
     code = " ".join([WHOLE, *re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", MANUAL, flags=re.DOTALL))])
-    rules = re.sub(r"//.*|/.*/", "", GRAMMAR)
+    rules = re.sub(r"//.*|/.*/", "", GRAMMAR.read_text(encoding="utf-8"))
     assert set(re.findall(r'"([a-zA-Z]+)"', rules)) - set(re.findall(r"[a-zA-Z]+", code)) == set()

@@ -9,8 +9,8 @@ from racedsl.model.kinds import Basic, Field, ListOf, Type, Value
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 from racedsl.problems import listed
-from racedsl.syntax.automaton import words_of
 from racedsl.syntax.typography import QUOTES, masked_line, plain_name, quoted
+from racedsl.syntax.words import words_of
 
 _PLAIN_CELL = re.compile(r"[^\W_][\w .'-]*")
 

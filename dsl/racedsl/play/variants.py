@@ -11,7 +11,6 @@ from racedsl.check.overlays import Switch, contents
 from racedsl.check.passes import Pass, Planner, usual_name
 from racedsl.check.switch_changes import with_switches_changed
 from racedsl.check.usual import COURSE, courses_in
-from racedsl.findings import set_out
 from racedsl.loading import read_as_if_at
 from racedsl.locating import BUNDLE, bare, rulesets_called
 from racedsl.model.kinds import Notes
@@ -20,6 +19,7 @@ from racedsl.model.sheets import Sheet
 from racedsl.model.written_sheets import written_sheet
 from racedsl.play.team_lines import literal, seating_line, team_lines, without_blanks
 from racedsl.problems import Fault, fault
+from racedsl.setting_out import set_out
 from racedsl.source import Source, loose, one_line, tidy
 from racedsl.syntax import tree
 from racedsl.syntax.parser import read_file

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from racedsl.model import statements as s
+from racedsl.model.expressions import Typed
 from racedsl.model.kinds import Declared
 from racedsl.problems import Problem
 from racedsl.sense.mentions import first_line
@@ -29,7 +30,7 @@ def dead_steps(surveys: Sequence[Survey]) -> Iterator[Problem]:
 
 def _blocks(survey: Survey) -> Iterator[s.Block]:
     for holder, parts in survey.parts.items():
-        for whole in (holder, *(part for part in parts if not isinstance(part, Declared))):
+        for whole in (holder, *(part for part in parts if not isinstance(part, (Declared, Typed)))):
             for part in vars(whole).values():
                 if isinstance(part, tuple) and part and isinstance(part[0], s.Step):
                     yield part

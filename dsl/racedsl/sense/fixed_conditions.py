@@ -35,7 +35,7 @@ def fixed_conditions(surveys: Sequence[Survey]) -> Iterator[Problem]:
 
 def _left_to_the_gm(survey: Survey) -> list[Field]:
     """The stats that a rule in prose names, and so may change."""
-    stats = list(survey.each(Field))
+    stats = survey.each(Field)
     finder = NameFinder(stat.name for stat in stats)
     sentences = prose_in(step.text for step in survey.each(s.Prose))
     named = {name for sentence in sentences for name in finder.names_in(sentence)}

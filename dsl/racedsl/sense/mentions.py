@@ -24,7 +24,10 @@ class NameFinder:
         """The longest name wins, so that "Team Strength" is no mention of "Strength"."""
         words, place = _WORD.findall(text), 0
         while place < len(words):
-            lengths = sorted(self._lengths.get(words[place], ()), reverse=True)
+            if words[place] not in self._lengths:
+                place += 1
+                continue
+            lengths = sorted(self._lengths[words[place]], reverse=True)
             phrases = (tuple(words[place : place + length]) for length in lengths)
             found = next((phrase for phrase in phrases if phrase in self._names), ())
             yield from self._names.get(found, ())

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from itertools import chain
+from typing import Any, TypeVar
 
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -31,6 +32,7 @@ Holder = Ruleset | Declared
 
 # What these hold is not a use: a kind only lists its stats, and a sheet only fills them in.
 _NO_USE = {Kind: {"fields"}, Field: {"kind"}, Sheet: {"values", "links"}}
+_NEED_USING = (Setting, Formula, Ladder, Kind, Field, Headed, Chart, Deck)
 
 
 class Survey:
@@ -40,13 +42,16 @@ class Survey:
         self._titles = set(ruleset.titles)
         self.parts: dict[Holder, list[object]] = {}
         """All that each declaration holds at any depth, short of the insides of those that it names."""
+        self._named: dict[Holder, list[Declared]] = {}
+        self._sorted: dict[type, list[Any]] = {}
         waiting: list[Holder] = [ruleset]
         while waiting:
             holder = waiting.pop()
             if holder not in self.parts and not isinstance(holder, Example):
-                self.parts[holder] = list(within(self._contents(holder)))
-                named = (*parts_of(holder), *self.parts[holder])
-                waiting += reversed([part for part in named if isinstance(part, Declared)])
+                parts = self.parts[holder] = list(within(self._contents(holder)))
+                self._named[holder] = [part for part in parts if isinstance(part, Declared)]
+                waiting += reversed(self._named[holder])
+                waiting += reversed([part for part in parts_of(holder) if isinstance(part, Declared)])
 
     def _contents(self, holder: Holder) -> list[object]:
         if isinstance(holder, Ruleset):
@@ -57,26 +62,26 @@ class Survey:
         """Whether this is a declaration that does nothing until some rule names it."""
         if isinstance(part, Procedure) and part.word == "GM action":
             return False
-        sorts = Setting | Formula | Ladder | Kind | Field | Headed | Chart | Deck
-        return isinstance(part, sorts) and part.span is not None and part not in self._titles
+        return isinstance(part, _NEED_USING) and part.span is not None and part not in self._titles
 
-    def uses(self, holder: Holder) -> Iterator[Declared]:
+    def uses(self, holder: Holder) -> list[Declared]:
         """The declarations that this one names. A bot's liking for an action does not put it on offer."""
-        for part in self.parts.get(holder, ()):
-            liked = isinstance(holder, Strategy) and isinstance(part, Procedure | Offer)
-            if isinstance(part, Declared) and not liked:
-                yield part
+        named = self._named[holder]
+        if isinstance(holder, Strategy):
+            return [part for part in named if not isinstance(part, Procedure | Offer)]
+        return named
 
-    def each(self, sort: type[T]) -> Iterator[T]:
+    def each(self, sort: type[T]) -> list[T]:
         """Every declaration of this sort once, or every other part as often as it stands."""
-        if issubclass(sort, Declared):
-            return (holder for holder in self.parts if isinstance(holder, sort))
-        return (part for parts in self.parts.values() for part in parts if isinstance(part, sort))
+        if sort not in self._sorted:
+            among = self.parts if issubclass(sort, Declared) else chain.from_iterable(self.parts.values())
+            self._sorted[sort] = [part for part in among if isinstance(part, sort)]
+        return self._sorted[sort]
 
     @cached_property
     def in_play(self) -> set[Holder]:
         """All that the order of play leads to."""
-        return set(reached([self.ruleset], {holder: list(self.uses(holder)) for holder in self.parts}))
+        return set(reached([self.ruleset], {holder: self.uses(holder) for holder in self.parts}))
 
     @cached_property
     def changes(self) -> dict[Field, list[s.Step]]:

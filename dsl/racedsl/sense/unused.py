@@ -41,6 +41,7 @@ class _Web:
     def __init__(self, surveys: Sequence[Survey]) -> None:
         self.declared: dict[_Key, Declared] = {}
         self.uses: defaultdict[_Key, list[_Key]] = defaultdict(list)
+        self._named: dict[str, list[_Key]] = {}
         self._on_line: dict[int, _Key] = {}
         self._called: defaultdict[str, dict[_Key, None]] = defaultdict(dict)
         for survey in surveys:
@@ -48,7 +49,7 @@ class _Web:
                 if each.span and survey.needs_using(each) and survey.is_own(each.span):
                     self._declare(each, each.span.line)
         everything = (each.name for survey in surveys for each in survey.each(Declared))
-        self._finder = NameFinder([*self._called, *everything])
+        self._finder = NameFinder(dict.fromkeys([*self._called, *everything]))
         for survey in surveys:
             self._follow_rules(survey)
         self._follow_lines(surveys[0])
@@ -69,8 +70,12 @@ class _Web:
         span = self.declared[key].span
         return span.start if span else 0
 
-    def _named_in(self, text: str) -> Iterator[_Key]:
-        return (key for name in self._finder.names_in(text) for key in self._called.get(name, ()))
+    def _named_in(self, text: str) -> list[_Key]:
+        # The variants have most of their sentences in common.
+        if text not in self._named:
+            names = self._finder.names_in(text)
+            self._named[text] = [key for name in names for key in self._called.get(name, ())]
+        return self._named[text]
 
     def _follow_rules(self, survey: Survey) -> None:
         for holder, parts in survey.parts.items():

@@ -1,0 +1,33 @@
+"""Does what is done before play, which finds such things as a team that breaks a `require`."""
+
+from dataclasses import replace
+
+from racedsl.engine.game import Game
+from racedsl.engine.generate.program import compile_rules
+from racedsl.engine.pieces import Team
+from racedsl.engine.silence import SilentTable
+from racedsl.model.ruleset import Headed, Ruleset
+from racedsl.model.walk import everything_in
+from racedsl.problems import Report
+
+
+def set_out(ruleset: Ruleset) -> None:
+    program = compile_rules(ruleset, narrated=False)
+    sheets = dict.fromkeys((*ruleset.ready_teams, *ruleset.spare_teams, *ruleset.usual_teams))
+    game = Game(program, [], [], SilentTable())
+    report = Report()
+    for sheet in sheets:
+        with report.gathering(), game.explaining():
+            game.workshop.make(Team, ruleset.team, sheet)
+    report.raise_if_any()
+
+
+def without_play(ruleset: Ruleset) -> Ruleset:
+    """Only what the pieces are made from, which compiles far sooner; or all, if they lead to a rule."""
+    turn = replace(ruleset.turn, before=[], after=[])
+    bare = replace(
+        ruleset, turn=turn, setup=[], round=None, ending=[], triggers=[], strategies=[], examples=[]
+    )
+    bare = replace(bare, procedures=[], checks=[], offers=[], tables=[], ranking=None, titles=[], listings=[])
+    needs_rules = any(isinstance(part, Headed) and part is not turn for part in everything_in(bare))
+    return ruleset if needs_rules else bare
