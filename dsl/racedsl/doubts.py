@@ -49,7 +49,7 @@ def may_refuse_a_sheet(ruleset: Ruleset) -> bool:
 
 
 def _sheets(ruleset: Ruleset) -> Iterator[tuple[Kind, Iterable[Sheet]]]:
-    teams = dict.fromkeys((*ruleset.ready_teams, *ruleset.spare_teams, *ruleset.usual_teams))
+    teams = ruleset.every_team
     yield ruleset.team, teams
     yield ruleset.shared, [Sheet(name="")]
     for kind in (ruleset.team, ruleset.shared, ruleset.place, ruleset.stretch, *ruleset.kinds):

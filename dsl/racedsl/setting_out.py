@@ -13,10 +13,9 @@ from racedsl.problems import Report
 
 def set_out(ruleset: Ruleset) -> None:
     program = compile_rules(ruleset, narrated=False)
-    sheets = dict.fromkeys((*ruleset.ready_teams, *ruleset.spare_teams, *ruleset.usual_teams))
     game = Game(program, [], [], SilentTable())
     report = Report()
-    for sheet in sheets:
+    for sheet in ruleset.every_team:
         with report.gathering(), game.explaining():
             game.workshop.make(Team, ruleset.team, sheet)
     report.raise_if_any()

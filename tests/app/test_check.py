@@ -64,6 +64,32 @@ def test_list_needs_no_parser():
     )
 
 
+def test_a_warm_check_of_plain_sheets_needs_neither_lark_nor_the_engine():
+    load_game("pig")
+    script = "import sys; from racedsl.findings import examine\n"
+    script += "assert examine('danjiri').ruleset; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "racedsl.syntax" in loaded
+    assert not {"lark", "racedsl.engine", "racedsl.english"}.intersection(loaded)
+
+
+@pytest.mark.parametrize(
+    ("stat", "given", "said"),
+    [
+        ("Pace: number, starting at (10 / Luck) rounded down", 0, "this divides by zero"),
+        ("Nerve: track from Luck down to 0", -1, "can't be below 0"),
+        ("Nerve: track from 3 up to Luck", 2, "can't be above 2"),
+        ('require Luck is above 1, because "Unlucky."', 1, "Owl is not allowed"),
+    ],
+)
+def test_a_sheet_that_play_would_refuse_is_found(stat, given, said):
+    game = f'game "A" for 1 team\nteam\n  Luck: number\n  {stat}\nready team Owl\n  Luck is '
+    write(f"{game}{given}\n")
+    assert said in examine("a").problems[0].title
+    write(f"{game}5\n")
+    assert not examine("a").errors
+
+
 def test_an_unfinished_game_checks_and_prints_but_does_not_play(racedsl):
     write('game "A" for 2 teams\n  "The rest is in my head."\nteam\n  Grip: track from 6 down to 0\n')
     checked, played = racedsl("check", "a"), racedsl("play", "a", "--auto")

@@ -9,8 +9,8 @@ from helpers import played, setup_for
 from racedsl.engine.examples import run_example
 from racedsl.loading import every_example, load_game, read_game
 from racedsl.source import Source
+from racedsl.syntax.grammar_tables import GRAMMAR
 from racedsl.syntax.parser import parse_value
-from racedsl.syntax.tables import GRAMMAR
 
 MANUAL = (Path(__file__).parents[2] / "docs/language.md").read_text(encoding="utf-8")
 FIRST, *OTHERS = re.findall(r"```race\n(.*?)```", MANUAL, re.DOTALL)

@@ -10,6 +10,7 @@ from helpers import RULESETS, played
 from racedsl.loading import load_texts
 from racedsl.source import Source, Span
 from racedsl.syntax.parser import parse_file
+from racedsl.syntax.tree import Node
 
 CLEAN = """\
 game "Sled Dash" for 2 to 4 teams
@@ -162,6 +163,8 @@ def outline(part):
     def walk(part):
         if isinstance(part, Span | Source):
             return None
+        if isinstance(part, Node):
+            return [type(part).__name__, *map(walk, vars(part).values())]
         if is_dataclass(part):
             if id(part) in seen:
                 return getattr(part, "name", type(part).__name__)

@@ -1,1 +1,1 @@
-"""Names, types and game sense: turns syntax trees into the Ruleset that all else reads."""
+"""Overlays, names and types: turns syntax trees into the Ruleset that all else reads."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
-from racedsl.check import data, decks, features, kinds, rules
+from racedsl.check import decks, definitions, features, kinds, ladders, rules
+from racedsl.check.adjustments import attach_adjustment
 from racedsl.check.advantage import require_single_dice
 from racedsl.check.colours import check_colour
 from racedsl.check.courses import check_course
@@ -90,11 +91,18 @@ class Run:
         )
         self.emptied: list[rules.HeadedNode] = []
 
-    def check_all(self) -> None:
+    def check_declarations(self) -> dict[rules.HeadedNode, Headed]:
+        """All the data, and of the rules only their headings."""
         self._declare_data()
         headed = self._declare_headings()
         self._settle_data()
-        self._check_rules(headed)
+        return headed
+
+    def check_all(self) -> None:
+        self._check_rules(self.check_declarations())
+        if self.emptied and not self.names.report.problems:
+            # There will be another run, which checks the rest.
+            return
         self._check_results()
         self._check_teams_and_examples()
         self._check_titles_and_notes()
@@ -110,7 +118,7 @@ class Run:
             node = placed.node
             with names.line():
                 if isinstance(node, tree.Ladder | tree.Die | tree.Hands):
-                    data.declare_ladder(names, node, placed.origin)
+                    ladders.declare_ladder(names, node, placed.origin)
                 elif isinstance(node, tree.Features):
                     features.declare_features(names, node, placed.origin, self.plan.kinds)
             if (
@@ -122,17 +130,17 @@ class Run:
                 )
         for chart, origin in self._each(tree.Chart):
             names.values[chart.name.text] = Pending(
-                chart.name, names, partial(data.check_chart, names, chart, origin)
+                chart.name, names, partial(ladders.check_chart, names, chart, origin)
             )
         for setting, origin in self._each(tree.Setting):
             said, asked = self.usual.get(setting.name.text), self.plan.settings.get(setting.name.text)
-            work = partial(data.check_setting, names, setting, origin, said, asked)
+            work = partial(definitions.check_setting, names, setting, origin, said, asked)
             names.values[setting.name.text] = Pending(setting.name, names, work)
         formulas: list[tuple[tree.Definition | tree.Title, str | None]]
         formulas = [*self._each(tree.Definition), *self._each(tree.Title)]
         for formula, origin in formulas:
             names.values[formula.name.text] = Pending(
-                formula.name, names, partial(data.check_formula, names, formula, origin)
+                formula.name, names, partial(definitions.check_formula, names, formula, origin)
             )
         kinds.declare_kinds(names, self.plan.kinds, course=self.course)
         for deck, origin in self._each(tree.Deck):
@@ -200,7 +208,7 @@ class Run:
         names, ruleset = self.names, self.ruleset
         match node:
             case tree.Modifier() | tree.Allowance() | tree.Outcome():
-                rules.attach_adjustment(names, node, origin)
+                attach_adjustment(names, node, origin)
             case tree.Features():
                 features.attach_features(names, node, origin)
             case tree.Hook():

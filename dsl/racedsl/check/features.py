@@ -4,7 +4,8 @@ from functools import partial
 
 from racedsl.check import rules
 from racedsl.check.additions import feature_rows
-from racedsl.check.data import declare_ladder
+from racedsl.check.adjustments import attach_adjustment
+from racedsl.check.ladders import declare_ladder
 from racedsl.check.lookup import shared_thing
 from racedsl.check.names import Names, Pending
 from racedsl.check.overlays import KindPlan, declared_twice
@@ -89,4 +90,4 @@ def attach_features(names: Names, node: tree.Features, origin: str | None) -> No
                     if isinstance(line, tree.Hook):
                         rules.attach_hook(names, line, origin, feature)
                     elif not isinstance(line, tree.FieldReplacement):
-                        rules.attach_adjustment(names, line, origin, feature)
+                        attach_adjustment(names, line, origin, feature)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from racedsl.check.declared_names import declared_names
 from racedsl.check.files import File
-from racedsl.check.overlays import Switch, contents, is_given, key_of
+from racedsl.check.overlays import is_given, key_of
+from racedsl.check.switches import Switch, contents
 from racedsl.syntax import tree
 
 _WORD = re.compile(r"\w+")

@@ -16,6 +16,7 @@ from racedsl.model.ruleset import (
     Check,
     Feature,
     Formula,
+    Headed,
     Offer,
     Passage,
     Procedure,
@@ -123,6 +124,12 @@ class Scope(NamedTuple):
 
     def subject_of(self, kind: Kind) -> x.Expression | None:
         return next((thing for thing, its in self.things(items=False) if its.is_a(kind)), None)
+
+
+def scope_of(declared: Headed) -> Scope:
+    gm_answers = isinstance(declared, Procedure) and declared.word == "GM action"
+    parameters = {each.variable.name: each.variable for each in declared.parameters}
+    return Scope(variables=parameters, gm_answers=gm_answers).about(declared.subject)
 
 
 @dataclass

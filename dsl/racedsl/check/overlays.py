@@ -5,17 +5,16 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from racedsl.check.additions import extended
+from racedsl.check.choices import read_choices, setting_holders
 from racedsl.check.declared_names import declared_names
 from racedsl.check.files import File
-from racedsl.check.usual import COURSE, check_usual_lines, courses_in
-from racedsl.model.kinds import Basic
-from racedsl.model.values import read_value
-from racedsl.problems import Problem, Report, WrongUsage, did_you_mean, fault, pick_by_name
+from racedsl.check.switches import Switch, contents
+from racedsl.check.usual import check_usual_lines
+from racedsl.problems import Problem, Report, WrongUsage, did_you_mean, fault
 from racedsl.source import Span
 from racedsl.syntax import tree
 
 N = TypeVar("N", bound=tree.Node, covariant=True)
-Switch = tree.OptionalRule | tree.Course
 BUILT_IN_KINDS = ("team", "shared", "place", "stretch")
 
 
@@ -55,9 +54,9 @@ class Plan:
 
 def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) -> Plan:
     switches = [each for file in files for each in file.declarations if isinstance(each, Switch)]
-    holders = _setting_holders(files, switches)
+    holders = setting_holders(files, switches)
     check_usual_lines(files, list(holders), report)
-    on, settings = _read_choices(files, switches, holders, choices)
+    on, settings = read_choices(files, switches, holders, choices)
     layers = _Layers(report)
     layers.dormant.update(name for file in files for name in file.unread)
     for file in files:
@@ -79,55 +78,6 @@ def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) 
         layers.dormant,
         layers.superseded,
     )
-
-
-def contents(switch: Switch) -> tuple[tree.Declaration, ...]:
-    return switch.declarations if isinstance(switch, tree.OptionalRule) else switch.leading + switch.trailing
-
-
-def _setting_holders(files: list[File], switches: list[Switch]) -> dict[str, Switch | None]:
-    """Every setting, with the optional rule or course that it belongs to."""
-    holders: dict[str, Switch | None] = {}
-    for holder, declarations in [
-        *((switch, contents(switch)) for switch in switches),
-        *((None, file.declarations) for file in files),
-    ]:
-        holders.update({each.name.text: holder for each in declarations if isinstance(each, tree.Setting)})
-    return holders
-
-
-def _read_choices(
-    files: list[File], switches: list[Switch], holders: dict[str, Switch | None], choices: Mapping[str, str]
-) -> tuple[set[str], dict[str, str]]:
-    """The names of the optional rules and the course that are on, and the settings asked for."""
-    options = {each.name.text: each for each in switches if isinstance(each, tree.OptionalRule)}
-    on = {name for name, option in options.items() if option.on_by_default}
-    courses = [each.name.text for each in courses_in(files)]
-    course = courses[:1]
-    settings = {}
-    for typed, value in choices.items():
-        name = pick_by_name(
-            typed, [*holders, *options, *[COURSE][: len(courses)]], "setting or optional rule"
-        )
-        if name in options:
-            (on.add if _is_on(name, value) else on.discard)(name)
-        elif name in holders:
-            settings[name] = value
-        else:
-            course = [pick_by_name(value, courses, "course")]
-    on.update(course)
-    for name in settings:
-        if (holder := holders[name]) and holder.name.text not in on:
-            switch = f"{holder.name.text}=on" if holder.name.text in options else f"Course={holder.name.text}"
-            raise WrongUsage(Problem(f'"{name}" belongs to {holder.name.text}', hint=f'add --set "{switch}"'))
-    return on, settings
-
-
-def _is_on(name: str, value: str) -> bool:
-    try:
-        return bool(read_value(value, Basic.YES_NO))
-    except ValueError:
-        raise WrongUsage(Problem(f'the optional rule "{name}" is either on or off, not "{value}"')) from None
 
 
 _Key = tuple[str, object]

@@ -13,7 +13,8 @@ from racedsl.check.checker import Run, check_game
 from racedsl.check.courses import check_course
 from racedsl.check.files import File
 from racedsl.check.footprints import Index
-from racedsl.check.overlays import Switch, contents, lay_overlays
+from racedsl.check.overlays import lay_overlays
+from racedsl.check.switches import Switch, contents
 from racedsl.check.usual import COURSE, courses_in, usual_values
 from racedsl.model.ruleset import Ruleset
 from racedsl.problems import Report, fault
@@ -198,7 +199,7 @@ class Planner:
             ruleset = check_game(files, choices)
         run = Run(files, choices, lay_overlays(files, choices, report), report)
         with report.gathering():
-            run.check_all()
+            run.check_declarations()
             for course in spare:
                 with run.names.line():
                     check_course(run.names, course)

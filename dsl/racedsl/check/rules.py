@@ -1,29 +1,23 @@
-"""Checks rules, actions, checks, offers, and what is attached to them from outside."""
+"""Checks rules, actions, checks and offers, and the hooks and triggers that run beside them."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Literal
 
-from racedsl.check.expressions import check_as, check_expression, check_guard, check_optional, check_text
-from racedsl.check.grades import check_grade, check_roll_and_target, declare_check, with_check_apart
+from racedsl.check.adjustments import adjust, attach_adjustment, check_bonus
+from racedsl.check.expressions import check_as, check_optional
+from racedsl.check.grades import check_grade, check_roll_and_target, declare_check
 from racedsl.check.lookup import this_team
-from racedsl.check.names import Names, Scope, SwitchedOff
-from racedsl.check.questions import check_prompt
-from racedsl.check.statements import check_block, check_outcome
+from racedsl.check.names import Names, Scope, SwitchedOff, scope_of
+from racedsl.check.sides import on_side
+from racedsl.check.statements import check_block
 from racedsl.check.tables import check_table
-from racedsl.check.typing_rules import require
 from racedsl.check.variables import declare_input
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Basic, ListOf, Notes
+from racedsl.model.kinds import Basic, Notes
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import (
-    Adjustable,
-    Allowance,
-    Bonus,
     Check,
     Feature,
     Headed,
-    Modifier,
     Offer,
     Parameter,
     Passage,
@@ -36,7 +30,6 @@ from racedsl.problems import Fault, fault
 from racedsl.syntax import tree
 from racedsl.syntax.operators import Op
 
-AdjustmentNode = tree.Modifier | tree.Allowance | tree.Outcome
 HeadedNode = tree.Procedure | tree.Check | tree.Offer | tree.Table
 
 
@@ -112,15 +105,9 @@ def _body_of(node: tree.Procedure) -> tree.Body:
     return node.body if node.word == "action" else _in_prose(node.body)
 
 
-def _scope_of(declared: Headed) -> Scope:
-    gm_answers = isinstance(declared, Procedure) and declared.word == "GM action"
-    parameters = {each.variable.name: each.variable for each in declared.parameters}
-    return Scope(variables=parameters, gm_answers=gm_answers).about(declared.subject)
-
-
 def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
     """Raises SwitchedOff if what is left of it is no longer a rule."""
-    scope = _scope_of(declared)
+    scope = scope_of(declared)
     match declared, node:
         case Procedure(), tree.Procedure():
             body = _body_of(node)
@@ -137,7 +124,7 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
             declared.requirements = _requirements(names, node.requirements, scope)
             declared.once_per = _once_per(declared, node.requirements)
             declared.most = check_optional(names, node.most, scope, Basic.NUMBER)
-            declared.bonus = _bonus(names, node.bonus, scope)
+            declared.bonus = check_bonus(names, node.bonus, scope)
             if isinstance(node.bonus, tree.Advantage) and node.afterwards:
                 hint = f'leave out ", {node.afterwards}", or write "gives a reroll"'
                 raise fault(f"{node.bonus.word} is taken before the roll", node.bonus.span, hint)
@@ -194,101 +181,7 @@ def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> 
                     line.rolls[0].span,
                     f'leave out "{word} {line.rolls[0].text}", or move this line to the left margin',
                 )
-            _adjust(names, check, line, check.origin, None, node.lines)
-
-
-def _bonus(
-    names: Names, node: tree.Bonus | tree.Automatic | tree.FreshRoll | tree.Advantage, scope: Scope
-) -> Bonus:
-    if isinstance(node, tree.Advantage):
-        return Bonus(x.Constant(Basic.YES_NO, node.word == "advantage"), "advantage", node.span)
-    if isinstance(node, tree.FreshRoll):
-        below = check_optional(names, node.below, scope, Basic.NUMBER)
-        return Bonus(below or x.Constant(Basic.NONE, None), "reroll")
-    if isinstance(node, tree.Automatic):
-        return Bonus(x.Constant(Basic.YES_NO, node.result == "success"), "result")
-    amount = check_expression(names, node.amount, scope)
-    if node.part == "target" or amount.type is not Basic.DICE:
-        require(amount, Basic.NUMBER, node.amount.span)
-    return Bonus(amount, node.part)
-
-
-def attach_adjustment(
-    names: Names, node: AdjustmentNode, origin: str | None, feature: Feature | None = None
-) -> None:
-    if isinstance(node, tree.Outcome):
-        node = with_check_apart(names, node)
-    if not node.rolls:
-        form = {tree.Modifier: "... to the roll of Control", tree.Allowance: "... on Control"}.get(
-            type(node), "on failure of Control"
-        )
-        if isinstance(node, tree.Modifier) and isinstance(node.bonus, tree.Advantage):
-            form = f"{node.bonus.word} on Control"
-        raise fault("I can't tell which rolls this is for", node.span, f"name a check or an action: {form}")
-    for name in node.rolls:
-        with names.line():
-            rolls: dict[str, Adjustable] = {
-                **({} if isinstance(node, tree.Outcome) else names.procedures),
-                **names.checks,
-            }
-            _adjust(names, names.find(name, rolls, "a check or action"), node, origin, feature)
-
-
-def _adjust(
-    names: Names,
-    adjusted: Adjustable,
-    node: AdjustmentNode,
-    origin: str | None,
-    feature: Feature | None,
-    beside: Sequence[object] = (),
-) -> None:
-    scope = _scope_of(adjusted)
-    against = None
-    if isinstance(node, tree.Modifier) and node.against_holder:
-        against = next(
-            (each.variable for each in adjusted.parameters if each.variable.type is names.ruleset.team), None
-        )
-        if against is None or not isinstance(adjusted, Check):
-            hint = f'give it one: "check {adjusted.name} against Mark (a team)"'
-            raise fault(f"{adjusted.name} is not a check that is made against a team", node.span, hint)
-        scope = Scope().about(names.ruleset.team)
-    if feature and feature.holder.kind is names.ruleset.team:
-        this_team(names, scope, node.span)
-    match node:
-        case tree.Outcome():
-            assert isinstance(adjusted, Check)
-            outcomes = check_outcome(names, node, scope, adjusted, beside)
-            adjusted.outcomes += [replace(each, feature=feature) for each in outcomes]
-        case tree.Modifier():
-            bonus = _bonus(names, node.bonus, scope)
-            if bonus.part == "target" and isinstance(adjusted, Check) and not adjusted.has_target:
-                raise fault(f"{adjusted.name} has no target", node.bonus.span, 'write "to the roll" instead')
-            label, guard = check_text(names, node.label, scope), check_guard(names, node.guard, scope)
-            adjusted.modifiers.append(Modifier(node.span, label, bonus, guard, origin, feature, against))
-        case tree.Allowance():
-            adjusted.allowances.append(
-                replace(_allowance(names, node, scope), origin=origin, feature=feature)
-            )
-
-
-def _allowance(names: Names, node: tree.Allowance, scope: Scope) -> Allowance:
-    offer = names.find(node.offer, names.offers, "an offer")
-    assert offer.subject
-    givers = check_expression(names, node.givers, scope) if node.givers else scope.subject_of(offer.subject)
-    if givers is None:
-        hint = f'say who gives it, as in "allow {offer.name} from Members"'
-        raise fault(f"{offer.name} is taken by a {offer.subject.name}", node.offer.span, hint)
-    wanted = ListOf(offer.subject) if isinstance(givers.type, ListOf) else offer.subject
-    require(givers, wanted, (node.givers or node.offer).span)
-    allowance = Allowance(offer, givers, check_guard(names, node.guard, scope), None)
-    for option in node.options:
-        if isinstance(option, tree.Asking):
-            allowance.prompt = check_prompt(names, option, scope)
-        elif option.word == "least":
-            allowance.fewest = check_as(names, option.value, scope, Basic.NUMBER)
-        else:
-            allowance.most = check_as(names, option.value, scope, Basic.NUMBER)
-    return allowance
+            adjust(names, check, line, check.origin, None, node.lines)
 
 
 def check_passage(
@@ -316,7 +209,7 @@ def attach_hook(names: Names, node: tree.Hook, origin: str | None, feature: Feat
         else names.ruleset.turn
     )
     hooks = procedure.before if node.word == "before" else procedure.after
-    scope = _scope_of(procedure)
+    scope = scope_of(procedure)
     if feature and feature.holder.kind is names.ruleset.team:
         scope = scope if procedure.subject else scope.about(names.ruleset.team)
         this_team(names, scope, node.span)
@@ -335,8 +228,7 @@ def check_trigger(names: Names, node: tree.Trigger, origin: str | None) -> Trigg
         if isinstance(each, x.FieldRead) and isinstance(each.owner, x.Subject)
     )
     for side in dict.fromkeys(each.field.side for each in own if each.field.side):
-        stat = x.FieldRead(side.stat.type, x.Subject(names.ruleset.team), side.stat)
-        on_it = x.Operation(Basic.YES_NO, Op.IS, (stat, x.Constant(stat.type, side.rung)))
+        on_it = on_side(x.Subject(names.ruleset.team), side.stat, side.rung)
         condition = x.Operation(Basic.YES_NO, Op.AND, (on_it, condition))
     return Trigger(
         condition, about_team, check_passage(names, node, node.body, origin, scope if about_team else Scope())

@@ -33,6 +33,10 @@ def stats_of_items(part: object) -> Iterator[Field]:
                 yield from stats_of_items(each)
 
 
+def on_side(team: x.Expression, stat: Field, rung: int) -> x.Expression:
+    return x.Operation(Basic.YES_NO, Op.IS, (x.FieldRead(stat.type, team, stat), x.Constant(stat.type, rung)))
+
+
 def _guarded(names: Names, condition: x.Expression, settled: set[_Side]) -> x.Expression:
     if isinstance(condition, x.Operation) and condition.op in (Op.AND, Op.OR):
         settled = settled | set(_settled_by(condition))
@@ -70,6 +74,5 @@ def _tests(names: Names, measure: x.Expression, settled: set[_Side]) -> list[x.E
         stat = pending.get(marker.span) if (pending := names.fields[team].get(marker.text)) else None
         if stat and isinstance(stat.type, Ladder) and side.text in stat.type.rungs:
             rung = stat.type.rungs.index(side.text)
-            operands = x.FieldRead(stat.type, x.Item(team), stat), x.Constant(stat.type, rung)
-            tests[stat, rung] = x.Operation(Basic.YES_NO, Op.IS, operands)
+            tests[stat, rung] = on_side(x.Item(team), stat, rung)
     return [test for side, test in tests.items() if side not in settled]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from racedsl.check.declared_names import declared_names
 from racedsl.check.files import File
-from racedsl.check.overlays import Switch
+from racedsl.check.switches import Switch
 from racedsl.check.usual import usual_values, usually_on
 from racedsl.syntax import tree
 

@@ -377,6 +377,11 @@ class Ruleset:
         return members + missing_fields(Sheet(name=""), self.team)
 
     @property
+    def every_team(self) -> list[Sheet]:
+        """The ready teams, the spare ones, and any plain ones that make up the number."""
+        return list(dict.fromkeys((*self.ready_teams, *self.spare_teams, *self.usual_teams)))
+
+    @property
     def usual_teams(self) -> list[Sheet]:
         """The ready teams. Where a team needs no stats, plain ones make up the number."""
         ready = self.ready_teams[: self.most_teams]

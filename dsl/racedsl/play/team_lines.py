@@ -17,7 +17,7 @@ _PLAIN_CELL = re.compile(r"[^\W_][\w .'-]*")
 
 def team_name(name: str) -> str:
     """In quotes, unless the language reads it as one name just as it stands."""
-    words = [(word.type, word.value) for word in words_of(masked_line(name, 0))]
+    words = [(word.kind, word) for word in words_of(masked_line(name, 0))]
     is_plain = words == [("NAME", name)] and plain_name(name) == name and set(QUOTES).isdisjoint(name)
     return name if is_plain else quoted(name)
 

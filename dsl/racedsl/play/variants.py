@@ -7,9 +7,9 @@ from pathlib import Path
 
 from racedsl.check.checker import check_game
 from racedsl.check.files import File
-from racedsl.check.overlays import Switch, contents
 from racedsl.check.passes import Pass, Planner, usual_name
 from racedsl.check.switch_changes import with_switches_changed
+from racedsl.check.switches import Switch, contents
 from racedsl.check.usual import COURSE, courses_in
 from racedsl.loading import read_as_if_at
 from racedsl.locating import BUNDLE, bare, rulesets_called

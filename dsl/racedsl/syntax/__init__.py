@@ -1,1 +1,1 @@
-"""Text to a tree of frozen dataclasses. No Lark type leaves this package."""
+"""Text to a tree of frozen nodes, each with its place in the file."""

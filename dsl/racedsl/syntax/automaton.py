@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from racedsl.syntax.grammar_tables import Kept
 from racedsl.syntax.table_cache import tables
-from racedsl.syntax.tables import Kept
 from racedsl.syntax.words import Token, keywords, token
 
 # A part with its start and end, which take in any brackets that it has shed.

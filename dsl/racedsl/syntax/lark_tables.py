@@ -6,7 +6,7 @@ from typing import Any
 from lark import Lark
 from lark.parsers.lalr_analysis import Shift
 
-from racedsl.syntax.tables import GRAMMAR, Kept, Rule, Tables
+from racedsl.syntax.grammar_tables import GRAMMAR, Kept, Rule, Tables
 
 
 def build_lark(**options: Any) -> Lark:

@@ -12,7 +12,7 @@ from functools import cache
 
 import platformdirs
 
-from racedsl.syntax.tables import GRAMMAR, Tables
+from racedsl.syntax.grammar_tables import GRAMMAR, Tables
 
 
 @cache

@@ -1,6 +1,7 @@
 """The characters that word processors put in place of plain ones, and text in quotation marks."""
 
 import re
+from functools import lru_cache
 
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—﹣－", "-") | dict.fromkeys("’‘ʼ", "'"))
 _SIGNS = str.maketrans("×÷", "*/")
@@ -24,6 +25,7 @@ _QUOTE_OR_END = re.compile(rf"[{''.join(_CLOSED_BY)}#\n]|\Z")
 MASKED_TEXT = re.compile(r'"_*"')
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     """The one spelling of a name, whatever its hyphens, apostrophes and spaces."""
     return " ".join(name.translate(_PLAIN).split())

@@ -1,65 +1,21 @@
-"""Checks settings, definitions and ladders."""
+"""Checks ladders and dice with symbols, and the charts that ladders look up."""
 
 from functools import partial
 
 from racedsl.check.decks import fill_hands
-from racedsl.check.expressions import check_as, check_constant, check_expression, fixed_value, require_modest
+from racedsl.check.expressions import check_expression, fixed_value
 from racedsl.check.grids import Grid, cell_name, cell_value, read_grid
 from racedsl.check.names import Names, Pending, Scope
 from racedsl.check.overlays import declared_twice
-from racedsl.check.typing_rules import fits, require, require_ordered
-from racedsl.check.variables import declare_input
+from racedsl.check.typing_rules import fits, require
 from racedsl.dice.limits import MOST_SIDES
 from racedsl.model.cards import Hands
 from racedsl.model.expressions import Expression
-from racedsl.model.kinds import Basic, Column, Ladder, ListOf, SymbolDie, Type
-from racedsl.model.ruleset import Chart, Formula, Setting
-from racedsl.model.values import read_value, shown
-from racedsl.problems import Problem, WrongUsage, fault
+from racedsl.model.kinds import Basic, Column, Ladder, SymbolDie, Type
+from racedsl.model.ruleset import Chart
+from racedsl.problems import fault
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_value
-
-
-def check_setting(
-    names: Names, node: tree.Setting, origin: str | None, said: tree.Expression | None, asked: str | None
-) -> Setting:
-    """Its value is the one `asked` for, or else the one `said` in a line of "usually", or else its own."""
-    written = check_expression(names, node.value, Scope())
-    name, type_ = node.name.text, written.type
-    value = usual = check_constant(names, said, type_) if said else fixed_value(written, node.value.span)
-    if asked is not None:
-        try:
-            value = read_value(asked, type_)
-        except ValueError as needed:
-            raise WrongUsage(Problem(f'{name} must be {needed}, not "{asked}"')) from None
-    for limit in node.limits:
-        require_ordered(type_, limit.span)
-        bound = check_constant(names, limit.value, type_)
-        if value < bound if limit.word == "least" else value > bound:
-            title = f"{name} must be at {limit.word} {shown(bound, type_)}"
-            hint = f'change it, or the limit "{limit.span.text}"'
-            raise (
-                fault(title, (said or node.value).span, hint) if asked is None else WrongUsage(Problem(title))
-            )
-    setting = Setting(name=name, span=node.name.span, origin=origin, type=type_, value=value, usual=usual)
-    return names.noted(setting, node.notes)
-
-
-def check_formula(names: Names, node: tree.Definition | tree.Title, origin: str | None) -> Formula:
-    scope = Scope()
-    inputs = []
-    if isinstance(node, tree.Title):
-        value = check_as(names, node.holders, scope, ListOf(names.ruleset.team))
-    else:
-        for each in node.inputs:
-            inputs.append(declare_input(names, each, scope))
-            scope = scope.knowing({each.name.text: inputs[-1]})
-        value = check_expression(names, node.value, scope)
-    require_modest(value, node.name.span)
-    formula = Formula(
-        name=node.name.text, span=node.name.span, origin=origin, inputs=tuple(inputs), value=value
-    )
-    return names.noted(formula, node.notes)
 
 
 def declare_ladder(names: Names, node: tree.Ladder | tree.Die | tree.Hands, origin: str | None) -> None:
