@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from racedsl.problems import Problem, WrongUsage, fault, listed, pick_by_name
-from racedsl.source import loose, one_line
+from racedsl.problems import Problem, WrongUsage, listed, pick_by_name
+from racedsl.source import one_line
+from racedsl_app.arguments import Argument, Option
+from racedsl_app.messages import say
 
 if TYPE_CHECKING:
     from racedsl.locating import Notice
@@ -19,62 +19,58 @@ if TYPE_CHECKING:
 
 GameArgument = Annotated[
     str,
-    typer.Argument(metavar="GAME", help="A .race file, or the name of a bundled game.", show_default=False),
+    Argument("GAME", "A .race file, or the name of a bundled game."),
 ]
 GamesArgument = Annotated[
     list[str],
-    typer.Argument(metavar="GAME...", help=".race files, or names of bundled games.", show_default=False),
+    Argument("GAME...", ".race files, or names of bundled games."),
 ]
 SetOption = Annotated[
     list[str] | None,
-    typer.Option(
-        "--set", metavar='"NAME=VALUE"', help="Change a setting, or turn an optional rule on or off."
-    ),
+    Option("--set", '"NAME=VALUE"', "Change a setting, or turn an optional rule on or off."),
 ]
 TeamsOption = Annotated[
     Path | None,
-    typer.Option(
-        "--teams", metavar="ROSTER", help="A CSV or XLSX file of teams, in place of the ready ones."
-    ),
+    Option("--teams", "ROSTER", "A CSV or XLSX file of teams, in place of the ready ones."),
 ]
 WithOption = Annotated[
     list[str] | None,
-    typer.Option("--with", metavar="TEAM", help="A ready team to add to the roster's teams."),
+    Option("--with", "TEAM", "A ready team to add to the roster's teams."),
 ]
-SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed rolls the same dice.")]
+SeedOption = Annotated[int | None, Option("--seed", "N", "The same seed rolls the same dice.")]
 StrategyOption = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--strategy",
-        metavar="[TEAM=]NAME",
-        help='How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
+        "[TEAM=]NAME",
+        'How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
     ),
 ]
 DiceOption = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--dice",
-        metavar="[TEAM=]physical",
-        help="People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
+        "[TEAM=]physical",
+        "People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
     ),
 ]
-SaveOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save the game as it goes.")]
+SaveOption = Annotated[Path | None, Option("--save", "FILE", "Where to save the game as it goes.")]
 
 
 def open_game(
     game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None, notice: Notice = id
 ) -> tuple[Ruleset, list[Sheet]]:
+    from racedsl.play.entrants import chosen_teams
+
     ruleset = _open_ruleset(game, set_, notice)
-    return ruleset, _teams(ruleset, own_teams(teams)(ruleset) if teams else [], with_ or [])
+    return ruleset, chosen_teams(ruleset, own_teams(teams)(ruleset) if teams else [], with_ or [])
 
 
 def _open_ruleset(game: str, set_: list[str] | None, notice: Notice = id) -> Ruleset:
     from racedsl.loading import load_game
+    from racedsl.play.entrants import require_a_game
 
-    ruleset = load_game(game, _choices(set_ or []), notice)
-    if ruleset.library:
-        raise fault("this is a library, not a game", ruleset.span, 'a game brings it in with a "use" line')
-    return ruleset
+    return require_a_game(load_game(game, _choices(set_ or []), notice))
 
 
 def _choices(pairs: list[str]) -> dict[str, str]:
@@ -91,24 +87,6 @@ def _choices(pairs: list[str]) -> dict[str, str]:
     return choices
 
 
-def _teams(ruleset: Ruleset, sheets: list[Sheet], added: list[str]) -> list[Sheet]:
-    ready = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
-    for name in added:
-        sheet = ready[pick_by_name(name, ready, "ready team")]
-        if any(loose(each.name) == loose(sheet.name) for each in sheets):
-            raise WrongUsage(Problem(f"there is already a team called {sheet.name}"))
-        sheets.append(sheet)
-    if sheets:
-        # The GM's own side stays, unless the teams that were asked for fill the game.
-        gms = [
-            each
-            for each in ruleset.ready_teams
-            if each.played_by_gm and loose(each.name) not in (loose(sheet.name) for sheet in sheets)
-        ]
-        sheets += gms[: max(0, ruleset.most_teams - len(sheets))]
-    return sheets or ruleset.usual_teams
-
-
 def own_teams(roster_file: Path) -> Callable[[Ruleset], list[Sheet]]:
     """Reads the roster under any rules, and says once what it leaves out."""
     from racedsl.roster import open_roster
@@ -122,7 +100,7 @@ def own_teams(roster_file: Path) -> Callable[[Ruleset], list[Sheet]]:
         for note in notes + [f"a roster is one sheet, so I left out {others}"] * bool(others):
             if note not in noted:
                 noted.add(note)
-                typer.echo(f"note: {note}.", err=True)
+                say(f"note: {note}.", err=True)
         return roster.teams
 
     return read
@@ -136,11 +114,12 @@ def open_plan(
     strategy: list[str] | None,
     dice: list[str] | None,
 ) -> Plan:
-    from racedsl.play.plans import Plan, require_a_round
+    from racedsl.play.entrants import chosen_teams, require_a_round
+    from racedsl.play.plans import Plan
     from racedsl_app.strategy_option import Strategies
 
     ruleset, roster = _open_ruleset(game, set_), own_teams(teams) if teams else None
-    sheets = _teams(ruleset, roster(ruleset) if roster else [], with_ or [])
+    sheets = chosen_teams(ruleset, roster(ruleset) if roster else [], with_ or [])
     require_a_round(ruleset)
     asked = Strategies(ruleset, sheets, strategy or [])
     return Plan(

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from racedsl.engine.bots import LOOKAHEAD, RANDOM, usual_strategy
+from racedsl.engine.bots import usual_strategy
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
+from racedsl.play.entrants import strategies_of
 from racedsl.problems import pick_by_name
 
 
 class Strategies:
     def __init__(self, ruleset: Ruleset, sheets: Sequence[Sheet], asked: Sequence[str]) -> None:
         self.ruleset, self.sheets = ruleset, sheets
-        known = [*(strategy.name for strategy in ruleset.strategies), RANDOM, LOOKAHEAD]
+        known = strategies_of(ruleset)
         self.for_all: list[str] = []
         self.by_team: dict[str, str] = {}
         for each in asked:

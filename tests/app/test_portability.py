@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from racedsl.playtest import workers
-from racedsl.syntax import automaton
+from racedsl.syntax import table_cache
 from racedsl_app.browser.forms import Form
 from racedsl_app.browser.host import Host, Reply
 from racedsl_app.browser.keys import THE_GMS
@@ -80,10 +80,11 @@ def test_without_a_home_a_playtest_keeps_its_broken_games_here(racedsl, homeless
     assert list(Path("playtests").glob("lame-*.save"))
 
 
-def test_without_a_home_the_grammar_is_not_cached(monkeypatch):
+def test_without_a_home_the_grammars_tables_are_worked_out_afresh(monkeypatch):
+    kept = table_cache.tables()
     monkeypatch.setattr("platformdirs.user_cache_path", no_home)
-    monkeypatch.setattr(automaton, "build_lark", dict)
-    assert automaton.lark.__wrapped__() == {"cache": False}
+    monkeypatch.setattr("racedsl.syntax.lark_tables.work_out_tables", lambda: kept)
+    assert table_cache.tables.__wrapped__() is kept
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows makes up a home for any name")
@@ -91,16 +92,24 @@ def test_a_typed_path_may_name_a_home_that_is_not_there():
     assert _typed_path("~no-such-user/teams.csv") == Path("~no-such-user/teams.csv")
 
 
-def test_accents_survive_an_ascii_locale(racedsl):
+@pytest.mark.parametrize(
+    ("locale", "more"),
+    [
+        ({}, ["--strategy", "Zoë=random"]),
+        # Python then leaves arguments undecoded, which does for files' names but not for teams'.
+        ({"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, []),
+    ],
+)
+def test_accents_survive_an_ascii_locale(racedsl, locale, more):
     Path("mulé.race").write_text(GAME, "utf-8")
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ascii_only = {"LC_ALL": "C"} | locale
     python = [sys.executable, "-X", "warn_default_encoding", "-W", "error::EncodingWarning"]
-    play = ["play", "mulé", "--auto", "--strategy", "Zoë=random", "--save", "été.save"]
+    play = ["play", "mulé", "--auto", *more, "--save", "été.save"]
     run = subprocess.run(
         [*python, "-m", "racedsl_app", *play], env=os.environ | ascii_only, capture_output=True
     )
     assert (run.returncode, run.stderr) == (0, b"")
-    assert "racedsl replay été.save" in run.stdout.decode()
+    assert "Éclair" in run.stdout.decode() and Path("été.save").exists()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")

@@ -6,7 +6,8 @@ from pathlib import Path
 from racedsl.engine.bots import LOOKAHEAD
 from racedsl.engine.seats import GM
 from racedsl.model.values import shown
-from racedsl.play.plans import Plan, strategies_of
+from racedsl.play.entrants import strategies_of
+from racedsl.play.plans import Plan
 from racedsl.problems import fault
 from racedsl.roster import roster_in
 from racedsl_app.browser.forms import Form, Malformed

@@ -16,8 +16,9 @@ from racedsl.model.ruleset import Setting
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 from racedsl.play.asking import Asker, Item
+from racedsl.play.entrants import require_playable
 from racedsl.play.menus import Cancelled
-from racedsl.play.plans import Plan, require_playable
+from racedsl.play.plans import Plan
 from racedsl.play.typed_teams import compared_with_ready_teams, type_in_a_team
 from racedsl.play.variants import keep_as_variant
 from racedsl.problems import Fault, listed, quoted_path

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 from racedsl.engine.bots import RANDOM, usual_strategy
 from racedsl.loading import load_game
 from racedsl.model.values import shown
-from racedsl.play.plans import Plan, chosen_teams, require_a_game, require_playable, strategies_of
+from racedsl.play.entrants import chosen_teams, require_a_game, require_playable, strategies_of
+from racedsl.play.plans import Plan
 from racedsl.problems import fault, pick_by_name
 from racedsl.roster import open_roster
 

@@ -1,21 +1,20 @@
 """Lays libraries, the course and optional rules over the core rules, before anything is checked."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from racedsl.check.additions import extended
+from racedsl.check.choices import read_choices, setting_holders
+from racedsl.check.declared_names import declared_names
 from racedsl.check.files import File
-from racedsl.check.grids import row_names
-from racedsl.check.usual import COURSE, check_usual_lines, courses_in
-from racedsl.model.kinds import Basic
-from racedsl.model.values import read_value
-from racedsl.problems import Problem, Report, WrongUsage, did_you_mean, fault, pick_by_name
+from racedsl.check.switches import Switch, contents
+from racedsl.check.usual import check_usual_lines
+from racedsl.problems import Problem, Report, WrongUsage, did_you_mean, fault
 from racedsl.source import Span
 from racedsl.syntax import tree
 
 N = TypeVar("N", bound=tree.Node, covariant=True)
-Switch = tree.OptionalRule | tree.Course
 BUILT_IN_KINDS = ("team", "shared", "place", "stretch")
 
 
@@ -55,9 +54,9 @@ class Plan:
 
 def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) -> Plan:
     switches = [each for file in files for each in file.declarations if isinstance(each, Switch)]
-    holders = _setting_holders(files, switches)
+    holders = setting_holders(files, switches)
     check_usual_lines(files, list(holders), report)
-    on, settings = _read_choices(files, switches, holders, choices)
+    on, settings = read_choices(files, switches, holders, choices)
     layers = _Layers(report)
     layers.dormant.update(name for file in files for name in file.unread)
     for file in files:
@@ -79,55 +78,6 @@ def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) 
         layers.dormant,
         layers.superseded,
     )
-
-
-def contents(switch: Switch) -> tuple[tree.Declaration, ...]:
-    return switch.declarations if isinstance(switch, tree.OptionalRule) else switch.leading + switch.trailing
-
-
-def _setting_holders(files: list[File], switches: list[Switch]) -> dict[str, Switch | None]:
-    """Every setting, with the optional rule or course that it belongs to."""
-    holders: dict[str, Switch | None] = {}
-    for holder, declarations in [
-        *((switch, contents(switch)) for switch in switches),
-        *((None, file.declarations) for file in files),
-    ]:
-        holders.update({each.name.text: holder for each in declarations if isinstance(each, tree.Setting)})
-    return holders
-
-
-def _read_choices(
-    files: list[File], switches: list[Switch], holders: dict[str, Switch | None], choices: Mapping[str, str]
-) -> tuple[set[str], dict[str, str]]:
-    """The names of the optional rules and the course that are on, and the settings asked for."""
-    options = {each.name.text: each for each in switches if isinstance(each, tree.OptionalRule)}
-    on = {name for name, option in options.items() if option.on_by_default}
-    courses = [each.name.text for each in courses_in(files)]
-    course = courses[:1]
-    settings = {}
-    for typed, value in choices.items():
-        name = pick_by_name(
-            typed, [*holders, *options, *[COURSE][: len(courses)]], "setting or optional rule"
-        )
-        if name in options:
-            (on.add if _is_on(name, value) else on.discard)(name)
-        elif name in holders:
-            settings[name] = value
-        else:
-            course = [pick_by_name(value, courses, "course")]
-    on.update(course)
-    for name in settings:
-        if (holder := holders[name]) and holder.name.text not in on:
-            switch = f"{holder.name.text}=on" if holder.name.text in options else f"Course={holder.name.text}"
-            raise WrongUsage(Problem(f'"{name}" belongs to {holder.name.text}', hint=f'add --set "{switch}"'))
-    return on, settings
-
-
-def _is_on(name: str, value: str) -> bool:
-    try:
-        return bool(read_value(value, Basic.YES_NO))
-    except ValueError:
-        raise WrongUsage(Problem(f'the optional rule "{name}" is either on or off, not "{value}"')) from None
 
 
 _Key = tuple[str, object]
@@ -350,39 +300,3 @@ def is_given(node: tree.StoredField | tree.DerivedField) -> bool:
         each for each in node.options if isinstance(each, tree.Start | tree.StartWith | tree.StartEmpty)
     ]
     return all(isinstance(each, tree.Start) and each.word == "usually" for each in starts)
-
-
-_DECLARES_A_NAME = (
-    (tree.Setting | tree.Definition | tree.Title | tree.Ladder | tree.Kind | tree.ReadyTeam | tree.Strategy)
-    | (tree.Heading | tree.StoredField | tree.DerivedField | tree.Split | tree.Parent)
-    | (
-        tree.OneOf
-        | tree.SomeOf
-        | tree.Forming
-        | tree.NumberFrom
-        | tree.AnswerAs
-        | tree.AnswerAmong
-        | tree.Vote
-    )
-    | (tree.Features | tree.Feature | tree.Deck | tree.Hands | tree.Chart | tree.Die)
-)
-
-
-def declared_names(part: object) -> Iterator[str]:
-    """Every name that a piece of the syntax tree brings into the game."""
-    if isinstance(part, tuple):
-        for each in part:
-            yield from declared_names(each)
-    elif isinstance(part, tree.Addition):
-        yield from (name for name in declared_names(part.part) if name != part.part.name.text)
-    elif isinstance(part, tree.Node) and not isinstance(part, tree.Replacement | tree.FieldReplacement):
-        if isinstance(part, _DECLARES_A_NAME):
-            yield part.name.text
-        if isinstance(part, tree.Deck | tree.MoreCards):
-            yield from row_names(part.rows)
-        if isinstance(part, tree.Grade) and part.name:
-            yield part.name.text
-        if isinstance(part, tree.Ladder | tree.Die | tree.Hands):
-            yield from (cell.text for row in part.rows for cell in row.cells[:1])
-        for each in fields(part):
-            yield from declared_names(getattr(part, each.name))

@@ -15,10 +15,10 @@ from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Headed, Procedure
 from racedsl.model.values import read_value
 from racedsl.play.asking import Asker, Item
+from racedsl.play.entrants import strategies_of
 from racedsl.play.gm_changes import change_a_stat, move_a_card
 from racedsl.play.log import step_in_words
 from racedsl.play.menus import Ask
-from racedsl.play.plans import strategies_of
 from racedsl.play.session import Session
 
 MOST_STEPS_LISTED = 30
