@@ -56,6 +56,8 @@ each round
     deal up to 1 from Market to Hand
     choose Trade, March or Camp
     roll on the Omens
+  every 10 rounds
+    each team: Camp
 
 action March
   make Crossing against 9

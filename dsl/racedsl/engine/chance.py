@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -113,5 +114,5 @@ def cards_named(names: Sequence[str], cards: Sequence[Piece]) -> list[Piece]:
     """A different card for each name that has one."""
     found: list[Piece] = []
     for name in names:
-        found += [card for card in cards if str(card) == name and card not in found][:1]
+        found += islice((card for card in cards if str(card) == name and card not in found), 1)
     return found

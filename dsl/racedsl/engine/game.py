@@ -80,6 +80,7 @@ class Game:
         with self.explaining():
             self.shared = self.workshop.make(Piece, self.ruleset.shared, Sheet(name=""))
             self.teams = [self.workshop.make(Team, self.ruleset.team, sheet) for sheet in sheets]
+            self.teams_by_name = {team.name: team for team in self.teams}
             if (course := self.ruleset.course) and not course.scatter:
                 self.streets = (Board if course.word == "board" else Streets)(self, course)
         self.pieces = list(self.workshop.made)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from racedsl.engine.events import Happening
 from racedsl.engine.pieces import Piece
@@ -61,8 +62,19 @@ class Setup:
     gm_physical: bool = False
     """The dice and decks that are no team's are real."""
 
+    @cached_property
+    def _seats_by_team(self) -> dict[str, list[Seat]]:
+        seats: dict[str, list[Seat]] = {}
+        for seat in self.seats:
+            seats.setdefault(seat.team, []).append(seat)
+        return seats
+
+    @cached_property
+    def has_physical_dice(self) -> bool:
+        return self.gm_physical or any(seat.physical for seat in self.seats)
+
     def seat_of(self, team: str, member: Piece | None = None) -> Seat:
-        seats = [seat for seat in self.seats if seat.team == team]
+        seats = self._seats_by_team[team]
         is_own = member and member.owner and member.owner is not member and member.owner.name == team
         return next(
             (seat for seat in seats if member and is_own and seat.character == member.group), seats[0]

@@ -250,9 +250,7 @@ class Sitting:
 
     def _is_physical(self, question: Chance) -> bool:
         seating = self.seating
-        if self._auto or question.answers == 1:
-            return False
-        if not (seating.gm_physical or any(seat.physical for seat in seating.seats)):
+        if self._auto or not seating.has_physical_dice or question.answers == 1:
             return False
         keeper = question.keeper
         return seating.seat_of(keeper.name, question.about).physical if keeper else seating.gm_physical

@@ -103,7 +103,7 @@ def position_of(game: Game, team: Team) -> Position | None:
 
 
 def team_named(game: Game, name: str) -> Team:
-    return next(team for team in game.teams if team.name == name)
+    return game.teams_by_name[name]
 
 
 def value_of(game: Game, piece: Piece, field: Field) -> Any:

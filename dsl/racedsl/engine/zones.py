@@ -118,7 +118,12 @@ def _lift(cards: Sequence[Piece]) -> None:
                 "only a card from a deck can be put in a zone",
                 'move these rows to a "deck", and give a zone ", starting with" it',
             )
-        zone.lay([card for card in zone.cards() if card not in lifted])
+        left = zone.cards().copy()
+        if len(lifted) == 1:
+            left.remove(cards[0])
+        else:
+            left = [card for card in left if card not in lifted]
+        zone.lay(left)
 
 
 def _tell(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:

@@ -37,15 +37,15 @@ class Passage:
 
 
 def passages(game: Game, happened: Iterable[events.Event], viewer: Viewer) -> list[Passage]:
-    # A team may have taken another name in play.
-    called = {team.name: str(team) for team in game.teams}
+    def called(team: str | None) -> str | None:
+        """A team may have taken another name in play."""
+        return str(game.teams_by_name[team]) if team else None
+
     told: list[Passage] = []
     for event in filter(viewer.hears, happened):
         team = event.team or event.actor
-        speaker = called[team] if team else ""
-        lines = narrate(
-            replace(event, team=called.get(event.team or ""), actor=called.get(event.actor or ""))
-        )
+        speaker = called(team) or ""
+        lines = narrate(replace(event, team=called(event.team), actor=called(event.actor)))
         match event:
             case events.RoundBegan():
                 told.append(Passage("round", deed=f"Round {event.number}"))

@@ -24,8 +24,7 @@ SHORTEST_WITH_A_LEAD = 4
 class Scribe:
     def __init__(self, match: Match, game: Game) -> None:
         self.match, self.game = match, game
-        by_name = {team.name: team for team in game.teams}
-        self.teams = [by_name[sheet.name] for sheet in match.sheets]
+        self.teams = [game.teams_by_name[sheet.name] for sheet in match.sheets]
         ruleset, rules = match.ruleset, game.rules
         holders: list[tuple[int | None, Piece, Kind]] = [(None, game.shared, ruleset.shared)]
         holders += [(number, team, ruleset.team) for number, team in enumerate(self.teams)]

@@ -83,7 +83,9 @@ def summarise(match: Match, tally: Tally) -> Summary:
         rolls=spread_of(tally.values["rolls"]),
         decisions=spread_of(tally.values["decisions"]),
         endings=_rates(((name, times) for name, times in tally.endings.items() if name), games),
-        teams=[_team(match, tally, number, last_round) for number in range(len(match.sheets))],
+        teams=[
+            _team(match, tally, own, number, last_round) for number, own in enumerate(_by_team(match, tally))
+        ],
         sides=[
             _standing(name, Rate(rate.hits, games))
             for name, rate in _wins_by(
@@ -94,7 +96,7 @@ def summarise(match: Match, tally: Tally) -> Summary:
             _standing(f"Seat {seat + 1}", rate)
             for seat, rate in _wins_by(tally, lambda place: place.seat, range(len(match.sheets))).items()
         ],
-        strategies=_by_strategy(match, tally, lambda team: not match.sheets[team].played_by_gm),
+        strategies=_by_strategy(match, tally),
         shared_stats=_stats(match, tally, None, ruleset.shared),
         shared_tracks=_tracks(match, tally, None, ruleset.shared, last_round),
         early_lead_wins=tally.early_leads_kept / tally.early_leads if tally.early_leads else None,
@@ -120,8 +122,24 @@ def _wins_by(tally: Tally, key: Callable[[Place], K | None], wanted: Iterable[K]
     return {each: Rate(won[each], played[each]) for each in wanted if played[each]}
 
 
-def _by_strategy(match: Match, tally: Tally, counts: Callable[[int], bool]) -> list[Standing]:
-    wins = _wins_by(tally, lambda place: place.strategy if counts(place.team) else None, match.dealt_out)
+def _by_team(match: Match, tally: Tally) -> list[Tally]:
+    """Each team's own games, wins and exits."""
+    own = [Tally() for _ in match.sheets]
+    for place, times in tally.played.items():
+        own[place.team].played[place] = times
+    for (place, sharers), times in tally.won.items():
+        own[place.team].won[place, sharers] = times
+    for (team, reason), times in tally.left.items():
+        own[team].left[team, reason] = times
+    return own
+
+
+def _by_strategy(match: Match, tally: Tally) -> list[Standing]:
+    wins = _wins_by(
+        tally,
+        lambda place: None if match.sheets[place.team].played_by_gm else place.strategy,
+        match.dealt_out,
+    )
     return sorted((_standing(*each) for each in wins.items()), key=lambda each: -each.win_rate)
 
 
@@ -140,12 +158,12 @@ def _sides(match: Match, tally: Tally) -> list[str]:
     return [" + ".join(names[other] for other in numbers if are_allies(one, other)) for one in numbers]
 
 
-def _team(match: Match, tally: Tally, number: int, last_round: int) -> TeamSummary:
+def _team(match: Match, tally: Tally, own: Tally, number: int, last_round: int) -> TeamSummary:
     sheet, games, kind = match.sheets[number], tally.games, match.ruleset.team
     finishes = Rate(tally.left[number, None], games)
-    exits = ((reason, times) for (team, reason), times in tally.left.items() if team == number)
+    exits = ((reason, times) for (_, reason), times in own.left.items())
     return TeamSummary(
-        **vars(_standing(sheet.name, _wins_by(tally, lambda place: place.team, [number])[number])),
+        **vars(_standing(sheet.name, _wins_by(own, lambda place: place.team, [number])[number])),
         strategy=None if match.dealt_out and not sheet.played_by_gm else match.strategies[number],
         finish_rate=finishes.share,
         finish_interval=finishes.interval,
@@ -153,7 +171,7 @@ def _team(match: Match, tally: Tally, number: int, last_round: int) -> TeamSumma
         titles={title.name: tally.titles[number, title.name] / games for title in match.ruleset.titles},
         stats=_stats(match, tally, number, kind),
         tracks=_tracks(match, tally, number, kind, last_round),
-        by_strategy=[] if sheet.played_by_gm else _by_strategy(match, tally, lambda team: team == number),
+        by_strategy=_by_strategy(match, own),
     )
 
 

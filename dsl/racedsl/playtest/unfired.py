@@ -1,6 +1,6 @@
 """Finds the rules that were within reach in a playtest and still never fired."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -30,6 +30,10 @@ class Search:
         self._seen: set[object] = set()
         self._waiting: list[Sequence[s.Statement]] = []
         self._applied = {each.span for each in totals if isinstance(each, Modifier) and totals[each]}
+        self._results: defaultdict[Check, Counter[str]] = defaultdict(Counter)
+        for each, times in totals.items():
+            if isinstance(each, Result):
+                self._results[each.check][each.result] += times
         self.found: list[Unfired] = []
         for passage in (
             *ruleset.setup,
@@ -95,18 +99,11 @@ class Search:
         for offer in (each.offer for each in adjusted.allowances):
             self._visit(offer, offer.cost, f"The offer {offer.name} was never taken")
 
-    def _results(self, check: Check) -> Counter[str]:
-        results: Counter[str] = Counter()
-        for each, times in self._totals.items():
-            if isinstance(each, Result) and each.check is check:
-                results[each.result] += times
-        return results
-
     def _check(self, check: Check) -> None:
         if not self._is_new(check):
             return
         self._adjustments(check)
-        results = self._results(check)
+        results = self._results[check]
         if check.span and not check.contest and results["success"] + results["failure"] >= _ENOUGH_ROLLS:
             nevers = {"success": "succeeded", "failure": "failed"} | {
                 each: f"came to {each}" for each in check.results
@@ -119,7 +116,7 @@ class Search:
         self._outcomes(check, check.outcomes)
 
     def _outcomes(self, check: Check, outcomes: Sequence[s.Outcome]) -> None:
-        results = self._results(check)
+        results = self._results[check]
         for outcome in outcomes:
             # In a contest, one side's success is the other's failure.
             if results[outcome.result] or (check.contest and outcome.result != "a tie"):
@@ -129,6 +126,8 @@ class Search:
                     self._waiting.append(outcome.block)
 
     def _table(self, table: Table) -> None:
+        if not self._is_new(table):
+            return
         rolls = sum(self._totals[row] for row in table.rows)
         for row in table.rows:
             sentence = f"Row {roll_range(row)} of {table.name} never came up in {rolls:,} rolls"

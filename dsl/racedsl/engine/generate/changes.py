@@ -49,7 +49,8 @@ def write_change(
     """With a frame, narrated rules tell of the change. `grows` says that it could pass the longest number."""
     slot = f"{piece}.{w.slot(field)}"
     w.changed.add(field)
-    if w.narrated and told_in:
+    thresholds = sorted(w.caches.thresholds[field])
+    if thresholds or (w.narrated and told_in):
         w.line(f"before = {slot}")
     low, high = bounds(w, piece, field)
     is_within = value.isdigit() and all(
@@ -67,6 +68,7 @@ def write_change(
         value = "".join(ends) + "value"
     w.line(f"{slot} = {value}")
     write_staleness(w, piece, field)
+    write_crossing(w, piece, field, " or ".join(f"(before < {at}) != ({slot} < {at})" for at in thresholds))
     if w.narrated and told_in:
         wanted = "value != before" if is_set and field.track else False
         w.line(f"narrator.changed({piece}, {w.constant(field)}, before, {team_code(w, told_in)}, {wanted})")
@@ -80,6 +82,16 @@ def write_staleness(w: Writer, piece: str, changed: Field, *, is_team: bool = Fa
     for each in stale:
         if each in w.caches.in_tables:
             w.line(f"{w.name('kept', each)}.clear()")
+
+
+def write_crossing(w: Writer, member: str, changed: Field, has_crossed: str) -> None:
+    if slots := [f"{member}.owner.{w.slot(each)}" for each in w.caches.stale_at_thresholds[changed]]:
+        w.line(f"if {has_crossed}: {' = '.join(slots)} = None")
+
+
+def write_forgetting(w: Writer) -> None:
+    for field in w.caches.in_tables:
+        w.line(f"{w.name('kept', field)}.clear()")
 
 
 def write_undoing(w: Writer, piece: str, field: Field, key: str, undone: str, restored: str) -> None:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from racedsl.cards.patterns import HandRanking, Part
 from racedsl.engine.counts import OnSpace
 from racedsl.engine.generate import calls
-from racedsl.engine.generate.changes import write_triggers
+from racedsl.engine.generate.changes import write_forgetting, write_triggers
 from racedsl.engine.generate.expressions import code, guard_code
 from racedsl.engine.generate.questions import write_loadout
 from racedsl.engine.generate.rolls import (
@@ -28,7 +28,9 @@ from racedsl.model.effort import STEP, effort_of
 from racedsl.model.expressions import Holds, Variable
 from racedsl.model.kinds import Basic, Kind, Ladder
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Table, Trigger
+from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Table, TableRow, Trigger
+
+_MOST_ROWS_TRIED = 5
 
 
 @contextmanager
@@ -210,25 +212,40 @@ def write_table(w: Writer, table: Table) -> None:
         # Once the lower rows are ruled out, a row's top is enough to know it by.
         lowest = min((row.low for row in table.rows if row.low is not None), default=0)
         ruled_out = lowest - 1 if table.chances and lowest <= _least_total(table) else None
-        for row in sorted(table.rows, key=lambda row: -math.inf if row.low is None else row.low):
-            w.span = row.span
-            is_next = row.low is None or row.low - 1 == ruled_out
-            within = f"total <= {row.high}" if row.high is not None else "True"
-            within += f" and total >= {row.low}" * (not is_next)
-            ruled_out = row.high if is_next else None
-            with w.block(f"if {within}"):
-                w.count(row)
-                w.spend([row], len(table.rows))
-                text = f"' '.join([{', '.join(code(w, each, frame) for each in row.texts)}])"
-                audience = reads_of(table.dice, *row.texts).audience
-                w.tell("Rolled", w.constant(table.name), "dice", "throw", text, about="it", audience=audience)
-                write_block(w, row.effects, frame, last=True)
-                w.line("return")
+        rows = sorted(table.rows, key=lambda row: -math.inf if row.low is None else row.low)
+        _write_rows(w, table, rows, ruled_out, frame)
         w.span = table.span
         hint = w.constant(
             'add a row for it, or open the ends of the table, as in "2 or less" and "12 or more"'
         )
         w.line(f"raise RuleError({w.constant(f'{table.name} has no row for ')} + str(total), {hint})")
+
+
+def _write_rows(
+    w: Writer, table: Table, rows: Sequence[TableRow], ruled_out: int | None, frame: Frame
+) -> int | None:
+    """Long runs are halved. `ruled_out` is a number that the total is above, and the next one is given back."""
+    lower, upper = rows[: len(rows) // 2], rows[len(rows) // 2 :]
+    tops = [row.high for row in lower if row.high is not None]
+    if len(rows) > _MOST_ROWS_TRIED and len(tops) == len(lower):
+        with w.block(f"if total <= {max(tops)}"):
+            ruled_out = _write_rows(w, table, lower, ruled_out, frame)
+        return _write_rows(w, table, upper, ruled_out, frame)
+    for row in rows:
+        w.span = row.span
+        is_next = row.low is None or row.low - 1 == ruled_out
+        within = f"total <= {row.high}" if row.high is not None else "True"
+        within += f" and total >= {row.low}" * (not is_next)
+        ruled_out = row.high if is_next else None
+        with w.block(f"if {within}"):
+            w.count(row)
+            w.spend([row], len(table.rows).bit_length())
+            text = f"' '.join([{', '.join(code(w, each, frame) for each in row.texts)}])"
+            audience = reads_of(table.dice, *row.texts).audience
+            w.tell("Rolled", w.constant(table.name), "dice", "throw", text, about="it", audience=audience)
+            write_block(w, row.effects, frame, last=True)
+            w.line("return")
+    return ruled_out
 
 
 def _least_total(table: Table) -> float:
@@ -272,8 +289,7 @@ def write_order_of_play(w: Writer) -> None:
         write_triggers(w, None, None)
     with w.block("def play_round()"):
         w.line("g.round += 1")
-        if w.caches.in_tables:
-            w.line("forget()")
+        write_forgetting(w)
         if w.narrated:
             w.line("narrator.new_round = events.RoundBegan(g.round)")
         if w.watching[None] or w.watching_all:

@@ -1,5 +1,6 @@
 """Python classes for a Ruleset's kinds, and the functions that start, derive and read their fields."""
 
+from racedsl.engine.generate.changes import write_forgetting
 from racedsl.engine.generate.declarations import function
 from racedsl.engine.generate.expressions import code, field_code, item_frame
 from racedsl.engine.generate.writer import Frame, Writer
@@ -25,8 +26,7 @@ def write_kinds(w: Writer) -> None:
         if field.formula:
             _write_derived(w, field)
     with w.block("def forget()"):
-        for field in w.caches.in_tables:
-            w.line(f"{w.name('kept', field)}.clear()")
+        write_forgetting(w)
     stale = (
         f"{w.constant(zone)}: [{', '.join(w.name('kept', each) for each in w.caches.stale_when_laid(zone))}]"
         for zone in fields
@@ -142,6 +142,5 @@ def _write_remember(w: Writer, kinds: list[Kind]) -> None:
         with w.block("def restore()"):
             for name, row in saved.items():
                 w.line(f"for {row} in {name}: pass")
-            if w.caches.in_tables:
-                w.line("forget()")
+            write_forgetting(w)
         w.line("return restore")

@@ -2,7 +2,13 @@
 
 from typing import assert_never
 
-from racedsl.engine.generate.changes import bounds, write_change, write_staleness, write_triggers
+from racedsl.engine.generate.changes import (
+    bounds,
+    write_change,
+    write_crossing,
+    write_staleness,
+    write_triggers,
+)
 from racedsl.engine.generate.expressions import code, sort_key
 from racedsl.engine.generate.rolls import prospect_code
 from racedsl.engine.generate.writer import Frame, Writer
@@ -251,6 +257,9 @@ def write_share(w: Writer, share: s.Share, frame: Frame) -> None:
     is_own = reads_of(share.holders).local and field.kind.member
     with w.block(f"for holder in {points}"):
         w.line(f"holder.{slot} -= 1")
+        just_under = (f"holder.{slot} == {at - 1}" for at in sorted(w.caches.thresholds[field]))
+        # Trying out splits for a person may have left derived stats as they would be after one.
+        write_crossing(w, "holder", field, "True" if w.narrated else " or ".join(just_under))
         if not is_own:
             write_staleness(w, "holder", field)
     if is_own:

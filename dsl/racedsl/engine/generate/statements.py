@@ -258,8 +258,15 @@ def _write_move(w: Writer, move: s.Move | s.GoTo, frame: Frame) -> bool:
         stops = "bool" if move.stops else "None"
         if move.stops_where:
             stops = f"lambda place: {code(w, move.stops_where, frame.looking_at(w.ruleset.place, 'place'))}"
-        move_ = "move" if w.narrated or (w.ruleset.course and w.ruleset.course.word == "board") else "travel"
-        w.line(f"g.streets.{move_}({team}, {'-' * move.backward}{code(w, move.distance, frame)}, {stops})")
+        distance = f"{'-' * move.backward}{code(w, move.distance, frame)}"
+        if w.narrated or (w.ruleset.course and w.ruleset.course.word == "board"):
+            w.line(f"g.streets.move({team}, {distance}, {stops})")
+        else:
+            # Most moves end on the stretch where they began.
+            distance = w.local(distance, "distance")
+            with w.block(f"if 0 <= {distance} < {team}.ahead"):
+                w.line(f"{team}.ahead -= {distance}; {team}.travelled += {distance}")
+            w.line(f"else: g.streets.travel({team}, {distance}, {stops})")
     moved = write_triggers(w, team, (field for field in w.ruleset.team.fields.values() if field.built_in))
     return moved or bool(w.ruleset.course and w.ruleset.course.rules)
 
