@@ -76,7 +76,7 @@ def _card_fields(kind: Kind) -> list[Field]:
     return [field for field in views.sheet_stats(kind) if field.stored and field not in told]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=10_000)
 def _card_words(card: Sheet, ruleset: Ruleset) -> tuple[str, str]:
     return _one_line(effect_in_words(card.effects, ruleset)), _one_line(flavour_of(card))
 

@@ -82,6 +82,7 @@ def _write_in_place(
         variables={each.variable: name for each, name in zip(procedure.parameters, arguments, strict=True)},
         end_turn=None if procedure.after else frame.end_turn,
         has_left=frame.has_left if subject == frame.subjects.get(w.ruleset.team) else None,
+        on_leaving=frame.on_leaving,
         written_out=(*frame.written_out, procedure),
     )
     w.spend_earlier(max(STEP, sum(map(effort_of, _steps_of(procedure)))) // one_of)

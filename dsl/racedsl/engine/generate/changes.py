@@ -49,8 +49,7 @@ def write_change(
     """With a frame, narrated rules tell of the change. `grows` says that it could pass the longest number."""
     slot = f"{piece}.{w.slot(field)}"
     w.changed.add(field)
-    thresholds = sorted(w.caches.thresholds[field])
-    if thresholds or (w.narrated and told_in):
+    if w.narrated and told_in:
         w.line(f"before = {slot}")
     low, high = bounds(w, piece, field)
     is_within = value.isdigit() and all(
@@ -66,9 +65,10 @@ def write_change(
             if bound or grows
         ]
         value = "".join(ends) + "value"
-    w.line(f"{slot} = {value}")
+    thresholds = sorted(w.caches.thresholds[field])
+    w.line(f"{slot}, replaced = {value}, {slot}" if thresholds else f"{slot} = {value}")
     write_staleness(w, piece, field)
-    write_crossing(w, piece, field, " or ".join(f"(before < {at}) != ({slot} < {at})" for at in thresholds))
+    write_crossing(w, piece, field, " or ".join(f"(replaced < {at}) != ({slot} < {at})" for at in thresholds))
     if w.narrated and told_in:
         wanted = "value != before" if is_set and field.track else False
         w.line(f"narrator.changed({piece}, {w.constant(field)}, before, {team_code(w, told_in)}, {wanted})")
@@ -153,4 +153,5 @@ def write_triggers(w: Writer, team: str | None, changed: Iterable[Field] | None)
 def write_exit_test(w: Writer, frame: Frame) -> None:
     """After a step that may have taken the subject's team out of the game."""
     if frame.has_left:
-        w.line(f"if {frame.has_left}: {frame.way_out}")
+        jump = frame.on_leaving
+        w.line(f"if {frame.has_left}: {jump.word if jump and jump.loops == w.loops else frame.way_out}")

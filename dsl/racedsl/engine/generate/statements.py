@@ -53,7 +53,7 @@ def subject_block(
         if not (frame.has_left or "").startswith(f"{playing} "):
             was = w.fresh("was")
             w.line(f"{was} = {playing}", runs_on=True)
-            inner = replace(inner, has_left=f"{playing} is not {was}")
+            inner = replace(inner, has_left=f"{playing} is not {was}", on_leaving=None)
     outer = w.team
     w.team = outer or (name if kind is w.ruleset.team else None)
     with w.block("try"):

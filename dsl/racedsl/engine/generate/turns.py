@@ -54,6 +54,7 @@ def write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
             _ending_turn(w) if is_turn else nullcontext(),
             statements.subject_block(w, frame, w.ruleset.team, team) as inner,
         ):
+            inner = replace(inner, on_leaving=Jump("continue", w.loops))
             w.spend(step.block)
             if any(map(_is_secret, answers)):
                 w.hide(list(answers.values()), team, "True", f"{asking}({team})")

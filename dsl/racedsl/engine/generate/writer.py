@@ -39,6 +39,8 @@ class Frame:
     has_left: str | None = None
     """A test of whether the subject's team has left the game since this rule or block began."""
     way_out: str = "return"
+    on_leaving: Jump | None = None
+    """A cheaper way out, straight to the next team."""
     end_turn: Jump | None = None
     """A cheaper way to end the turn than raising."""
     last_of_turn: s.Statement | None = None
