@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from browser.tables import LAPTOP, TV
 from racedsl.engine.seats import EVERYONE, THE_GM
-from racedsl.engine.views import team_named
 from racedsl.play.boards import board_of, sheet_of
 from racedsl.play.save_files import read_save_file
 from racedsl.play.session import Session
@@ -59,7 +58,7 @@ def test_the_quadrigarium_on_two_phones_and_a_tv(serve, tab, tmp_path):
         if session.game.round == 1 and session.open:
             for team, phone in phones.items():
                 hand = next(
-                    zone for zone in sheet_of(session.game, THE_GM, team_named(session.game, team)).zones
+                    zone for zone in sheet_of(session.game, THE_GM, session.game.teams_by_name[team]).zones
                 )
                 expect(phone.page.locator("#hand .zone").first.locator(".card")).to_have_count(
                     len(hand.cards)

@@ -40,7 +40,7 @@ RED, BLUE, GM = Viewer(frozenset({"Red"})), Viewer(frozenset({"Blue"})), Viewer(
 
 def seen_by(viewer, **choices):
     sitting, happened = played(game(SECRETS, choices))
-    red = views.team_named(sitting.game, "Red")
+    red = sitting.game.teams_by_name["Red"]
     stats = [views.stat(sitting.game, viewer, red, field) for field in sitting.game.ruleset.standings_fields]
     return stats, [event for event in happened if event.team == "Red" and viewer.hears(event)]
 

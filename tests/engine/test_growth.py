@@ -65,10 +65,10 @@ def test_changing_every_member_takes_steps_in_line_with_their_number():
 def test_each_roll_finds_its_row_in_a_long_table():
     rows = "".join(f"  | {2 * n - 1}-{2 * n} | set Seen to {n} |\n" for n in range(1, 24))
     one = played(
-        f"team\n  Seen: tally\nready team Gull\ntable Omens for Total, roll d1 + Total\n  | Roll | Effect |\n"
+        "team\n  Seen: tally\nready team Gull\ntable Omens for Total, roll d1 + Total\n  | Roll | Effect |\n"
         f"  | 0 or less | set Seen to 0 |\n{rows}  | 47+ | set Seen to 24 |\neach round\n  each team\n"
         + "".join(
-            f"    roll on the Omens for {total - 1}\n    if Seen is not {(total + 1) // 2}: drop out\n"
+            f"    roll on the Omens for {total - 1}\n    if Seen is not {(total + 1) // 2}: finish\n"
             for total in range(49)
         )
         + "  end the game"

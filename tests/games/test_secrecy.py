@@ -77,7 +77,11 @@ def everything_shown(game, viewer, question):
     stats = [
         views.stat(game, viewer, piece, field) for piece, kind in pieces for field in kind.fields.values()
     ]
-    listings = [views.listing_rows(game, viewer, listing) for listing in ruleset.listings]
+    listings = [
+        [str(thing), *(views.stat(game, viewer, thing, field) for field in listing.fields)]
+        for listing in ruleset.listings
+        for thing in views.listed_things(game, viewer, listing)
+    ]
     options = question.options if isinstance(question, Choice) else ()
     details = [(question.label(option), question.details(option)) for option in options]
     odds = getattr(question, "prospects", tuple)()

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, count
 
-from racedsl.engine.board import Board
 from racedsl.engine.game import Game
 from racedsl.engine.pieces import Team
+from racedsl.engine.spaces import Spaces
 from racedsl.engine.views import has_course
 from racedsl.model.courses import Course, CoursePlace, SpaceRule
 from racedsl.model.ruleset import Ruleset
@@ -178,7 +178,7 @@ def _board(ruleset: Ruleset, course: Course) -> Scene:
         slots = add_number_strip(scene, "Lap", range(1, course.laps + 1))
 
         def on_lap(game: Game, team: Team) -> tuple[Stand, str]:
-            assert isinstance(game.streets, Board)
+            assert isinstance(game.streets, Spaces)
             lap = game.streets.lap(team) if _is_lined_up(team) else 1
             return Stand(slots[lap - 1]), f"on lap {lap}"
 

@@ -1,33 +1,28 @@
 """One game's state, and its course from set-up to results."""
 
-import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from racedsl.dice import Dice
-from racedsl.engine import events
+from racedsl.engine import events, positions, questioning
 from racedsl.engine.attempts import Throw
-from racedsl.engine.board import Board
 from racedsl.engine.bots import Action, MenuPicker
-from racedsl.engine.chance import Chance
 from racedsl.engine.counts import Common
 from racedsl.engine.failures import as_fault
+from racedsl.engine.game_table import GameTable
 from racedsl.engine.generate.program import Program
-from racedsl.engine.generate.support import no_action
 from racedsl.engine.limits import MOST_ROUNDS, Budget
 from racedsl.engine.narrator import Narrator, flavour_of, team_name
 from racedsl.engine.pieces import Piece, Team
-from racedsl.engine.questions import Details, PickOne, Question
 from racedsl.engine.roller import Roller
-from racedsl.engine.rulings import PassOver, Ruling
-from racedsl.engine.signals import AskAgain, CutShort, GameOver, TurnOver
+from racedsl.engine.signals import CutShort, GameOver, TurnOver
+from racedsl.engine.spaces import Spaces
 from racedsl.engine.streets import Streets
-from racedsl.engine.table import Table
 from racedsl.engine.turns import Turns
 from racedsl.engine.umpire import Umpire
 from racedsl.engine.workshop import Workshop
@@ -37,8 +32,6 @@ from racedsl.model.sheets import Sheet
 from racedsl.problems import Fault, Problem
 from racedsl.source import Span
 
-T = TypeVar("T")
-
 
 class Stuck(Fault):
     """The game went on past the limit on rounds."""
@@ -47,14 +40,22 @@ class Stuck(Fault):
 class Game:
     """Generated code reaches everything outside itself through this, as `g`."""
 
-    streets: Streets | Board
+    streets: Streets | Spaces
+
+    ask = questioning.ask
+    choose_action = questioning.choose_action
+    leave_to_chance = questioning.leave_to_chance
+    together = questioning.together
+    move_toward = positions.move_toward
+    nearest_rival = positions.nearest_rival
+    race_position = positions.race_position
 
     def __init__(
         self,
         program: Program,
         sheets: Sequence[Sheet],
         strategies: Sequence[str | None],
-        table: Table,
+        table: GameTable,
         luck: Random | None = None,
     ) -> None:
         """`luck` rolls the dice of a silent game; a narrated one asks its table."""
@@ -82,7 +83,7 @@ class Game:
             self.teams = [self.workshop.make(Team, self.ruleset.team, sheet) for sheet in sheets]
             self.teams_by_name = {team.name: team for team in self.teams}
             if (course := self.ruleset.course) and not course.scatter:
-                self.streets = (Board if course.word == "board" else Streets)(self, course)
+                self.streets = (Spaces if course.word == "board" else Streets)(self, course)
         self.pieces = list(self.workshop.made)
         """All but the places that are scattered afresh for each game."""
         self._at_table: list[MenuPicker] = [
@@ -249,26 +250,6 @@ class Game:
             self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team), audience=audience))
         return throw.total
 
-    def race_position(self, team: Team) -> int:
-        """Finishers lead, by their rounds, and dropouts trail. Level teams share a position."""
-
-        def progress(each: Team) -> tuple[float, int]:
-            rounds = math.inf if each.out_because is not None else each.finishing_round or self.round + 1
-            return rounds, each.ahead + each.beyond
-
-        return 1 + sum(progress(each) < progress(team) for each in self.budget.walk(self.teams, 10))
-
-    def move_toward(self, team: Team, distance: int, other: Team | None) -> None:
-        if other and distance > 0:
-            gap = team.ahead + team.beyond - other.ahead - other.beyond
-            self.streets.move(team, max(-distance, min(distance, gap)), None)
-
-    def nearest_rival(self, team: Team, *, ahead: bool) -> Team | None:
-        """Of those that are level with each other, the first seated."""
-        left, sign = team.ahead + team.beyond, 1 if ahead else -1
-        gaps = {each: sign * (left - each.ahead - each.beyond) for each in self.budget.walk(self.active, 5)}
-        return min((each for each, gap in gaps.items() if gap > 0), key=gaps.__getitem__, default=None)
-
     def leave(self, team: Team, reason: str | None) -> None:
         if team.playing:
             team.playing, team.out_because = False, reason
@@ -332,117 +313,5 @@ class Game:
             return self.named_winners
         return [team for team, place in self.places().items() if place == 1]
 
-    def ask(self, pose: Callable[[], Question]) -> Any:
-        while True:
-            question = pose()
-            self.budget.pay(question.effort)
-            self.narrator.begin_round()
-            if (answers := question.answers) == 0:
-                if question.told_of_none is not None:
-                    said = f"No {question.name} to choose."
-                    self.narrator.tell(
-                        events.Said(
-                            said, False, team=team_name(question.team), audience=question.told_of_none
-                        )
-                    )
-                raise CutShort
-            self.rules.fired[Common.DECISION] += answers > 1 and not question.gm_answers
-            team = question.team
-            answer = question.usual() if answers == 1 else self.table.answer(question)
-            if not (self.program.ruled and isinstance(answer, Ruling)):
-                break
-            self._take_ruling(answer, team)
-            if isinstance(answer, PassOver):
-                return no_action
-        says_nothing = answer == "" or (answers == 1 and answer == [])
-        if self.program.narrated and question.audience is not None and not says_nothing:
-            told = question.name, question.shown(answer), question.gm_answers
-            self.narrator.tell(events.Answered(*told, team=team_name(team), audience=question.audience))
-        return answer
-
     def gm_actions(self) -> list[Procedure]:
         return [action for action, (allowed, _) in self.rules.gm_actions.items() if allowed()]
-
-    def leave_to_chance(self, pose: Callable[[], Chance]) -> Any:
-        self.narrator.begin_round()
-        while isinstance(reply := self.table.answer(question := pose()), Ruling):
-            self._take_ruling(reply, question.team)
-        return reply
-
-    def _take_ruling(self, ruling: Ruling, asked: Team | None) -> None:
-        if self.narrator.held is not None:
-            raise AskAgain(ruling)
-        was_playing = asked and asked.playing
-        self.umpire.carry_out(ruling, in_a_turn=asked is not None)
-        if asked and was_playing and not asked.playing:
-            raise CutShort
-
-    def choose_action(
-        self, number: int, team: Team, actor: Piece, audience: Audience, prompt: str | None
-    ) -> Action:
-        menu = self.rules.menus[number]
-
-        def details(action: Action) -> Details:
-            procedure, prospects = menu.actions[action]
-            return Details(flavour_of(procedure), prospects(actor))
-
-        def pose() -> PickOne:
-            return PickOne(
-                name="action",
-                prompt=prompt or ("What do you do?" if actor is team else f"What does {actor} do?"),
-                team=team,
-                options=menu.offered(actor),
-                label=lambda action: menu.actions[action][0].name,
-                details=details,
-                follow=lambda: team.bot.menus[number](actor),
-                always_asked=True,
-                about=actor,
-                secret=bool(audience),
-                audience=None,
-            )
-
-        if menu.offered(actor) in ([], [no_action]):
-            return no_action
-        action: Action = self.ask(pose)
-        if action is no_action:
-            return action
-        name = menu.actions[action][0].name
-        self.narrator.tell(
-            events.Acted(name if actor is team else f"{actor}, {name}", team=team.name, audience=audience)
-        )
-        return action
-
-    def together(
-        self, asking: Callable[[Team], T], teams: Sequence[Team], *, secret: bool = False
-    ) -> list[tuple[Team, T]]:
-        """Each team's answers, with nothing told until all have answered."""
-
-        def one_team(team: Team) -> list[tuple[Team, T]]:
-            with suppress(CutShort):
-                return [(team, asking(team))]
-            return []
-
-        while True:
-            held: list[events.Event] = []
-            self.narrator.held = held
-            try:
-                answers = self.table.together(
-                    {team: partial(one_team, team) for team in teams if team.playing or self.over}
-                )
-                break
-            except AskAgain as again:
-                ruling = again.ruling
-            finally:
-                self.narrator.held = None
-            if ruling:
-                self.umpire.carry_out(ruling, in_a_turn=False)
-        for event in held:
-            self.narrator.tell(event)
-        given = [answer for answered in answers for answer in answered]
-
-        def guess(place: int) -> None:
-            given[place] = (one_team(given[place][0]) or [given[place]])[0]
-
-        for place, (team, _) in enumerate(given if secret and not self.quick else ()):
-            self.secrets[asking, team] = team, partial(guess, place)
-        return given

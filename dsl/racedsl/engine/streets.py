@@ -1,4 +1,4 @@
-"""The course in play: where teams are, how they move, and how far things are."""
+"""A route or a map in play: where teams are, how they move, and how far things are."""
 
 from __future__ import annotations
 

@@ -73,7 +73,7 @@ class Umpire:
         return dict(zip(distinct(map(name, pieces)), pieces, strict=True))
 
     def _team(self, name: str) -> Team:
-        return _named(name, {team.name: team for team in self.game.teams})
+        return _named(name, self.game.teams_by_name)
 
     def _stat(self, piece: Piece, name: str) -> Field:
         return _named(name, self.game.workshop.kind_of(piece).fields)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from racedsl.engine.board import Board
 from racedsl.engine.game import Game
 from racedsl.engine.generate.support import as_list
 from racedsl.engine.narrator import team_name
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.seats import Viewer
+from racedsl.engine.spaces import Spaces
 from racedsl.model.kinds import Field, Kind, ListOf
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Feature, Listing
@@ -94,16 +94,12 @@ def position_of(game: Game, team: Team) -> Position | None:
     if not has_course(game):
         return None
     space = None
-    if isinstance(board := game.streets, Board):
+    if isinstance(board := game.streets, Spaces):
         past = team.travelled - board.length
         space = (f"{past} past the finish" if past > 0 else team.place.name) + f", lap {board.lap(team)}" * (
             board.laps > 1
         )
     return Position(team.next_place.name, team.ahead, team.ahead + team.beyond, game.streets.unit, space)
-
-
-def team_named(game: Game, name: str) -> Team:
-    return game.teams_by_name[name]
 
 
 def value_of(game: Game, piece: Piece, field: Field) -> Any:
@@ -152,11 +148,6 @@ def listed_things(game: Game, viewer: Viewer, listing: Listing) -> Sequence[Piec
     if not viewer.sees(reads_of(listing.things).audience, None):
         return []
     return _so_far(game, game.rules.listings[listing]) or []
-
-
-def listing_rows(game: Game, viewer: Viewer, listing: Listing) -> list[list[str]]:
-    things = listed_things(game, viewer, listing)
-    return [[str(thing), *(stat(game, viewer, thing, field) for field in listing.fields)] for thing in things]
 
 
 def sheet_stats(kind: Kind) -> list[Field]:

@@ -4,10 +4,10 @@ from functools import lru_cache
 from itertools import accumulate
 
 from racedsl.engine import views
-from racedsl.engine.board import Board
 from racedsl.engine.game import Game
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.seats import Viewer
+from racedsl.engine.spaces import Spaces
 from racedsl.model.courses import Course
 from racedsl.model.kinds import Field
 from racedsl.play.board_stats import climbed_ladder
@@ -18,7 +18,7 @@ _MOST_SPACES_MARKED = 100
 
 def course_of(game: Game, course: Course) -> CourseView:
     streets = game.streets
-    if isinstance(streets, Board):
+    if isinstance(streets, Spaces):
         places = _board_landmarks(course, streets)
     elif course.word == "map":
         # Each team picks its own way, so only the ends are the same for all.
@@ -40,7 +40,7 @@ def _named_spaces(course: Course) -> dict[int, str]:
     return {space: names[space] for space in sorted(names) if names.get(space - 1) != names[space]}
 
 
-def _board_landmarks(course: Course, board: Board) -> list[Landmark]:
+def _board_landmarks(course: Course, board: Spaces) -> list[Landmark]:
     named = _named_spaces(course)
     if board.laps > 1 and len(named) * board.laps > _MOST_SPACES_MARKED:
         named = {}

@@ -55,7 +55,7 @@ class Imagination:
     def catch_up(self, journal: Sequence[Entry], team: str) -> None:
         """Go to the question that this team is asked at the end of the journal."""
         game, reader = self.game, self._reader
-        self.team = next(each for each in game.teams if each.name == team)
+        self.team = game.teams_by_name[team]
         reader.journal, self._at_question, self._open_block = list(journal), None, -1
         self._take_the_table()
         self._tape = []

@@ -1,6 +1,5 @@
-"""Python functions for a Ruleset's rules, checks, offers, tables, triggers and formulas."""
+"""Python functions for a Ruleset's rules, checks, offers, triggers and formulas."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
@@ -12,25 +11,20 @@ from racedsl.engine.generate.changes import write_forgetting, write_triggers
 from racedsl.engine.generate.expressions import code, guard_code
 from racedsl.engine.generate.questions import write_loadout
 from racedsl.engine.generate.rolls import (
-    Purpose,
     chance_code,
     faces_of,
     prospect_code,
     results_of,
-    write_draw,
 )
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import statements as s
 from racedsl.model.cards import Hands
-from racedsl.model.constants import value_if_known
 from racedsl.model.effort import STEP, effort_of
 from racedsl.model.expressions import Holds, Variable
 from racedsl.model.kinds import Basic, Kind, Ladder
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Table, TableRow, Trigger
-
-_MOST_ROWS_TRIED = 5
+from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Trigger
 
 
 @contextmanager
@@ -53,7 +47,7 @@ def steps(w: Writer, name: str, subject: Kind | None, variables: Sequence[Variab
         yield inner
 
 
-def _inputs(declared: Headed) -> list[Variable]:
+def inputs_of(declared: Headed) -> list[Variable]:
     return [parameter.variable for parameter in declared.parameters]
 
 
@@ -72,7 +66,7 @@ def write_formula(w: Writer, formula: Formula) -> None:
 
 def write_procedure(w: Writer, procedure: Procedure) -> None:
     w.span = procedure.span
-    with steps(w, w.name("rule", procedure), procedure.subject, _inputs(procedure)) as frame:
+    with steps(w, w.name("rule", procedure), procedure.subject, inputs_of(procedure)) as frame:
         calls.write_procedure(w, procedure, frame)
     if "action" in procedure.word:
         _write_action_facts(w, procedure)
@@ -129,12 +123,12 @@ def _write_action_facts(w: Writer, action: Procedure) -> None:
 def write_check(w: Writer, check: Check) -> None:
     w.span = check.span
     if check.grades:
-        given = [*_inputs(check), check.total, faces_of(check), check.aim]
+        given = [*inputs_of(check), check.total, faces_of(check), check.aim]
         with function(w, w.name("grade", check), check.subject, given) as frame:
             w.line(f"budget.left -= {sum(map(effort_of, check.grades)) // 4}")
             for place, grade in enumerate(check.grades):
                 w.line(f"if {guard_code(w, grade.guard, frame)}: return {place}")
-    known = [*_inputs(check), *results_of(w, check)]
+    known = [*inputs_of(check), *results_of(w, check)]
     for result in dict.fromkeys(outcome.result for outcome in check.outcomes):
         w.span = check.span
         with steps(w, w.name("outcome", (check, result)), check.subject, known) as frame:
@@ -202,55 +196,6 @@ def write_spaces(w: Writer) -> None:
                     w.spend(block)
                     write_block(w, block, frame, last=True)
         w.line(f"spaces[{w.constant(rule)}] = {', '.join(names)}")
-
-
-def write_table(w: Writer, table: Table) -> None:
-    w.span = table.span
-    with steps(w, w.name("table", table), table.subject, _inputs(table)) as frame:
-        purpose = Purpose(table.name, "it" if table.subject else "None", reads_of(table.dice).audience, table)
-        write_draw(w, code(w, table.dice, frame), "total", purpose)
-        # Once the lower rows are ruled out, a row's top is enough to know it by.
-        lowest = min((row.low for row in table.rows if row.low is not None), default=0)
-        ruled_out = lowest - 1 if table.chances and lowest <= _least_total(table) else None
-        rows = sorted(table.rows, key=lambda row: -math.inf if row.low is None else row.low)
-        _write_rows(w, table, rows, ruled_out, frame)
-        w.span = table.span
-        hint = w.constant(
-            'add a row for it, or open the ends of the table, as in "2 or less" and "12 or more"'
-        )
-        w.line(f"raise RuleError({w.constant(f'{table.name} has no row for ')} + str(total), {hint})")
-
-
-def _write_rows(
-    w: Writer, table: Table, rows: Sequence[TableRow], ruled_out: int | None, frame: Frame
-) -> int | None:
-    """Long runs are halved. `ruled_out` is a number that the total is above, and the next one is given back."""
-    lower, upper = rows[: len(rows) // 2], rows[len(rows) // 2 :]
-    tops = [row.high for row in lower if row.high is not None]
-    if len(rows) > _MOST_ROWS_TRIED and len(tops) == len(lower):
-        with w.block(f"if total <= {max(tops)}"):
-            ruled_out = _write_rows(w, table, lower, ruled_out, frame)
-        return _write_rows(w, table, upper, ruled_out, frame)
-    for row in rows:
-        w.span = row.span
-        is_next = row.low is None or row.low - 1 == ruled_out
-        within = f"total <= {row.high}" if row.high is not None else "True"
-        within += f" and total >= {row.low}" * (not is_next)
-        ruled_out = row.high if is_next else None
-        with w.block(f"if {within}"):
-            w.count(row)
-            w.spend([row], len(table.rows).bit_length())
-            text = f"' '.join([{', '.join(code(w, each, frame) for each in row.texts)}])"
-            audience = reads_of(table.dice, *row.texts).audience
-            w.tell("Rolled", w.constant(table.name), "dice", "throw", text, about="it", audience=audience)
-            write_block(w, row.effects, frame, last=True)
-            w.line("return")
-    return ruled_out
-
-
-def _least_total(table: Table) -> float:
-    dice = value_if_known(table.dice)
-    return dice.odds.low if dice and not dice.odds.bottomless else -math.inf
 
 
 def write_trigger(w: Writer, trigger: Trigger) -> None:

@@ -175,7 +175,7 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
         case x.CardsCalled(name=name):
             return f"g.cards_called[{w.constant(name)}]"
         case x.TeamNamed(name=name):
-            return f"next(each for each in g.teams if each.name == {w.constant(name)})"
+            return f"g.teams_by_name[{w.constant(name)}]"
         case _:
             assert_never(expression)
 

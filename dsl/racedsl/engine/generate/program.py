@@ -12,27 +12,23 @@ from typing import TYPE_CHECKING, Any
 from racedsl.engine.bots import Bot
 from racedsl.engine.counts import Counters
 from racedsl.engine.generate import declarations, support
-from racedsl.engine.generate.changes import write_given
+from racedsl.engine.generate.examples import write_examples
 from racedsl.engine.generate.expressions import code, sort_key
 from racedsl.engine.generate.pieces import write_kinds
 from racedsl.engine.generate.rulings import write_rulings
-from racedsl.engine.generate.statements import write_block
 from racedsl.engine.generate.strategies import write_menus_and_bots
+from racedsl.engine.generate.tables import write_table
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.engine.pieces import Piece, Team
 from racedsl.model import expressions as x
 from racedsl.model.courses import SpaceRule
 from racedsl.model.kinds import Field, Kind
 from racedsl.model.ruleset import (
-    Expectation,
     Formula,
-    Given,
     Headed,
-    ListExpectation,
     Listing,
     Procedure,
     Ruleset,
-    Trial,
 )
 from racedsl.model.sheets import Sheet
 from racedsl.problems import fault
@@ -134,7 +130,7 @@ def compile_rules(
     for check in ruleset.checks:
         declarations.write_check(w, check)
     for table in ruleset.tables:
-        declarations.write_table(w, table)
+        write_table(w, table)
     for procedure in ruleset.procedures:
         declarations.write_procedure(w, procedure)
     for trigger in ruleset.triggers:
@@ -147,7 +143,7 @@ def compile_rules(
     write_rulings(w)
     w.line("example_parts = {}")
     if examples:
-        _write_examples(w)
+        write_examples(w)
     write_menus_and_bots(w)
     write_kinds(w)
     python = "\n".join(w.lines)
@@ -175,30 +171,3 @@ def _write_results(w: Writer) -> None:
     w.line(f"titles = {{{', '.join(titles)}}}")
     listings = (f"{w.constant(each)}: lambda: {code(w, each.things, Frame())}" for each in ruleset.listings)
     w.line(f"listings = {{{', '.join(listings)}}}")
-
-
-def _write_examples(w: Writer) -> None:
-    frame = Frame().about(w.ruleset.team, "it")
-    for step in (step for example in w.ruleset.examples for step in example.steps):
-        values: list[x.Expression] = []
-        match step:
-            case Given():
-                w.span = step.span
-                with declarations.function(w, name := w.fresh("given"), w.ruleset.team) as inner:
-                    write_given(w, step, inner)
-                w.line(f"example_parts[{w.constant(step)}] = {name}")
-                continue
-            case Trial():
-                name = w.fresh("trial")
-                with declarations.steps(w, name, w.ruleset.team) as inner:
-                    write_block(w, step.block, inner)
-                w.line(f"example_parts[{w.constant(step)}] = {name}")
-                continue
-            case Expectation():
-                for _, claim in step.claims:
-                    values += [claim, *(claim.operands if isinstance(claim, x.Operation) else ())]
-            case ListExpectation():
-                values = [step.actual, *step.expected]
-        w.span = step.span
-        for value in values:
-            w.line(f"example_parts[{w.constant(value)}] = lambda it: {code(w, value, frame)}")

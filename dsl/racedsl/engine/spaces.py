@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Effect = Callable[[Team], None]
 
 
-class Board:
+class Spaces:
     def __init__(self, game: Game, course: Course) -> None:
         self.game = game
         self.unit = course.unit

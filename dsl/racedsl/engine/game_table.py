@@ -13,7 +13,7 @@ from racedsl.engine.rulings import Ruling
 T = TypeVar("T")
 
 
-class Table(Protocol):
+class GameTable(Protocol):
     def answer(self, question: Question) -> Any | Ruling:
         """The answer, or a ruling that the GM makes first, after which the question is asked afresh."""
 
