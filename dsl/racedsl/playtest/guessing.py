@@ -107,7 +107,7 @@ class Guesser:
         game, moved = self.game, dict[Piece, Piece]()
         unseen = [card for zone in self._zones for card in zone.cards() if card not in shown]
         is_unseen = set(unseen)
-        for home in game.workshop.zones:
+        for home in (zone for zone in game.workshop.zones if zone.deck):
             cards = [card for card in home.deck if card in is_unseen]
             game.workshop.renew(cards)
             of_deck = set(cards)
