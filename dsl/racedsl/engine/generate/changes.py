@@ -65,8 +65,10 @@ def write_change(
             if bound or grows
         ]
         value = "".join(ends) + "value"
-    w.line(f"{slot} = {value}")
+    thresholds = sorted(w.caches.thresholds[field])
+    w.line(f"{slot}, replaced = {value}, {slot}" if thresholds else f"{slot} = {value}")
     write_staleness(w, piece, field)
+    write_crossing(w, piece, field, " or ".join(f"(replaced < {at}) != ({slot} < {at})" for at in thresholds))
     if w.narrated and told_in:
         wanted = "value != before" if is_set and field.track else False
         w.line(f"narrator.changed({piece}, {w.constant(field)}, before, {team_code(w, told_in)}, {wanted})")
@@ -80,6 +82,16 @@ def write_staleness(w: Writer, piece: str, changed: Field, *, is_team: bool = Fa
     for each in stale:
         if each in w.caches.in_tables:
             w.line(f"{w.name('kept', each)}.clear()")
+
+
+def write_crossing(w: Writer, member: str, changed: Field, has_crossed: str) -> None:
+    if slots := [f"{member}.owner.{w.slot(each)}" for each in w.caches.stale_at_thresholds[changed]]:
+        w.line(f"if {has_crossed}: {' = '.join(slots)} = None")
+
+
+def write_forgetting(w: Writer) -> None:
+    for field in w.caches.in_tables:
+        w.line(f"{w.name('kept', field)}.clear()")
 
 
 def write_undoing(w: Writer, piece: str, field: Field, key: str, undone: str, restored: str) -> None:
@@ -141,4 +153,5 @@ def write_triggers(w: Writer, team: str | None, changed: Iterable[Field] | None)
 def write_exit_test(w: Writer, frame: Frame) -> None:
     """After a step that may have taken the subject's team out of the game."""
     if frame.has_left:
-        w.line(f"if {frame.has_left}: {frame.way_out}")
+        jump = frame.on_leaving
+        w.line(f"if {frame.has_left}: {jump.word if jump and jump.loops == w.loops else frame.way_out}")

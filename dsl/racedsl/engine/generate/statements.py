@@ -53,7 +53,7 @@ def subject_block(
         if not (frame.has_left or "").startswith(f"{playing} "):
             was = w.fresh("was")
             w.line(f"{was} = {playing}", runs_on=True)
-            inner = replace(inner, has_left=f"{playing} is not {was}")
+            inner = replace(inner, has_left=f"{playing} is not {was}", on_leaving=None)
     outer = w.team
     w.team = outer or (name if kind is w.ruleset.team else None)
     with w.block("try"):
@@ -258,8 +258,15 @@ def _write_move(w: Writer, move: s.Move | s.GoTo, frame: Frame) -> bool:
         stops = "bool" if move.stops else "None"
         if move.stops_where:
             stops = f"lambda place: {code(w, move.stops_where, frame.looking_at(w.ruleset.place, 'place'))}"
-        move_ = "move" if w.narrated or (w.ruleset.course and w.ruleset.course.word == "board") else "travel"
-        w.line(f"g.streets.{move_}({team}, {'-' * move.backward}{code(w, move.distance, frame)}, {stops})")
+        distance = f"{'-' * move.backward}{code(w, move.distance, frame)}"
+        if w.narrated or (w.ruleset.course and w.ruleset.course.word == "board"):
+            w.line(f"g.streets.move({team}, {distance}, {stops})")
+        else:
+            # Most moves end on the stretch where they began.
+            distance = w.local(distance, "distance")
+            with w.block(f"if 0 <= {distance} < {team}.ahead"):
+                w.line(f"{team}.ahead -= {distance}; {team}.travelled += {distance}")
+            w.line(f"else: g.streets.travel({team}, {distance}, {stops})")
     moved = write_triggers(w, team, (field for field in w.ruleset.team.fields.values() if field.built_in))
     return moved or bool(w.ruleset.course and w.ruleset.course.rules)
 
