@@ -26,6 +26,16 @@ import httpx
 BASE = {"teams": 6, "members": 12, "rows": 40, "cards": 60, "rounds": 20}
 GAME, SAVE = "caravans.race", "game.jsonl"
 RACEDSL = [sys.executable, "-u", "-m", "racedsl_app"]
+API_SCRIPT = f"""
+import racedsl, racedsl_print
+game = racedsl.load("{GAME}")
+game.simulate(100, seed=1)
+with game.play(game.teams[:1], seed=1) as table:
+    while not table.over:
+        table.answer(table.questions[0])
+    table.log()
+racedsl_print.print_kit(game, "api", format="html")
+"""
 
 _RULES = """
 kind Porter
@@ -215,6 +225,7 @@ COMMANDS: dict[str, Callable[[Path], Cost]] = {
     "simulate": command(f"simulate {GAME} -n 100 --jobs 1 --seed 1"),
     "print": command(f"print {GAME} -o kit"),
     "serve": serve,
+    "API": partial(run, [sys.executable, "-c", API_SCRIPT]),
 }
 
 

@@ -9,9 +9,9 @@ from racedsl.engine import views
 from racedsl.engine.game import Game
 from racedsl.engine.narrator import flavour_of, team_name
 from racedsl.engine.pieces import Piece
-from racedsl.engine.seats import Viewer
+from racedsl.engine.seats import EVERYONE, Viewer
 from racedsl.english.declarations import effect_in_words, explain
-from racedsl.model.kinds import Basic, Field, Kind, Ladder, SymbolDie
+from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, SymbolDie
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Feature, Ruleset
 from racedsl.model.sheets import Sheet
@@ -21,6 +21,15 @@ from racedsl.play.board_views import Card, Level, Stat
 def stats_of(game: Game, viewer: Viewer, piece: Piece, fields: Iterable[Field]) -> tuple[Stat, ...]:
     """Less those of other sides."""
     return tuple(stat_of(game, viewer, piece, field) for field in fields if piece.sheet.has(field))
+
+
+def board_stats(game: Game, viewer: Viewer, piece: Piece, fields: Iterable[Field]) -> tuple[Stat, ...]:
+    """A pile that is hidden from all lies face down on the GM's board too."""
+    return tuple(
+        stat_of(game, EVERYONE if field.zone and field.audience is Audience.GM else viewer, piece, field)
+        for field in fields
+        if piece.sheet.has(field)
+    )
 
 
 def stat_of(game: Game, viewer: Viewer, piece: Piece, field: Field) -> Stat:

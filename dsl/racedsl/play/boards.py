@@ -11,7 +11,7 @@ from racedsl.english.narration import ordinal
 from racedsl.model.kinds import Audience, Field, Kind
 from racedsl.model.ruleset import Listing
 from racedsl.play.board_courses import course_of, share_done, stages_of, whereabouts
-from racedsl.play.board_stats import features_of, stat_of, stats_of
+from racedsl.play.board_stats import board_stats, features_of, stat_of, stats_of
 from racedsl.play.board_views import BoardView, Card, ListingView, MembersView, SheetView, TeamRow
 
 __all__ = ["BoardView", "SheetView", "board_of", "shared_sheet_of", "sheet_of"]
@@ -33,7 +33,7 @@ def board_of(game: Game, viewer: Viewer, *, final: bool = False) -> BoardView:
         course,
         tuple(field.name for field in compared),
         _team_rows(game, viewer, compared, final=final),
-        stats_of(game, viewer, game.shared, shared),
+        board_stats(game, viewer, game.shared, shared),
         tuple(listing for listing in listings if listing.things),
         features_of(game, viewer, game.shared),
     )
@@ -58,7 +58,7 @@ def _team_rows(game: Game, viewer: Viewer, fields: list[Field], *, final: bool) 
                 standing.out_because is not None,
                 share_done(team, standing.position) if standing.position else None,
                 whereabouts(game, team),
-                stats_of(game, viewer, team, fields + seen),
+                board_stats(game, viewer, team, fields + seen),
             )
         )
     return tuple(rows)
