@@ -10,9 +10,11 @@ from typing import Literal, NamedTuple
 
 from fontTools.ttLib import TTFont
 
+from racedsl_print.paper import POINT
+
 Font = Literal["AlegreyaSans-Regular", "AlegreyaSans-Bold", "AlegreyaSans-Italic", "Alegreya-Bold"]
 
-_MM_AN_EM = 1.04 * 25.4 / 72
+_MM_AN_EM = 1.04 * POINT
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _WORD_OR_SPACE = re.compile(r"\s+|\S+")
 _EM_SPACE = "\u2003"
@@ -43,6 +45,11 @@ def width_of(text: str, points: float, font: Font = "AlegreyaSans-Regular") -> f
 def wrapped(text: str, points: float, width: float, font: Font = "AlegreyaSans-Regular") -> list[str]:
     lines = broken([Piece(text)], font, width / points / _MM_AN_EM)
     return ["".join(piece.text for piece in line) for line in lines] or [""]
+
+
+def curled(text: str) -> str:
+    """With a printer's apostrophes."""
+    return _APOSTROPHE.sub("’", text)
 
 
 def is_bundled(pieces: Iterable[Piece], font: Font) -> bool:
@@ -108,7 +115,7 @@ def joined(pieces: Iterable[Piece]) -> Pieces:
 def _words(pieces: Iterable[Piece]) -> Iterator[Pieces]:
     word: list[Piece] = []
     for text, stress in joined(pieces):
-        for part in _WORD_OR_SPACE.findall(_APOSTROPHE.sub("’", text)):
+        for part in _WORD_OR_SPACE.findall(curled(text)):
             if not part.isspace():
                 word.append(Piece(part, stress))
             elif word:

@@ -11,11 +11,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from racedsl_print.job import Job
+from racedsl_print.line_breaking import curled
 from racedsl_print.lines import lines_of
 from racedsl_print.look import Palette
-from racedsl_print.paper import BOTTOM_MARGIN, SIDE_MARGIN
+from racedsl_print.paper import BOTTOM_MARGIN, SIDE_MARGIN, TOP_MARGIN
 
-_APOSTROPHE = re.compile(r"(?<=\w)'")
 _FONT = re.compile(r"(?<=src: url\()fonts/[\w-]+\.ttf")
 
 
@@ -71,7 +71,7 @@ def templates_of(package: str, **options: Any) -> Environment:
 @cache
 def _environment() -> Environment:
     environment = templates_of("racedsl_print", finalize=_typeset)
-    environment.globals.update(lines_of=lines_of, side_margin=SIDE_MARGIN, bottom_margin=BOTTOM_MARGIN)
+    environment.globals.update(lines_of=lines_of, margins=f"{TOP_MARGIN}mm {SIDE_MARGIN}mm {BOTTOM_MARGIN}mm")
     return environment
 
 
@@ -79,4 +79,4 @@ def _typeset(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.2f}"
     # Markup is a kind of str too, and has been through here already.
-    return _APOSTROPHE.sub("’", value) if type(value) is str else value
+    return curled(value) if type(value) is str else value

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+POINT = 25.4 / 72
+TOP_MARGIN = 11
 SIDE_MARGIN = 13
 BOTTOM_MARGIN = 14
 
@@ -14,6 +16,10 @@ class Paper:
     @property
     def text_width(self) -> float:
         return self.width - 2 * SIDE_MARGIN
+
+    @property
+    def text_height(self) -> float:
+        return self.height - TOP_MARGIN - BOTTOM_MARGIN
 
 
 PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from racedsl.english.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Declared, Field, Kind, Ladder
 from racedsl.model.ruleset import Check, Offer, Procedure, Ruleset, Table, Trigger
 from racedsl.model.setting_up import written_by
-from racedsl.model.walk import everything_in, parts_of, within
+from racedsl.model.walk import parts_of, within
 from racedsl.syntax.operators import Op
 
 
 @lru_cache(4)
 def changing_stats(ruleset: Ruleset) -> set[object]:
-    steps = (each for each in everything_in(ruleset) if isinstance(each, s.Step))
-    return {stat for step in steps for stat in written_by(step)}
+    return {stat for step in survey(ruleset).steps for stat in written_by(step)}
 
 
 def out_of_reach(ruleset: Ruleset, known: Known) -> set[Declared]:

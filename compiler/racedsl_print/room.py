@@ -3,15 +3,9 @@
 import math
 from unicodedata import east_asian_width
 
-from racedsl_print.paper import BOTTOM_MARGIN, Paper
+from racedsl_print.paper import POINT
 
-POINT = 25.4 / 72
-_TOP_MARGIN = 11
 _NARROW = frozenset(" ijlftrI.,:;'’!()")
-
-
-def page_room(paper: Paper) -> float:
-    return paper.height - _TOP_MARGIN - BOTTOM_MARGIN
 
 
 def text_width(text: str, points: float) -> float:

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from racedsl.english.contents import contents
-from racedsl.english.declarations import effect_in_words, explain, order_of_play, ranking_sentence
+from racedsl.english.declarations import effect_in_words, explain
+from racedsl.english.order import order_of_play, ranking_sentence
 from racedsl.english.tables import roll_range, row_effects
 from racedsl.loading import every_variant, load_game, load_texts, read_game
 

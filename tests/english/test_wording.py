@@ -5,8 +5,9 @@ import pytest
 from racedsl.dice import parse_dice
 from racedsl.engine.attempts import Attempt, Part
 from racedsl.english.contents import contents
-from racedsl.english.declarations import card_entry, order_of_play
+from racedsl.english.declarations import card_entry
 from racedsl.english.narration import target_in_full
+from racedsl.english.order import order_of_play
 from racedsl.english.secrecy import VEIL
 from racedsl.loading import load_game, load_texts
 

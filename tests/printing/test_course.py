@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageFont
 
 from racedsl.loading import load_game
-from racedsl_print.course.board_plans import SMALLEST_SPACE, plan_board, point_of
+from racedsl_print.course.board_plans import SMALLEST_SPACE, plan_board
 from racedsl_print.course.boards import jumps
 from racedsl_print.course.drawing import Drawing
 from racedsl_print.course.furniture import Furniture
@@ -117,7 +117,6 @@ def test_places_on_one_spot_and_streets_between_the_same_places_are_drawn_apart(
 def test_spaces_hold_a_token_touch_in_order_and_never_overlap(size, circuit):
     pages = plan_board(size, 184, 215, circuit=circuit)
     assert [space for page in pages for space in page.spaces] == list(range(size + 1))
-    assert point_of(pages, size) == (len(pages) - 1, pages[-1].spaces[size].centre)
     assert pages[0].closed == (circuit and 4 <= size <= 100)
     for page in (pages[0], pages[-1]):
         boxes = list(page.spaces.values())

@@ -9,8 +9,8 @@ import pytest
 from helpers import end_of, played, setup_for, silently
 from properties.invention import invent
 from racedsl.english.contents import contents
-from racedsl.english.declarations import order_of_play
 from racedsl.english.narration import narrate
+from racedsl.english.order import order_of_play
 from racedsl.loading import load_texts
 from racedsl.playtest.exports import study_as_json
 from racedsl.playtest.lookahead import Lookahead

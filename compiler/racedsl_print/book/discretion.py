@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from racedsl.english.declarations import Explained, explain, order_of_play
+from racedsl.english.declarations import Explained, explain
+from racedsl.english.order import order_of_play
 from racedsl.english.prose import Entry, Sentence, phrase
 from racedsl.english.secrecy import veiled_entry
+from racedsl.english.survey import survey
 from racedsl.english.worked_examples import Told
 from racedsl.model.kinds import Audience, Declared, Field
 from racedsl.model.ruleset import Feature, Overlay, Setting
 from racedsl.model.statements import Say
-from racedsl.model.walk import everything_in, parts_of
+from racedsl.model.walk import parts_of
 from racedsl_print.book.topics import Topic, topic
 from racedsl_print.job import Job
 
@@ -62,13 +64,10 @@ class Discretion:
         return [*self.secrets, *self.in_full] if self.has_secrets else []
 
     @cached_property
-    def _parts(self) -> list[object]:
-        return list(everything_in(self.job.ruleset))
-
-    @cached_property
     def has_secrets(self) -> bool:
         return any(
-            isinstance(each, Field | Say) and each.audience is not Audience.EVERYONE for each in self._parts
+            isinstance(each, Field | Say) and each.audience is not Audience.EVERYONE
+            for each in survey(self.job.ruleset).parts
         )
 
     @cached_property
@@ -84,7 +83,9 @@ class Discretion:
             ruleset.ending,
         ]
         open_parts += [each for each in self.job.entries if not _is_hidden(each)]
-        secret = {each for whole in self._parts if _is_secret(whole) for each in _settings(whole, True)}
+        secret = {
+            each for whole in survey(ruleset).parts if _is_secret(whole) for each in _settings(whole, True)
+        }
         secret |= {each for whole in self.job.secrets for each in _settings(whole, True)}
         secret -= set(_settings(open_parts, False)) | {
             each for whole in open_parts if isinstance(whole, Declared) for each in _settings(whole, False)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from racedsl.english.basics import Basics
 from racedsl.english.declarations import Explained
+from racedsl.english.opening import winning
 from racedsl.english.prose import Entry, Sentence, phrase
 from racedsl.english.turning_points import gm_decisions
 from racedsl.model.kinds import Basic, Declared, Field, Kind, ListOf
@@ -114,8 +114,7 @@ def _topics(job: Job) -> Iterator[_Found]:
                 Topic(Entry("", "", terms=(formula,))),
                 declared,
             )
-    winning = Basics(ruleset).winning(rules, quoting=False)
-    yield _Found("ending", Topic(Entry("Who Wins", "", terms=tuple(winning))))
+    yield _Found("ending", Topic(Entry("Who Wins", "", terms=tuple(winning(ruleset, rules, quoting=False)))))
     if decisions := gm_decisions(ruleset, rules):
         yield _Found("decisions", Topic(Entry("You Decide", "", terms=tuple(decisions))))
     for declared, entry in job.secrets.items():

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from racedsl.english.basics import Basics
-from racedsl.english.declarations import Explained, explain, noted, ranking_sentence
+from racedsl.english.declarations import Explained, explain, noted
+from racedsl.english.general_rules import general_rules, rolling_rules
+from racedsl.english.opening import needs, players, winning
+from racedsl.english.order import ranking_sentence
 from racedsl.english.prose import Draft, Entry, Sentence, phrase
 from racedsl.english.strategies import HOW_TO_FOLLOW
 from racedsl.english.turning_points import endings
@@ -45,7 +47,7 @@ class Chapter:
 
 
 def rulebook_html(job: Job) -> str:
-    ruleset, discretion, basics = job.ruleset, Discretion(job), Basics(job.ruleset)
+    ruleset, discretion = job.ruleset, Discretion(job)
     public = discretion.public
     game = discretion.veiled(Topic(noted(Entry(ruleset.title, "game"), [ruleset.notes], ruleset))).entry
 
@@ -81,8 +83,8 @@ def rulebook_html(job: Job) -> str:
         Chapter(
             "The basics",
             [
-                *plain("Rolling Dice", basics.rolling()),
-                *plain("General Rules", basics.general_rules()),
+                *plain("Rolling Dice", rolling_rules(ruleset)),
+                *plain("General Rules", general_rules(ruleset)),
             ],
         ),
         Chapter(
@@ -108,7 +110,7 @@ def rulebook_html(job: Job) -> str:
             [
                 *ways_out,
                 *(each for each in order if each.entry.title == _AT_THE_END),
-                *plain("Who Wins", [*basics.winning(job.entries, quoting=False), *ranked_by], game.rulings),
+                *plain("Who Wins", [*winning(ruleset, job.entries, quoting=False), *ranked_by], game.rulings),
                 Terms("Results", _results(public, ruleset)),
                 Terms("Titles", [each.entry for each in of_sort("title")]),
             ],
@@ -129,10 +131,10 @@ def rulebook_html(job: Job) -> str:
     return fill(
         "rulebook.html",
         game=game,
-        players=basics.players(),
-        winning=plain("How to Win", [*basics.winning(job.entries), *ranked_by]),
+        players=players(ruleset),
+        winning=plain("How to Win", [*winning(ruleset, job.entries), *ranked_by]),
         needs=plain(
-            "What You Need", basics.needs([each for each in ruleset.decks if is_ticked_off(each, job)])
+            "What You Need", needs(ruleset, [each for each in ruleset.decks if is_ticked_off(each, job)])
         ),
         chapters=_filled(chapters),
         chart=flowchart(ruleset),

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from racedsl.english.prose import Entry, Sentence, phrase
 from racedsl_print.book.topics import Grid, Topic
 from racedsl_print.line_breaking import wrapped
-from racedsl_print.paper import BOTTOM_MARGIN, Paper
+from racedsl_print.paper import Paper
 
 _POINTS = 8.5
 _LINE = 3.5
 _INDENT = 3
 _GUTTER = 5
-_TOP_MARGIN = 11
 _HEADING = 7
 _TITLE_LINE = 4
 _PANEL_GAP = 1.8
@@ -62,7 +61,7 @@ def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper)
     width = column_width(paper)
     heights = {each: _height(each.topic, width) for each in panels}
     masthead = 2 + 7 * len(wrapped(f"GM screen · For the GM only {title}", 15, paper.text_width))
-    room = paper.height - _TOP_MARGIN - BOTTOM_MARGIN - masthead - _SPARE
+    room = paper.text_height - masthead - _SPARE
     around_rows, lowest_row = _tracker_heights(tracker, paper)
     beside_tracker = room - around_rows - lowest_row * len(tracker.teams)
 

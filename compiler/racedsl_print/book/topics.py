@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from racedsl.dice import percent
-from racedsl.english.cards import pattern_in_words
 from racedsl.english.courses import course_tables
 from racedsl.english.declarations import Explained, effect_sentences
-from racedsl.english.prose import Entry, Sentence, phrase
+from racedsl.english.prose import Entry, Sentence, in_a_line, phrase
 from racedsl.english.tables import roll_range, row_effects, row_texts
 from racedsl.model.cards import Deck, Hands
 from racedsl.model.courses import Course
-from racedsl.model.kinds import Ladder, SymbolDie
+from racedsl.model.kinds import Ladder
 from racedsl.model.ruleset import Chart, Feature, Ruleset, Table
-from racedsl_print.figures import column_figure, figure
+from racedsl_print.figures import figure, ladder_columns
 from racedsl_print.line_breaking import width_of
 from racedsl_print.lines import Line, lines_of
 
@@ -109,23 +108,6 @@ def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool)
     if isinstance(declared, Feature) and not (entry.terms or entry.flavour):
         return Topic(replace(entry, terms=(Sentence(phrase("It has no rules of its own.")),)))
     return Topic(entry)
-
-
-def in_a_line(sentences: Sequence[Sentence]) -> str:
-    return " ".join(line.strip() for each in sentences for line in str(each).split("\n"))
-
-
-def ladder_columns(ladder: Ladder) -> dict[str, list[str]]:
-    rungs, columns = range(len(ladder.rungs)), {}
-    if isinstance(ladder, Hands):
-        columns["Pattern"] = [str(pattern_in_words(ladder, rung).capitalised()) for rung in rungs]
-    if isinstance(ladder, SymbolDie):
-        columns[f"On a d{len(ladder.faces)}"] = [
-            ", ".join(str(face) for face, its in enumerate(ladder.faces, 1) if its == rung) for rung in rungs
-        ]
-    return columns | {
-        each.name: [column_figure(each, rung) for rung in rungs] for each in ladder.columns.values()
-    }
 
 
 def _ladder_grids(ladder: Ladder, columns: dict[str, list[str]]) -> tuple[Grid, ...]:

@@ -3,10 +3,11 @@
 from zlib import crc32
 
 from racedsl_print.cards.faces import Card
-from racedsl_print.cards.marks import POINT, Mark, Text, Type, plaque, star
+from racedsl_print.cards.marks import Mark, Text, Type, plaque, star
 from racedsl_print.cards.rows import Row, height_of, stacked, text_rows
 from racedsl_print.line_breaking import Piece
 from racedsl_print.look import CardSize
+from racedsl_print.paper import POINT
 
 LONGEST_NAME = 60
 

@@ -5,8 +5,7 @@ from math import cos, pi, sin
 from typing import Literal, NamedTuple
 
 from racedsl_print.line_breaking import Font, Piece, Pieces, broken, ems, is_bundled, joined, spaces
-
-POINT = 25.4 / 72
+from racedsl_print.paper import POINT
 
 Align = Literal["left", "centre", "right"]
 Paint = Literal["tint", "light", "strong", "dark", "frame", "emblem", "rule", "box", "cut", "crop", "fold"]

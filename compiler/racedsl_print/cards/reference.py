@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from racedsl.english.declarations import Explained, explain, order_of_play
+from racedsl.english.declarations import Explained, explain
+from racedsl.english.order import order_of_play
 from racedsl.english.prose import Entry, name, phrase
 from racedsl.english.voice import target_word
 from racedsl.model.kinds import Field, Ladder, ListOf

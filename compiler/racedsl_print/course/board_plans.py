@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from racedsl_print.course.geometry import Box, Point
+from racedsl_print.course.geometry import Box
 
 SMALLEST_SPACE = 15
 _LARGEST_SPACE = 44
@@ -19,11 +19,6 @@ class BoardPage:
     height: float
     closed: bool = False
     """The last space lies next to the first."""
-
-
-def point_of(pages: list[BoardPage], space: int) -> tuple[int, Point]:
-    """The page that a space is on, and its middle."""
-    return next((at, page.spaces[space].centre) for at, page in enumerate(pages) if space in page.spaces)
 
 
 def plan_board(size: int, width: float, height: float, *, circuit: bool) -> list[BoardPage]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from racedsl.english.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
 from racedsl.model.constants import Known, value_if_known
@@ -17,7 +18,6 @@ from racedsl.model.statements import (
     OneOf,
     Shift,
 )
-from racedsl.model.walk import everything_in
 from racedsl_print.course.rounds import last_round
 from racedsl_print.job import Job
 
@@ -51,18 +51,15 @@ class Furniture:
     job: Job
 
     @cached_property
-    def _parts(self) -> list[object]:
-        return list(everything_in(self.job.ruleset))
-
-    @cached_property
     def seats(self) -> int:
         """The teams that need tokens, with spares for any more that the game allows."""
         return max(len(self.job.teams), min(self.job.ruleset.most_teams, _MOST_SPARE_TEAMS))
 
     @cached_property
     def _changed(self) -> set[Field]:
-        changed = {each.field for each in self._parts if isinstance(each, AskEach)}
-        for target in (each.target for each in self._parts if isinstance(each, Assign | Shift)):
+        steps = survey(self.job.ruleset).steps
+        changed = {each.field for each in steps if isinstance(each, AskEach)}
+        for target in (each.target for each in steps if isinstance(each, Assign | Shift)):
             changed.update(
                 each.field for each in (target.stats if isinstance(target, x.Rating) else [target])
             )
@@ -120,7 +117,7 @@ class Furniture:
     def orders(self) -> dict[Ladder, int]:
         """How many tokens each rung needs."""
         needed: dict[Ladder, int] = {}
-        for step in self._parts:
+        for step in survey(self.job.ruleset).steps:
             match step:
                 case AskEach(field=Field(type=Ladder() as ladder)):
                     copies = self._copies(step)

@@ -6,10 +6,10 @@ from typing import Literal
 
 from racedsl_print.course.geometry import Patch, Point
 from racedsl_print.line_breaking import Font, width_of, wrapped
+from racedsl_print.paper import POINT
 
 Style = Literal["plain", "bold", "title", "aside"]
 
-_MM_PER_POINT = 25.4 / 72
 _LEADING = 1.15
 # In ems below the middle of a line.
 _BASELINE = 0.31
@@ -36,7 +36,7 @@ class Words:
 
     @property
     def em(self) -> float:
-        return self.points * _MM_PER_POINT
+        return self.points * POINT
 
     @property
     def line_height(self) -> float:

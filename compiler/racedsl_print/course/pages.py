@@ -16,9 +16,7 @@ from racedsl_print.course.roads import map_pieces, route_pieces, usual_stats
 from racedsl_print.course.token_sets import token_pieces
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
-from racedsl_print.paper import BOTTOM_MARGIN
 
-_TOP_MARGIN = 11
 # For the masthead's rule and gaps, and for what one printer may set a little taller than another.
 _ALLOWANCE = 6
 
@@ -41,7 +39,7 @@ class TableTop:
     def height_under(self, title: str, note: str = "") -> float:
         game = Words(self.job.ruleset.title.upper(), 10.5, "bold")
         masthead = Caption(game, Words(title, 25, "title"), Words(note, 10), within=self.width)
-        return self.job.paper.height - _TOP_MARGIN - BOTTOM_MARGIN - masthead.height - _ALLOWANCE
+        return self.job.paper.text_height - masthead.height - _ALLOWANCE
 
     def _room_on(self, page: Page) -> float:
         return self.height_under(page.title, page.note) - height_of(page.pieces)

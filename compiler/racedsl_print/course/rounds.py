@@ -1,8 +1,9 @@
 """How long a game lasts, where its rules say."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from racedsl.english.voice import steps_in
+from racedsl.english.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model.constants import value_if_known
 from racedsl.model.ruleset import Procedure, Ruleset
@@ -10,11 +11,12 @@ from racedsl.model.statements import Block, Branch, Call, EachTeam, EndGame, Lea
 from racedsl.syntax.operators import Op
 
 
+@lru_cache(maxsize=8)
 def last_round(ruleset: Ruleset) -> int | None:
     """The round in which the game ends at the latest."""
     guarded = [
         (each.guard.condition, each.block, 1)
-        for each in steps_in(ruleset)
+        for each in survey(ruleset).steps
         if isinstance(each, Branch) and not each.guard.unless
     ]
     # A trigger is tested as the round begins, so "above 5" leaves five to play.

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from racedsl_print.room import POINT, text_width
+from racedsl_print.paper import POINT
+from racedsl_print.room import text_width
 
 _MOST_RUNGS = 9
 _LARGEST_TYPE, _SMALLEST_TYPE = 11.0, 7.5

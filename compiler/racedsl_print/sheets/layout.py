@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from racedsl_print.course.rounds import last_round
 from racedsl_print.job import Job
-from racedsl_print.room import line_count, page_room, text_width
+from racedsl_print.room import line_count, text_width
 from racedsl_print.sheets.boxes import BoxLine, short_track_boxes, track_boxes
 from racedsl_print.sheets.dials import Dial, dial
 from racedsl_print.sheets.holdings import TickList, Zone
@@ -78,7 +78,7 @@ class Page:
 
 def laid_out(sheet: TeamSheet, job: Job) -> Page:
     """As roomy as fits on one page. Spaces for real cards come before room for anything else."""
-    width, room = job.paper.text_width, page_room(job.paper) - _SAFETY
+    width, room = job.paper.text_width, job.paper.text_height - _SAFETY
     for real_cards in (True, False):
         for spacing in _SPACINGS:
             page = _page(sheet, spacing, width)

@@ -1,19 +1,17 @@
 """Which sheets there are, and what each reader may see on them."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from racedsl.engine.lineup import Filled, Lineup, starting_lineup
 from racedsl.english.expressions import written
+from racedsl.english.inflection import team_word
 from racedsl.english.voice import Voice
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Ruleset
 from racedsl.model.setting_up import POSITION
 from racedsl.model.sheets import Sheet
-from racedsl.syntax.team_words import team_words
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
 from racedsl_print.relevance import changing_stats
@@ -166,7 +164,7 @@ def _blank_sheet(side: dict[Field, object], lineup: Lineup, job: Job) -> TeamShe
     kind, changed = job.ruleset.team, lineup.set_up.changed
     starts = {each: value_if_known(each.start) for each in kind.fields.values() if not each.given} | side
     filled = Filled(
-        Sheet(name=_word_for_a_team(job.ruleset).capitalize()),
+        Sheet(name=team_word(job.ruleset).one.capitalize()),
         values={stat: value for stat, value in starts.items() if stat not in changed and value is not None},
         ends={each: value_if_known(each.track.end) for each in kind.fields.values() if each.track},
         before=starts,
@@ -175,14 +173,6 @@ def _blank_sheet(side: dict[Field, object], lineup: Lineup, job: Job) -> TeamShe
     sheet = _team_sheet(filled, job, for_gm=_is_the_gms(side, job), blank=True)
     sheet.flavour = [written(why, Voice(job.ruleset)) for _, why in kind.requirements]
     return sheet
-
-
-def _word_for_a_team(ruleset: Ruleset) -> str:
-    """Spelling can't tell "ponies" from "zombies", so the singular that the author writes comes first."""
-    source, several = ruleset.sources[0], ruleset.teams_are_called
-    words = sorted(team_words(source).one) if several in team_words(source).several else []
-    used = (each for each in words if re.search(rf"\b(each|ready|this) {each}\b", source.text))
-    return next(used, re.sub("(?<=ch|sh|ss)es$|s$", "", re.sub("ies$", "y", several)))
 
 
 def _shared(sheet: TeamSheet, fields: list[Field], filled: Filled, job: Job) -> TeamSheet:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from racedsl.engine.lineup import Filled
-from racedsl.english.declarations import explain, trigger_sentences
+from racedsl.english.declarations import explain
+from racedsl.english.order import trigger_sentences
 from racedsl.english.prose import Sentence
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf

@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from racedsl.dice import percent
-from racedsl.english.cards import pattern_in_words
 from racedsl.english.prose import Entry, Sentence
 from racedsl.english.tables import roll_range, row_effects, row_texts
-from racedsl.model.cards import Hands
 from racedsl.model.kinds import Ladder, SymbolDie
 from racedsl.model.ruleset import Chart, Table
-from racedsl_print.figures import column_figure, figure
+from racedsl_print.figures import figure, ladder_columns
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
-from racedsl_print.room import line_count, page_room, text_width
+from racedsl_print.room import line_count, text_width
 from racedsl_print.tables.odds import OddsGrid, odds_grids
 from racedsl_print.targets import ladder_fields, rolls_across
 
@@ -147,7 +145,7 @@ def _heights(
 def _pages(heights: Iterable[float], job: Job) -> int:
     pages, used = 1, _MASTHEAD
     for height in heights:
-        if used + height > page_room(job.paper):
+        if used + height > job.paper.text_height:
             pages, used = pages + 1, 0
         used += height
     return pages
@@ -176,20 +174,10 @@ def _roll_table(table: Table, job: Job) -> RollTable:
 
 
 def _ladder_table(ladder: Ladder, job: Job) -> LadderTable:
-    columns = [
-        LadderColumn(each.name, "", [column_figure(each, rung) for rung in range(len(ladder.rungs))])
-        for each in ladder.columns.values()
-    ]
-    if isinstance(ladder, Hands):
-        patterns = (pattern_in_words(ladder, rung).capitalised() for rung in range(len(ladder.rungs)))
-        columns.insert(0, LadderColumn("Pattern", "", list(map(str, patterns))))
+    columns = [LadderColumn(heading, "", cells) for heading, cells in ladder_columns(ladder).items()]
     if isinstance(ladder, SymbolDie):
-        faces = [
-            [str(face) for face, its in enumerate(ladder.faces, 1) if its == rung]
-            for rung in range(len(ladder.rungs))
-        ]
-        columns.insert(0, LadderColumn(f"On a d{len(ladder.faces)}", "", [", ".join(each) for each in faces]))
-        columns.append(LadderColumn("Chance", "", [percent(len(each) / len(ladder.faces)) for each in faces]))
+        chances = [percent(ladder.faces.count(rung) / len(ladder.faces)) for rung in range(len(ladder.rungs))]
+        columns.append(LadderColumn("Chance", "", chances))
     fields = [field for field, each in ladder_fields(job).items() if each is ladder]
     for field in fields:
         by = f" by {field.name}" if len(fields) > 1 else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from racedsl.english.clauses import clause
 from racedsl.english.expressions import noun, written
-from racedsl.english.grammar import in_third_person, singular
+from racedsl.english.inflection import in_third_person, singular
 from racedsl.english.prose import NOTHING, Draft, Phrase, Run, name, number, phrase, series
 from racedsl.english.voice import Voice
 from racedsl.english.wording import EACH_SIDE, Grip

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from racedsl.english.expressions import enclosed, handed, noun
-from racedsl.english.grammar import singular
+from racedsl.english.inflection import singular
 from racedsl.english.prose import (
     Draft,
     Phrase,

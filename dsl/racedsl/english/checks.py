@@ -6,9 +6,9 @@ from racedsl.english.adjustments import proviso
 from racedsl.english.changes import valued
 from racedsl.english.expressions import cases, enclosed, kind_name, noun
 from racedsl.english.prose import Draft, Phrase, name, phrase, with_article
-from racedsl.english.voice import Voice, steps_in
+from racedsl.english.survey import survey
+from racedsl.english.voice import Voice
 from racedsl.english.wording import EACH_SIDE
-from racedsl.model import statements as s
 from racedsl.model.ruleset import Check
 
 
@@ -44,13 +44,6 @@ def _own_roll(check: Check, voice: Voice) -> Phrase:
     return Phrase(tuple(its.runs[0] if run in own.runs else run for run in dice.runs)).swapped(its, own)
 
 
-def is_among_many(check: Check, voice: Voice) -> bool:
-    uses = [
-        step for step in steps_in(voice.ruleset) if isinstance(step, s.Make | s.Hold) and step.check is check
-    ]
-    return bool(uses) and all(isinstance(step, s.Hold) for step in uses)
-
-
 def among_many(draft: Draft, check: Check, voice: Voice) -> Draft:
     """Such a contest has no sides, so those who roll are called what they are."""
     kind = check.subject or voice.ruleset.team
@@ -72,7 +65,7 @@ def among_many(draft: Draft, check: Check, voice: Voice) -> Draft:
 
 def _contest(check: Check, voice: Voice) -> Phrase:
     rolls = phrase(EACH_SIDE, " rolls ", _own_roll(check, voice))
-    if is_among_many(check, voice):
+    if check in survey(voice.ruleset).held_among_many:
         return phrase(rolls, ". The highest total comes first, and those who tie roll again")
     return phrase(rolls, ". The higher total wins; on a tie, neither does")
 

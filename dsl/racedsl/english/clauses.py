@@ -1,11 +1,10 @@
-"""Conditions as claims, and as the qualifiers that narrow a list."""
+"""Conditions as claims."""
 
 from dataclasses import replace
 
 from racedsl.dice import Dice
-from racedsl.english import expressions, positions
-from racedsl.english.grammar import singular
-from racedsl.english.prose import NOTHING, Phrase, Run, joined, name, phrase, series, with_article
+from racedsl.english import expressions, positions, qualifiers
+from racedsl.english.prose import NOTHING, Phrase, joined, name, phrase, series, with_article
 from racedsl.english.states import adjective, being, is_agent, possession
 from racedsl.english.voice import YOU, Voice
 from racedsl.english.wording import (
@@ -23,151 +22,6 @@ from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
-_SUPERLATIVES = {
-    "standing": ("best", "worst"),
-    "finishing round": ("earliest", "latest"),
-    "space": ("lowest", "highest"),
-    "race position": ("best", "worst"),
-}
-_USUAL_ORDER = ("on ", "that ", "with ", "whose ", "(but ")
-
-
-def qualifier(key: x.Key, voice: Voice) -> Phrase:
-    """What follows "the teams": "with the most Gold", "whose Gold is above 0"."""
-    voice = replace(voice, bare=False)
-    if key.word != "whose":
-        return phrase("with ", superlative(key, voice))
-    match key.measure:
-        case x.Operation(op=Op.AND | Op.OR as op, operands=operands):
-            return _qualifiers(operands, op, voice)
-        case x.Operation(op=Op.IS, operands=(x.FieldRead(owner=x.Item(), field=field), rung)) if (
-            field.name == "Side" and isinstance(field.type, Ladder)
-        ):
-            return _on_side(rung, voice)
-        case x.Operation(
-            op=Op.IS | Op.IS_NOT as op, operands=(x.FieldRead(owner=x.Item(), field=field), agent)
-        ) if is_agent(field):
-            nobody = isinstance(agent, x.Constant)
-            who = phrase("anyone") if nobody else expressions.noun(agent, voice)
-            return phrase("that are ", "not " * (nobody == (op is Op.IS)), name(field), " ", who)
-        case x.Operation(op=Op.NOT, operands=(x.FieldRead() as read,)):
-            return _having(read, voice, marked=False)
-        case x.Operation(op=Op.IS, operands=(x.FieldRead() as read, x.Constant(value=bool(marked)))):
-            return _having(read, voice, marked=marked)
-        case x.FieldRead() as read:
-            return _having(read, voice, marked=True)
-        case x.Operation(
-            op=Op.IS | Op.IS_NOT as op,
-            operands=(x.FieldRead(owner=x.Item(), field=field), x.Constant(value=None | ())),
-        ):
-            return phrase("with no " if op is Op.IS else "with any ", field_name(field))
-    if not _looks_at_item(key.measure):
-        return phrase("(but only if ", clause(key.measure, voice), ")")
-    match key.measure:
-        case x.Operation(op=test, operands=(left, right)) if test in COMPARISONS and _looks_at_item(left):
-            return _compared(test, left, right, voice)
-    return phrase("for which ", clause(key.measure, voice))
-
-
-def _compared(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
-    """A qualifier that compares something of each item's."""
-    place = positions.position(left, voice)
-    if place and isinstance(place.holder, x.Item) and (where := positions.placed(op, place, right, voice)):
-        return phrase("that are ", where)
-    match left, right:
-        case x.Operation(op=Op.COUNT, operands=(x.FieldRead(owner=owner, field=field),)), _ if (
-            op in _HOW_MANY and (count := voice.value(right)) and field.name.endswith("s")
-        ):
-            had = phrase(literal(count, Basic.NUMBER), " ", field_name(field))
-            if count == 1:
-                had = phrase("one ", Phrase((Run(singular(field.name), "name", field),)))
-            if isinstance(owner, x.Item):
-                return phrase("with ", _HOW_MANY[op], had)
-            if isinstance(owner, x.FieldRead) and isinstance(owner.owner, x.Item):
-                return phrase("whose ", field_name(owner.field), " has ", _HOW_MANY[op], had)
-        case x.FieldRead(owner=x.Item(type=kind)), x.FieldRead(owner=x.Item() as item, field=field) if (
-            item.type is kind
-        ):
-            own = phrase("the same ", expressions.kind_name(kind, voice), "’s ", field_name(field))
-            return phrase("whose ", _is(left, voice), COMPARISONS[op][0], own)
-    return phrase("whose ", _comparison(op, left, right, voice).without("the "))
-
-
-def _looks_at_item(measure: x.Expression) -> bool:
-    return any(isinstance(part, x.Item) for part in within([measure]))
-
-
-def _on_side(rung: x.Expression, voice: Voice) -> Phrase:
-    side = expressions.noun(rung, voice, Grip.WORD)
-    if voice.value(rung) is not None:
-        return phrase("on the ", side, " side")
-    return phrase("on ", side) if str(side).endswith("Side") else phrase("whose ", name("Side"), " is ", side)
-
-
-def _qualifiers(measures: tuple[x.Expression, ...], op: Op, voice: Voice) -> Phrase:
-    def place(words: Phrase) -> int:
-        return next((place for place, start in enumerate(_USUAL_ORDER) if str(words).startswith(start)), 3)
-
-    words, *others = sorted((_one_of_several(each, op, voice) for each in measures), key=place)
-    previous = words
-    for each in others:
-        if op is Op.AND and (str(each).startswith("(but") or str(previous).startswith("on ")):
-            words = phrase(words, " ", each)
-        else:
-            shared = "that " if str(previous).startswith("that ") else ""
-            words = phrase(words, f" {op.name.lower()} ", _as_clause(each).without(shared))
-        previous = each
-    return words
-
-
-def _one_of_several(measure: x.Expression, op: Op, voice: Voice) -> Phrase:
-    words = qualifier(x.Key("whose", measure), voice)
-    mixed = isinstance(measure, x.Operation) and measure.op in {Op.AND, Op.OR} - {op}
-    if mixed and op is Op.AND and str(words).startswith("that are "):
-        return phrase("that are ", "either ", words.without("that are ").swapped(phrase("are "), NOTHING))
-    return phrase("(", words, ")") if mixed else words
-
-
-def _as_clause(words: Phrase) -> Phrase:
-    """After "and", a qualifier needs a verb of its own."""
-    if str(words).startswith("with "):
-        return phrase("that have ", words.without("with "))
-    return phrase("that are ", words) if str(words).startswith("on ") else words
-
-
-def _having(read: x.FieldRead, voice: Voice, *, marked: bool) -> Phrase:
-    if read.field.built_in:
-        return phrase("with an " if marked else "with no ", field_name(read.field))
-    owner = expressions.noun(read.owner, voice)
-    if not _looks_at_item(read):
-        return phrase("(but only if ", clause(read, voice, denied=not marked), ")")
-    if owner == ITEM and (had := possession(read.field)):
-        return phrase("that have " if marked else "that do not have ", had)
-    if state := adjective(read.field):
-        whose = phrase("that are ") if owner == ITEM else phrase("whose ", owner.without("the "), " is ")
-        return phrase(whose, "not " * (not marked), state)
-    if read.field.formula:
-        return phrase("for which ", clause(read, voice, denied=not marked))
-    return phrase("with ", box(read, voice), " ticked" if marked else " clear")
-
-
-def superlative(key: x.Key, voice: Voice) -> Phrase:
-    words = (
-        ("lowest", "highest")
-        if isinstance(key.measure.type, Ladder) or key.measure.type is Basic.HAND
-        else ("least", "most")
-    )
-    place = positions.position(key.measure, voice)
-    is_built_in = isinstance(key.measure, x.FieldRead) and key.measure.field.built_in
-    if place and isinstance(place.holder, x.Item) and not is_built_in:
-        return phrase("the worst" if key.word == "most" else "the best", " place in ", place.order)
-    if isinstance(key.measure, x.FieldRead):
-        words = _SUPERLATIVES.get(key.measure.field.name, words)
-    return phrase(
-        f"the {words[key.word == 'most']} ", expressions.noun(key.measure, voice, Grip.WORD).without("the ")
-    )
-
-
 # What stands between the two sides, and what does when the condition is denied.
 COMPARISONS = {
     Op.IS: ("", "not "),
@@ -183,7 +37,7 @@ COMPARISONS = {
 _PAIRS = ((Op.IS, Op.IS_NOT), (Op.ABOVE, Op.AT_MOST), (Op.BELOW, Op.AT_LEAST), (Op.IN, Op.NOT_IN))
 _OPPOSITES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 _VERBS = (" is ", " are ", " has ", " have ")
-_HOW_MANY = {
+HOW_MANY = {
     Op.IS: "exactly ",
     Op.ABOVE: "more than ",
     Op.BELOW: "fewer than ",
@@ -221,7 +75,7 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             op=Op.IS | Op.EITHER, operands=(x.FieldRead(owner=card, field=field), x.CardName(), *_)
         ) if field.name.lower() == "name" and not isinstance(card, x.Item):
             sorts = (a_card(voice.value(each)) for each in condition.operands[1:])
-            return phrase(_is(card, voice), "not " * denied, series(sorts, "or"))
+            return phrase(subject_is(card, voice), "not " * denied, series(sorts, "or"))
         case x.Operation(op=Op.DOUBLES | Op.TRIPLES as op, operands=(faces,)):
             return phrase(
                 expressions.noun(faces, voice), " do not show " if denied else " show ", op.name.lower()
@@ -238,7 +92,9 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
         case x.Operation(op=Op.EITHER, operands=(left, *options)):
             first, last = ("neither ", "nor") if denied else ("either " * (len(options) == 2), "or")
             return phrase(
-                _is(left, voice), first, series((expressions.noun(each, voice) for each in options), last)
+                subject_is(left, voice),
+                first,
+                series((expressions.noun(each, voice) for each in options), last),
             )
         case x.Operation(
             op=Op.IS | Op.IS_NOT as op, operands=(x.FieldRead() as left, x.Subject() as right)
@@ -248,7 +104,7 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             )
         case x.Operation(op=op, operands=(left, right)) if op in COMPARISONS:
             op = _OPPOSITES[op] if denied else op
-            return _idiom(op, left, right, voice) or _comparison(op, left, right, voice)
+            return _idiom(op, left, right, voice) or comparison(op, left, right, voice)
         case x.FieldRead(owner=owner, field=field) if is_state(condition, voice):
             return being(expressions.noun(owner, voice, Grip.WORD), field, voice, denied=denied)
         case x.FieldRead(field=field) if field.stored:
@@ -256,7 +112,7 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
         case x.FieldRead():
             return _applying(condition, voice, " does not apply" if denied else " applies")
         case x.FormulaUse(formula=formula, arguments=(x.Subject() as subject,)):
-            return phrase(_is(subject, voice), "not " * denied, name(formula))
+            return phrase(subject_is(subject, voice), "not " * denied, name(formula))
         case x.FormulaUse():
             return phrase(expressions.noun(condition, voice), " does not apply" if denied else " applies")
     return phrase(expressions.noun(condition, voice, Grip.WORD), " is no" if denied else " is yes")
@@ -272,15 +128,15 @@ def _any_pattern(either: x.Operation, voice: Voice) -> Phrase:
     return phrase(patterns, " can be made from ", *sources)
 
 
-def _comparison(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
-    return phrase(_is(left, voice), COMPARISONS[op][0], expressions.noun(right, voice, Grip.SUM))
+def comparison(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
+    return phrase(subject_is(left, voice), COMPARISONS[op][0], expressions.noun(right, voice, Grip.SUM))
 
 
 def _idiom(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phrase:
     """The comparisons that English has its own way to say. Nothing for the rest."""
     known, other = voice.value(right), expressions.noun(right, voice, Grip.SUM)
     if (place := positions.position(left, voice)) and (where := positions.placed(op, place, right, voice)):
-        return phrase(_is(place.holder, voice), where)
+        return phrase(subject_is(place.holder, voice), where)
     match left, right:
         case x.Operation(
             op=Op.LOWEST | Op.HIGHEST as end,
@@ -289,7 +145,7 @@ def _idiom(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phr
             ),
         ), _ if op in (Op.ABOVE, Op.AT_LEAST, Op.BELOW, Op.AT_MOST):
             whose = "every" if (end is Op.LOWEST) == (op in (Op.ABOVE, Op.AT_LEAST)) else "any"
-            return phrase(f"{whose} {voice.team.one}’s ", _comparison(op, stat, right, voice))
+            return phrase(f"{whose} {voice.team.one}’s ", comparison(op, stat, right, voice))
         case x.FactRead(fact=x.Fact.ROUND), _ if op in _ROUNDS and known is not None:
             if known == 0 and op is Op.IS:
                 return phrase("the first round has not begun")
@@ -309,7 +165,7 @@ def _idiom(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phr
         case x.FieldRead(owner=owner, field=Field(name="Side", type=Ladder())), _ if (
             known is not None and op in (Op.IS, Op.IS_NOT)
         ):
-            return phrase(_is(owner, voice), COMPARISONS[op][0], _on_side(right, voice))
+            return phrase(subject_is(owner, voice), COMPARISONS[op][0], qualifiers.on_side(right, voice))
         case _, x.FactRead(fact=x.Fact.FINISHERS) if op in (Op.IN, Op.NOT_IN):
             who = expressions.noun(left, voice, Grip.WORD)
             return phrase(who, " have " if who == YOU else " has ", "not " * (op is Op.NOT_IN), "finished")
@@ -328,12 +184,12 @@ def _how_many(op: Op, counted: x.Expression, count: int, voice: Voice) -> Phrase
         return _lacking(counted, voice, many=True, denied=False)
     if (op, count) in ((Op.IS_NOT, 0), (Op.ABOVE, 0), (Op.AT_LEAST, 1)):
         return _lacking(counted, voice, many=True, denied=True)
-    if op not in _HOW_MANY:
+    if op not in HOW_MANY:
         return NOTHING
     item = counted.type.item if isinstance(counted.type, ListOf) else None
     words = expressions.things(counted, voice)
     if count == 1 and isinstance(item, Kind):
-        one = phrase(_HOW_MANY[op], "one ", expressions.kind_name(item, voice))
+        one = phrase(HOW_MANY[op], "one ", expressions.kind_name(item, voice))
         several = f"the {expressions.kind_name(item, voice, several=True)}"
         if isinstance(counted, x.FieldRead) and f"the {counted.field.name}" == several != str(words):
             owner = expressions.noun(counted.owner, voice, Grip.WORD)
@@ -342,7 +198,7 @@ def _how_many(op: Op, counted: x.Expression, count: int, voice: Voice) -> Phrase
             return phrase("there is ", one, str(words).removeprefix(several))
         listed = expressions.noun(counted, voice)
         return phrase("there is ", one, " in " if words != listed else " among ", listed)
-    many = phrase(_HOW_MANY[op], literal(count, Basic.NUMBER), " ")
+    many = phrase(HOW_MANY[op], literal(count, Basic.NUMBER), " ")
     if count == 1:
         return NOTHING
     if words.runs[0].text == "your ":
@@ -381,7 +237,7 @@ def _lacking(subject: x.Expression, voice: Voice, *, many: bool, denied: bool) -
         deed = "finished" if subject.fact is x.Fact.FINISHERS else "dropped out"
         return phrase("any " if denied else "no ", voice.team.one, " has ", deed)
     if isinstance(subject, x.FieldRead) and is_agent(subject.field):
-        return phrase(_is(subject.owner, voice), "not " * (not denied), name(subject.field), " anyone")
+        return phrase(subject_is(subject.owner, voice), "not " * (not denied), name(subject.field), " anyone")
     some = "no " if not denied else "any " if many else "a "
     if isinstance(subject, x.FieldRead) and subject.field.kind is not voice.ruleset.shared:
         owner, stat = expressions.noun(subject.owner, voice, Grip.WORD), field_name(subject.field)
@@ -395,7 +251,7 @@ def _lacking(subject: x.Expression, voice: Voice, *, many: bool, denied: bool) -
     return phrase("there are " if many else "there is ", there)
 
 
-def _is(subject: x.Expression, voice: Voice) -> Phrase:
+def subject_is(subject: x.Expression, voice: Voice) -> Phrase:
     words = expressions.noun(subject, voice, Grip.SUM)
     return phrase(words, " are " if words == YOU or is_several(words) else " is ")
 

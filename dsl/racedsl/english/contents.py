@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 
 from racedsl.english.courses import course_tables
-from racedsl.english.declarations import Explained, effect_sentences, explain, order_of_play, ranking_sentence
+from racedsl.english.declarations import Explained, effect_sentences, explain
+from racedsl.english.order import order_of_play, ranking_sentence
 from racedsl.english.prose import Entry
+from racedsl.english.survey import survey
 from racedsl.english.tables import row_effects
-from racedsl.english.voice import steps_in
 from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.kinds import Declared, Ladder
@@ -58,10 +59,9 @@ def _starting_points(ruleset: Ruleset, secrets: bool) -> Iterator[Declared]:
 
 def _left_to_the_gm(ruleset: Ruleset) -> list[Declared]:
     """In a game that is unfinished or partly prose, a rule that no step uses is still one of its rules."""
-    steps = steps_in(ruleset)
-    if ruleset.round and not any(isinstance(step, Prose) for step in steps):
+    if ruleset.round and not survey(ruleset).has(Prose):
         return []
-    used = {part for step in steps for part in parts_of(step) if isinstance(part, Declared)}
+    used = {part for step in survey(ruleset).steps for part in parts_of(step) if isinstance(part, Declared)}
     return [each for each in (*ruleset.procedures, *ruleset.checks) if each not in used]
 
 

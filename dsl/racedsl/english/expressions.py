@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from racedsl.english import clauses
-from racedsl.english.grammar import plural, singular
+from racedsl.english import clauses, qualifiers
+from racedsl.english.inflection import plural, singular
 from racedsl.english.prose import Phrase, name, number, phrase, series
 from racedsl.english.voice import YOU, Voice
 from racedsl.english.wording import (
@@ -320,12 +320,12 @@ def _selection(selection: x.Selection, voice: Voice) -> Phrase:
         return phrase("the ", name(called), " cards in ", noun(source, voice))
     if not isinstance(source, x.Selection) or source.key.word != "whose":
         joint = ", and of these the ones " if isinstance(source, x.Selection) else " "
-        return phrase(things(source, voice), joint, clauses.qualifier(key, voice))
-    first = clauses.qualifier(source.key, voice)
+        return phrase(things(source, voice), joint, qualifiers.qualifier(key, voice))
+    first = qualifiers.qualifier(source.key, voice)
     if key.word == "whose":
         both = x.Operation(Basic.YES_NO, Op.AND, (source.key.measure, key.measure))
         return _selection(x.Selection(selection.type, source.source, x.Key("whose", both)), voice)
-    best = phrase(noun(source.source, voice), " ", clauses.qualifier(key, voice))
+    best = phrase(noun(source.source, voice), " ", qualifiers.qualifier(key, voice))
     if str(first) in (f"whose {noun(key.measure, voice)} {verb} above 0" for verb in ("is", "are")):
         return phrase(best, ", if any")
     return phrase(best, ", among those ", first)

@@ -8,11 +8,12 @@ from racedsl.english.expressions import noun, written
 from racedsl.english.prose import Draft, labelled, name, phrase, with_article
 from racedsl.english.statements import guarded, instructions
 from racedsl.english.states import adjective, being, possession
+from racedsl.english.survey import survey
 from racedsl.english.voice import YOU, Voice, voice_of
 from racedsl.english.wording import is_several, phase_name
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Field, Notes
-from racedsl.model.ruleset import Adjustable, Check, Feature, Passage, Procedure, Ruleset
+from racedsl.model.ruleset import Adjustable, Check, Feature, Ruleset
 from racedsl.syntax.operators import Op
 
 _RESULTS = {"success": "when you succeed at ", "failure": "when you fail ", "a tie": "when you tie "}
@@ -20,10 +21,9 @@ _RESULTS = {"success": "when you succeed at ", "failure": "when you fail ", "a t
 
 def feature_rules(feature: Feature, ruleset: Ruleset) -> list[Draft]:
     drafts = [_replacement(field, value, ruleset) for field, value in feature.replacements]
-    rules: list[Adjustable] = [*ruleset.checks, *ruleset.procedures]
-    for rule in rules:
+    for rule in survey(ruleset).adjusted_by[feature]:
         drafts += _adjustments(feature, rule, voice_of(rule, ruleset))
-    for when, procedure, passage in _passages(feature, ruleset):
+    for when, procedure, passage in survey(ruleset).passages_of[feature]:
         voice = voice_of(procedure, ruleset)
         lead = phrase(when, " ", "each of your turns" if procedure is ruleset.turn else name(procedure))
         if procedure.subject is None:
@@ -35,7 +35,7 @@ def feature_rules(feature: Feature, ruleset: Ruleset) -> list[Draft]:
 
 
 def feature_notes(feature: Feature, ruleset: Ruleset) -> list[Notes]:
-    return [feature.notes, *(passage.notes for _, _, passage in _passages(feature, ruleset))]
+    return [feature.notes, *(passage.notes for _, _, passage in survey(ruleset).passages_of[feature])]
 
 
 def usual_formula(field: Field, ruleset: Ruleset) -> tuple[x.Expression | None, list[Feature]]:
@@ -47,12 +47,6 @@ def usual_formula(field: Field, ruleset: Ruleset) -> tuple[x.Expression | None, 
     ):
         formula = formula.operands[2]
     return formula, list(replacing.values())
-
-
-def _passages(feature: Feature, ruleset: Ruleset) -> Iterator[tuple[str, Procedure, Passage]]:
-    for procedure in (*ruleset.procedures, ruleset.turn):
-        for when, passages in (("before", procedure.before), ("after", procedure.after)):
-            yield from ((when, procedure, each) for each in passages if each.feature is feature)
 
 
 def _replacement(field: Field, value: x.Expression, ruleset: Ruleset) -> Draft:

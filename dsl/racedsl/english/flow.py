@@ -65,14 +65,14 @@ def _nodes(step: s.Statement, voice: Voice, depth: int) -> tuple[Node, ...]:
                 return (Node("loop", lead.capitalised(), flow(step.block, inner, depth)),)
     sentences = veiled(finished(instructions((step,), voice)), voice.ruleset)
     return tuple(
-        Node("choice" if isinstance(step, s.Menu) else "step", in_one_line(each)) for each in sentences
+        Node("choice" if isinstance(step, s.Menu) else "step", without_details(each)) for each in sentences
     )
 
 
-def in_one_line(sentence: Sentence) -> Phrase:
+def without_details(sentence: Sentence) -> Phrase:
     """A roll's modifiers and outcomes are left to its rule."""
     return phrase(
-        sentence.text, *(phrase(" ", in_one_line(each)) for each in sentence.steps if not each.label)
+        sentence.text, *(phrase(" ", without_details(each)) for each in sentence.steps if not each.label)
     )
 
 

@@ -1,12 +1,13 @@
 """The steps that move a team along its course."""
 
-from racedsl.english.clauses import qualifier
 from racedsl.english.expressions import distance, noun
 from racedsl.english.prose import (
     Phrase,
     phrase,
 )
-from racedsl.english.voice import Voice, steps_in
+from racedsl.english.qualifiers import qualifier
+from racedsl.english.survey import survey
+from racedsl.english.voice import Voice
 from racedsl.english.wording import Grip, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -25,7 +26,7 @@ def move(step: s.Move, voice: Voice) -> Phrase:
     if not step.stops:
         return text
     place = "space" if voice.ruleset.course and voice.ruleset.course.word == "board" else "place"
-    uncleared = "uncleared " * any(isinstance(each, s.Clear) for each in steps_in(voice.ruleset))
+    uncleared = "uncleared " * survey(voice.ruleset).has(s.Clear)
     where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else Phrase()
     return phrase(
         text, f", stopping at any {uncleared}{place}", where.swapped(phrase("that are "), phrase("that is "))

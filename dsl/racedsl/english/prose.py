@@ -107,6 +107,10 @@ class Sentence:
         )
 
 
+def in_a_line(sentences: Sequence[Sentence]) -> str:
+    return " ".join(line.strip() for each in sentences for line in str(each).split("\n"))
+
+
 @dataclass(frozen=True)
 class Draft:
     """A sentence with no capital or stop yet, so that it can still become part of another."""

@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 from typing import assert_never
 
-from racedsl.english.clauses import clause, qualifier
+from racedsl.english.clauses import clause
 from racedsl.english.expressions import cases, enclosed, noun, quoted, things, written
 from racedsl.english.prose import Draft, Phrase, Run, joined, name, phrase, series, with_article
-from racedsl.english.voice import YOU, Voice, steps_in
+from racedsl.english.qualifiers import qualifier
+from racedsl.english.survey import survey
+from racedsl.english.voice import YOU, Voice
 from racedsl.english.wording import ANSWER, IT, Grip, literal, pattern_name, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, ListOf
-from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
 
@@ -59,23 +60,13 @@ def question(step: s.Ask, voice: Voice) -> Draft:
         case s.YesOrNo():
             about = "" if one == ANSWER and prompt else phrase(" for ", name(step.variable.name))
             text = phrase(asked("answer"), "yes or no", about, usually, prompt)
-        case s.FreeText() if prompt and not one and not _is_read(step, voice):
+        case s.FreeText() if prompt and not one and survey(voice.ruleset).mentions[step.variable] == 1:
             text = phrase(asked("answer"), "in a few words", prompt)
         case s.FreeText():
             text = phrase(asked("write"), "down ", called, usually, prompt)
         case _:
             assert_never(step.form)
     return Draft(text, simple=False)
-
-
-def _is_read(ask: s.Ask, voice: Voice) -> bool:
-    """A step with others under it is looked at through those, and through its own condition."""
-    heads = (
-        step.guard if isinstance(step, s.Branch) else step
-        for step in steps_in(voice.ruleset)
-        if step is not ask and (isinstance(step, s.Branch) or not hasattr(step, "block"))
-    )
-    return any(ask.variable in within(head) for head in heads if not isinstance(head, s.Make))
 
 
 def _usually(step: s.Ask, voice: Voice) -> Phrase:

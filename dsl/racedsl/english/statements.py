@@ -14,7 +14,6 @@ from racedsl.english.clauses import clause
 from racedsl.english.consequences import may_change
 from racedsl.english.expressions import enclosed, grip_of, kind_name, noun, quoted, written
 from racedsl.english.movement import jump, move
-from racedsl.english.naming import plainly
 from racedsl.english.prose import (
     Draft,
     Phrase,
@@ -26,6 +25,8 @@ from racedsl.english.prose import (
     under,
     with_article,
 )
+from racedsl.english.shortcuts import plainly
+from racedsl.english.survey import features_of
 from racedsl.english.turns import by_each_team, sorted_by
 from racedsl.english.voice import YOU, Voice
 from racedsl.english.wording import Grip, verb
@@ -406,10 +407,7 @@ def _make(step: s.Make, voice: Voice) -> Draft:
 
 
 def see_also(adjusted: Sequence[Adjustable], voice: Voice) -> list[Draft]:
-    features = [each.feature for one in adjusted for each in one.modifiers]
-    features += [each.feature for one in adjusted for each in one.allowances]
-    features += [each.feature for one in adjusted if isinstance(one, Check) for each in one.outcomes]
-    words = changed_by(features, voice)
+    words = changed_by((each for one in adjusted for each in features_of(one)), voice)
     return [Draft(words, label=phrase("Also"))] if words else []
 
 

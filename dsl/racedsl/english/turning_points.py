@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
-from racedsl.english.declarations import trigger_sentences
 from racedsl.english.expressions import written
-from racedsl.english.flow import in_one_line
+from racedsl.english.flow import without_details
+from racedsl.english.order import trigger_sentences
 from racedsl.english.prose import Phrase, Sentence, finished, joined, name, phrase
 from racedsl.english.statements import instructions
-from racedsl.english.voice import Voice, steps_in, voice_of
+from racedsl.english.survey import survey
+from racedsl.english.voice import Voice, voice_of
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.cards import Deck
@@ -70,7 +71,7 @@ def endings(ruleset: Ruleset, rules: Iterable[Declared]) -> list[Sentence]:
     told = {each for sentence in last for each in sentence.mentions() if _is_finale(each)}
     others = [each for each in rules if each not in told]
     found = _steps_that(lambda step: isinstance(step, s.Leave | s.EndGame), ruleset, others)
-    can_leave = any(isinstance(step, s.Leave) for step in steps_in(ruleset))
+    can_leave = survey(ruleset).has(s.Leave)
     return [*last, *found, *[Sentence(phrase("The game ends when no team is still playing."))] * can_leave]
 
 
@@ -157,4 +158,4 @@ def _is_the_gms(part: object) -> TypeGuard[s.Ask | s.Prose]:
 def _decision(step: s.Ask | s.Prose, voice: Voice) -> Phrase:
     if isinstance(step, s.Ask) and step.prompt:
         return phrase(written(step.prompt, voice))
-    return joined(map(in_one_line, finished(instructions((step,), voice))), " ")
+    return joined(map(without_details, finished(instructions((step,), voice))), " ")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from racedsl.english.clauses import qualifier, superlative
 from racedsl.english.expressions import enclosed
-from racedsl.english.grammar import in_third_person
+from racedsl.english.inflection import in_third_person
 from racedsl.english.prose import Draft, Phrase, joined, phrase
+from racedsl.english.qualifiers import qualifier, superlative
 from racedsl.english.voice import Voice
 from racedsl.english.wording import is_plural
 from racedsl.model import expressions as x

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
 
-from racedsl.english.grammar import TeamWord, team_word
+from racedsl.english.inflection import TeamWord, team_word
 from racedsl.english.prose import NOTHING, Phrase, phrase
 from racedsl.model import expressions as x
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Column, Field, Kind
 from racedsl.model.ruleset import Check, Formula, Headed, Ruleset
-from racedsl.model.statements import Step
-from racedsl.model.walk import everything_in, within
+from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
 YOU = phrase("you")
@@ -131,8 +129,3 @@ def target_word(check: Check) -> str:
 def tn_or_dc(names: Iterable[str]) -> str:
     """A target is a DC if the author's own name for it says so, and else a TN."""
     return "DC" if any("DC" in each.split() for each in names) else "TN"
-
-
-@lru_cache(maxsize=8)
-def steps_in(ruleset: Ruleset) -> tuple[Step, ...]:
-    return tuple(part for part in everything_in(ruleset) if isinstance(part, Step))

@@ -10,7 +10,8 @@ from racedsl.engine.questions import Choice
 from racedsl.engine.seats import Viewer
 from racedsl.engine.sitting import OpenQuestion
 from racedsl.english.contents import contents
-from racedsl.english.declarations import Explained, card_entry, explain, order_of_play
+from racedsl.english.declarations import Explained, card_entry, explain
+from racedsl.english.order import order_of_play
 from racedsl.english.prose import Entry
 from racedsl.english.tables import roll_range, row_effects, row_texts
 from racedsl.model.kinds import Declared, Ladder
