@@ -9,6 +9,7 @@ from racedsl.check.files import File
 from racedsl.english.contents import contents
 from racedsl.english.declarations import Explained
 from racedsl.english.expressions import written
+from racedsl.english.order import order_of_play
 from racedsl.english.prose import Entry
 from racedsl.english.voice import Voice
 from racedsl.loading import read_texts
@@ -22,7 +23,7 @@ from racedsl_print.paper import Paper
 _FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.CHANCE, Basic.DICE)
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     ruleset: Ruleset
     teams: Sequence[Sheet]
@@ -53,6 +54,11 @@ class Job:
     def entries(self) -> dict[Explained, Entry]:
         """All that the game uses and everyone may read, in English."""
         return contents(self.ruleset, secrets=False)
+
+    @cached_property
+    def order(self) -> list[Entry]:
+        """The order of play, as everyone may read it."""
+        return order_of_play(self.ruleset)
 
     @cached_property
     def secrets(self) -> dict[Explained, Entry]:

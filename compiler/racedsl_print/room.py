@@ -1,6 +1,7 @@
 """How much room things take, by estimate, since a browser measures nothing for us."""
 
 import math
+from functools import lru_cache
 from unicodedata import east_asian_width
 
 from racedsl_print.paper import POINT
@@ -8,6 +9,7 @@ from racedsl_print.paper import POINT
 _NARROW = frozenset(" ijlftrI.,:;'’!()")
 
 
+@lru_cache(maxsize=20_000)
 def text_width(text: str, points: float) -> float:
     """A little more than the kit's own fonts need."""
     return sum(map(_ems, text)) * points * POINT

@@ -1,8 +1,9 @@
 """What the rulebook must keep from the players, where a rule that they may read touches on a secret."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from racedsl.english.declarations import Explained, explain
 from racedsl.english.order import order_of_play
@@ -14,6 +15,7 @@ from racedsl.model.kinds import Audience, Declared, Field
 from racedsl.model.ruleset import Feature, Overlay, Setting
 from racedsl.model.statements import Say
 from racedsl.model.walk import parts_of
+from racedsl.problems import Fault
 from racedsl_print.book.topics import Topic, topic
 from racedsl_print.job import Job
 
@@ -37,6 +39,17 @@ def topics_of(job: Job, *, secrets: bool) -> dict[Explained | str, Topic]:
 class Discretion:
     def __init__(self, job: Job) -> None:
         self.job = job
+
+    @cached_property
+    def variants(self) -> dict[Overlay, "Discretion"]:
+        """The game with each optional rule that is off turned on, unless it clashes with one in force."""
+        found = {}
+        for option in self.job.ruleset.overlays:
+            if option.word == "optional rule" and not option.on:
+                with suppress(Fault):
+                    ruleset = self.job.variant({option.name: "on"})
+                    found[option] = Discretion(replace(self.job, ruleset=ruleset, teams=()))
+        return found
 
     @cached_property
     def whole(self) -> dict[Explained | str, Topic]:
@@ -98,6 +111,12 @@ class Discretion:
 
     def veiled(self, whole: Topic) -> Topic:
         return replace(whole, entry=veiled_entry(whole.entry, self.job.ruleset))
+
+
+@lru_cache(maxsize=1)
+def discretion_of(job: Job) -> Discretion:
+    """The rulebook, its appendix and the screen share one."""
+    return Discretion(job)
 
 
 def _is_course_switch(declared: Explained) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from racedsl.english.contents import users_of
 from racedsl.english.declarations import Explained
 from racedsl.english.opening import winning
 from racedsl.english.prose import Entry, Sentence, phrase
@@ -11,7 +12,7 @@ from racedsl.english.turning_points import gm_decisions
 from racedsl.model.kinds import Basic, Declared, Field, Kind, ListOf
 from racedsl.model.ruleset import Check, Feature, Formula, Procedure
 from racedsl.model.walk import within
-from racedsl_print.book.discretion import Discretion
+from racedsl_print.book.discretion import discretion_of
 from racedsl_print.book.frequency import frequencies
 from racedsl_print.book.opponents import goes_on_the_screen, opponent_topics
 from racedsl_print.book.screen_layout import Panel, Tracker, column_width, lay_out
@@ -99,11 +100,12 @@ def screen_html(job: Job) -> str:
 def _topics(job: Job) -> Iterator[_Found]:
     ruleset, rules = job.ruleset, [*job.entries, *job.secrets]
     yield from (_Found("targets", each) for each in _targets(job))
-    whole = Discretion(job).whole
+    whole = discretion_of(job).whole
+    told = set(_told_where_they_are_made(whole))
     for declared, each in whole.items():
         sort = "feature" if isinstance(declared, Feature) else each.entry.sort
         has_text = (each.lines and sort != "ladder") or (sort in ("rule", "phase") and each.entry.flavour)
-        if (each.grids or has_text) and not _is_told_where_it_is_made(declared, whole):
+        if (each.grids or has_text) and declared not in told:
             yield _Found(sort, each, declared)
     for declared, entry in job.entries.items():
         if entry.terms and (entry.sort == "definition" or (isinstance(declared, Field) and declared.formula)):
@@ -127,26 +129,18 @@ def _topics(job: Job) -> Iterator[_Found]:
                 yield _Found("strategy", Topic(replace(plan.entry, title=title)))
 
 
-def _is_told_where_it_is_made(check: object, topics: dict[Explained | str, Topic]) -> bool:
-    """Whether the one action or rule that makes it has its roll and each of its labelled lines."""
-    if not isinstance(check, Check):
-        return False
+def _told_where_they_are_made(topics: dict[Explained | str, Topic]) -> Iterator[Check]:
+    """The checks whose roll and labelled lines are all in the one action or rule that makes them."""
 
     def labels(whole: Topic) -> set[str]:
         return {str(line.label) for line in whole.lines if line.label}
 
-    users = [
-        each
-        for key, each in topics.items()
-        if not isinstance(key, Feature) and check in each.entry.mentions()
-    ]
-    users = [each for each in users if each is not topics[check]]
-    return (
-        len(users) == 1
-        and users[0].entry.sort in ("action", "rule")
-        and f"{check.name} check: roll " in str(users[0].entry)
-        and labels(topics[check]) <= labels(users[0])
-    )
+    users = users_of({key: each.entry for key, each in topics.items()})
+    for check in (each for each in topics if isinstance(each, Check)):
+        match [topics[each] for each in users[check] if each is not check]:
+            case [Topic(Entry(sort="action" | "rule")) as user]:
+                if f"{check.name} check: roll " in str(user.entry) and labels(topics[check]) <= labels(user):
+                    yield check
 
 
 def _in_brief(whole: Topic) -> Topic:

@@ -9,20 +9,11 @@ from racedsl.english.wording import literal
 from racedsl.english.worked_examples import worked_examples
 from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Overlay
-from racedsl.problems import Fault, listed
+from racedsl.problems import listed
 from racedsl_print.book.discretion import Discretion
 from racedsl_print.book.topics import Grid, Topic
-from racedsl_print.job import Job
 
 _UNLISTED = ("optional rule", "library")
-
-
-def with_option(job: Job, option: Overlay) -> Job | None:
-    """The game with it on. None if it clashes with one that is in force."""
-    try:
-        return replace(job, ruleset=job.variant({option.name: "on"}), teams=())
-    except Fault:
-        return None
 
 
 def option_topics(option: Overlay, usual: Discretion) -> list[Topic]:
@@ -33,12 +24,11 @@ def option_topics(option: Overlay, usual: Discretion) -> list[Topic]:
         adds = f" It brings {listed(own)}." if own else ""
         note = _noted("In force", f"The rules in this book include it.{adds}")
         return [usual.veiled(Topic(replace(entry, sort="optional rule, in force", terms=(note,))))]
-    if not (variant := with_option(usual.job, option)):
+    if not (changed := usual.variants.get(option)):
         note = _noted(
             "Not with these rules", "It clashes with an optional rule or a setting that is in force."
         )
         return [Topic(replace(entry, terms=(note,)))]
-    changed = Discretion(variant)
     old, new = _by_name(usual), _by_name(changed)
     gone = dict.fromkeys(title for title, sort, _ in old if (title, sort, _) not in new)
     terms = [_noted("Play without", f"{listed(gone)}.")] if gone else []
@@ -73,7 +63,7 @@ def option_topics(option: Overlay, usual: Discretion) -> list[Topic]:
         if each.title not in known
     ]
     examples = (
-        each for each in worked_examples(variant.ruleset, option.name) if not changed.is_for_the_gm(each)
+        each for each in worked_examples(changed.job.ruleset, option.name) if not changed.is_for_the_gm(each)
     )
     heading = changed.veiled(Topic(replace(entry, terms=tuple(terms), rulings=tuple(rulings))))
     return [heading, *topics, *(Topic(each.entry) for each in examples)]

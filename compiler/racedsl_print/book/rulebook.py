@@ -16,10 +16,10 @@ from racedsl.model.kinds import Declared, Field, Kind, ListOf, describe
 from racedsl.model.ruleset import Feature, Formula, Procedure, Ruleset
 from racedsl.model.statements import Menu
 from racedsl.problems import listed
-from racedsl_print.book.discretion import Discretion
+from racedsl_print.book.discretion import Discretion, discretion_of
 from racedsl_print.book.flowchart import WIDTH, flowchart
 from racedsl_print.book.opponents import goes_on_the_screen, opponent_topics
-from racedsl_print.book.optional_rules import option_topics, setting_entries, with_option
+from racedsl_print.book.optional_rules import option_topics, setting_entries
 from racedsl_print.book.topics import Terms, Topic
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
@@ -35,7 +35,6 @@ _RULES = {
 }
 _LOOKED_UP = ("table", "chart", "ladder", "die", "hands")
 _AT_THE_END = "At the End"
-_SIGNS_OF_SECRETS = ("secret", "hidden", "privately", "to the GM", "to GM")
 _MOST_BESIDE_THE_CHART = 900
 
 
@@ -47,7 +46,7 @@ class Chapter:
 
 
 def rulebook_html(job: Job) -> str:
-    ruleset, discretion = job.ruleset, Discretion(job)
+    ruleset, discretion = job.ruleset, discretion_of(job)
     public = discretion.public
     game = discretion.veiled(Topic(noted(Entry(ruleset.title, "game"), [ruleset.notes], ruleset))).entry
 
@@ -145,7 +144,7 @@ def rulebook_html(job: Job) -> str:
 
 
 def gm_rules_html(job: Job) -> str:
-    ruleset, discretion = job.ruleset, Discretion(job)
+    ruleset, discretion = job.ruleset, discretion_of(job)
     whole, plans = discretion.whole, opponent_topics(job)
     holders = [
         Entry(each.name, "", terms=(Sentence(phrase(f"{listed(held)}.")),))
@@ -171,7 +170,7 @@ def gm_rules_html(job: Job) -> str:
             ],
         ),
         Chapter("Rules in full", discretion.in_full, "The rulebook leaves something out of each of these."),
-        Chapter("Secrets of the optional rules", _optional_secrets(job)),
+        Chapter("Secrets of the optional rules", _optional_secrets(discretion)),
         Chapter("Examples with secrets", _examples(discretion, secret=True)),
         Chapter("How the opponents play", [] if goes_on_the_screen(plans, job) else plans, HOW_TO_FOLLOW),
     ]
@@ -298,18 +297,12 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
     return parts
 
 
-def _optional_secrets(job: Job) -> list[Topic]:
-    """The secrets of the optional rules that are off. Checking is slow, so a game with none skips it."""
-    ruleset = job.ruleset
-    if not any(word in source.text for source in ruleset.sources for word in _SIGNS_OF_SECRETS):
-        return []
-    known = {str(each.entry) for each in Discretion(job).withheld}
-    topics = []
-    for option in ruleset.overlays:
-        if option.word == "optional rule" and not option.on and (variant := with_option(job, option)):
-            topics += [
-                replace(each, entry=replace(each.entry, sort=f"with {option.name}"))
-                for each in Discretion(variant).withheld
-                if str(each.entry) not in known
-            ]
-    return topics
+def _optional_secrets(usual: Discretion) -> list[Topic]:
+    """The secrets of the optional rules that are off."""
+    known = {str(each.entry) for each in usual.withheld}
+    return [
+        replace(each, entry=replace(each.entry, sort=f"with {option.name}"))
+        for option, variant in usual.variants.items()
+        for each in variant.withheld
+        if str(each.entry) not in known
+    ]

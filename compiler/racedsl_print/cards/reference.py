@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from racedsl.english.declarations import Explained, explain
-from racedsl.english.order import order_of_play
+from racedsl.english.contents import users_of
+from racedsl.english.declarations import explain
 from racedsl.english.prose import Entry, name, phrase
 from racedsl.english.voice import target_word
 from racedsl.model.kinds import Field, Ladder, ListOf
 from racedsl.model.reads import reads_of
-from racedsl.model.ruleset import Check, Feature, Offer, Procedure
+from racedsl.model.ruleset import Check, Offer, Procedure
 from racedsl.model.statements import Make
 from racedsl.problems import listed
 from racedsl_print.cards.faces import Card, Pair, Part, Strip, in_strips
@@ -54,8 +54,9 @@ def cards(job: Job) -> list[Card]:
             card = replace(card, sort=f"{listed(sides[action], 'or')} only")
         faces.append(replace(card, tone="strong"))
     faces += [card for each in job.ruleset.ladders if each in job.entries for card in _rung_cards(each, job)]
+    told = set(_told_in_full(job))
     for declared, entry in job.entries.items():
-        if isinstance(declared, Check) and not _is_told_in_full(declared, job):
+        if isinstance(declared, Check) and declared not in told:
             faces.append(_rule_card(entry, _strips(declared, job, known)))
     return faces + [_rule_card(entry) for each, entry in job.entries.items() if isinstance(each, Offer)]
 
@@ -76,17 +77,14 @@ def gm_cards(job: Job) -> list[Card]:
     return [*own, *(replace(each, sort=f"secret {each.sort}") for each in secret)]
 
 
-def _is_told_in_full(declared: Explained, job: Job) -> bool:
-    """Whether it is a check that one rule makes, on a card that already says all there is to say."""
-    if not isinstance(declared, Check) or job.entries[declared].flavour:
-        return False
-    users = [each for each, entry in job.entries.items() if declared in entry.mentions()]
-    match [each for each in users if not isinstance(each, Feature)]:
-        case [Procedure(word="action", declared_check=Make(check=check))]:
-            return check is declared and not any(
-                declared in each.mentions() for each in order_of_play(job.ruleset)
-            )
-    return False
+def _told_in_full(job: Job) -> Iterator[Check]:
+    """The checks that one action makes, on a card that already says all there is to say."""
+    in_the_order = {each for entry in job.order for each in entry.mentions()}
+    for declared, users in users_of(job.entries).items():
+        match users:
+            case [Procedure(word="action", declared_check=Make(check=check))] if check is declared:
+                if check not in in_the_order and not job.entries[check].flavour:
+                    yield check
 
 
 def _rule_card(entry: Entry, strips: tuple[Strip, ...] = ()) -> Card:
@@ -197,8 +195,7 @@ def _at_rung(field: Field, ladder: Ladder, rung: int, rolls: list[Across], job: 
 
 def _order_cards(job: Job) -> list[Card]:
     """If one card can't hold it all, set-up and the ending are left to the rulebook."""
-    entries = order_of_play(job.ruleset)
-    told = [(Line(phrase(each.title), style="heading"), *_told(each)) for each in entries]
+    told = [(Line(phrase(each.title), style="heading"), *_told(each)) for each in job.order]
     body = tuple(line for lines in told for line in lines)
     # The round comes straight after any set-up.
     brief = told[min(len(told) - 1, bool(job.ruleset.setup))] if job.ruleset.round and told else None

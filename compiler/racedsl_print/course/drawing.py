@@ -1,10 +1,10 @@
 """A picture to play on, and the other pieces that its pages are made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from racedsl_print.course.geometry import Box, Patch, Point
+from racedsl_print.course.geometry import Box, Patch, Patches, Point
 from racedsl_print.course.lettering import Caption, Label, Words
 
 TOKEN = 13
@@ -34,7 +34,7 @@ class Drawing:
     height: float
     strokes: list[tuple[Pen, str]] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
-    taken: list[Patch] = field(default_factory=list)
+    taken: Patches = field(default_factory=Patches)
     """What a label must keep off."""
     slots: list[Point] = field(default_factory=list)
     """Where a marker may stand, in order."""
@@ -53,16 +53,14 @@ class Drawing:
         centre = Point(x + caption.width / 2, y + caption.height / 2)
         self.labels += [Label(caption, centre, align="left")] if caption.parts else []
 
-    def place(self, choices: Iterable[Label], over: Sequence[Patch] = ()) -> bool:
+    def place(self, choices: Iterable[Label], over: Container[Patch] = ()) -> bool:
         """Writes the first of these that is clear of all but `over`, if any is."""
         page = Box(0, 0, self.width, self.height)
         for label in choices:
             patch = label.patch
-            if all(map(page.holds, patch.corners)) and not any(
-                patch.overlaps(each) and each not in over for each in self.taken
-            ):
+            if not self.taken.overlap(patch, over) and all(map(page.holds, patch.corners)):
                 self.labels.append(label)
-                self.taken.append(patch._replace(width=patch.width + 1, height=patch.height + 0.4))
+                self.taken.add(patch._replace(width=patch.width + 1, height=patch.height + 0.4))
                 return True
         return False
 

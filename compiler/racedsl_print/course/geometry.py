@@ -2,11 +2,14 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count, pairwise, product
 from typing import NamedTuple
+
+_SQUARE = 8
 
 
 class Point(NamedTuple):
@@ -75,9 +78,29 @@ class Patch(NamedTuple):
             for axis in (self.heading, self.heading + 90, other.heading, other.heading + 90)
         )
 
+    def bounds(self) -> Box:
+        across, down = self._reach(0), self._reach(90)
+        return Box(self.centre.x - across, self.centre.y - down, 2 * across, 2 * down)
+
     def _reach(self, heading: float) -> float:
         angle = math.radians(heading - self.heading)
         return (self.width * abs(math.cos(angle)) + self.height * abs(math.sin(angle))) / 2
+
+
+class Patches:
+    """Filed by the squares of the page that they reach, so that a search meets only those nearby."""
+
+    def __init__(self) -> None:
+        self._squares: dict[tuple[int, int], list[Patch]] = defaultdict(list)
+
+    def add(self, *patches: Patch) -> None:
+        for patch in patches:
+            for square in _squares_under(patch.bounds()):
+                self._squares[square].append(patch)
+
+    def overlap(self, patch: Patch, but: Container[Patch] = ()) -> bool:
+        near = (each for square in _squares_under(patch.bounds()) for each in self._squares[square])
+        return any(each not in but and patch.overlaps(each) for each in near)
 
 
 @dataclass(frozen=True)
@@ -114,6 +137,12 @@ class Trail:
             Patch(Box.around((a, b)).centre, math.dist(a, b), width, a.heading_to(b))
             for a, b in pairwise(self.points)
         ]
+
+
+def _squares_under(box: Box) -> Iterable[tuple[int, int]]:
+    spans = ((box.x, box.right), (box.y, box.bottom))
+    across, down = (range(int(low // _SQUARE), int(high // _SQUARE) + 1) for low, high in spans)
+    return product(across, down)
 
 
 def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:

@@ -1,7 +1,7 @@
 """The pages to play on: the course, strips for what is shared, and battlefields."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from racedsl.english.courses import course_terms
 from racedsl.english.prose import finished
@@ -118,6 +118,12 @@ class TableTop:
         return pieces
 
 
+@lru_cache(maxsize=1)
+def table_top(job: Job) -> TableTop:
+    """The course and the tokens share one."""
+    return TableTop(job)
+
+
 def course_html(job: Job) -> str:
-    pages = TableTop(job).pages
+    pages = table_top(job).pages
     return fill("course.html", job=job, pages=pages) if pages else ""

@@ -1,6 +1,7 @@
 """A route or a street map, drawn with its figures."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -119,7 +120,7 @@ def draw_route(
             crowded.add(number)
             across = road.heading_at(at) + 90
             drawing.draw(Pen("accent", 0.5), line(*(spot.toward(across, way * 7) for way in (-1, 1))))
-            drawing.taken.append(Patch(spot, 14, 0.5, across))
+            drawing.taken.add(Patch(spot, 14, 0.5, across))
         else:
             _disc(drawing, spot, f"{at:,}", solid=is_end, ringed=number == last)
     for at in range(numbered, road.length, numbered):
@@ -186,8 +187,12 @@ def draw_map(drawing: Drawing, course: Course, plan: MapPlan, *, keyed: bool = T
     _pave(drawing, roads, STREET_WIDTH, marked)
     scales = sorted(road.scale for road in roads)
     step = _tick_step(max(2 / scales[len(scales) // 2], 0.5 / scales[0]))
+    meeting = defaultdict(list)
+    for there, _ in ways:
+        meeting[there.start].append(there)
+        meeting[there.end].append(there)
     for (there, _), road in zip(ways, roads, strict=True):
-        met = (way for way, _ in ways if way is not there and {way.start, way.end} & {there.start, there.end})
+        met = (way for way in (*meeting[there.start], *meeting[there.end]) if way is not there)
         legs = [leg for way in met for leg in pairwise(plan.roads[way].trail.points)]
         drawing.draw(Pen("soft", 0.18), *_ticks(road, step, 5 * step, STREET_WIDTH, legs))
     note = f"{_tick_note(step, course.unit)} North is up."
@@ -248,14 +253,14 @@ def _map_figures(course: Course, width: float) -> list[Piece]:
 
 def _pave(
     drawing: Drawing, roads: Sequence[Road], width: float, marked: Sequence[Sequence[Point]]
-) -> list[Patch]:
+) -> set[Patch]:
     """Stretches that have stats get a heavy kerb."""
     paths = [line(*road.trail.points) for road in roads]
     drawing.draw(Pen("ink", width + 0.7), *paths)
     drawing.draw(Pen("accent", width + 2.4), *(line(*points) for points in marked))
     drawing.draw(Pen("tint", width), *paths)
-    paving = [patch for road in roads for patch in road.trail.patches(width + 1.6)]
-    drawing.taken += paving
+    paving = {patch for road in roads for patch in road.trail.patches(width + 1.6)}
+    drawing.taken.add(*paving)
     return paving
 
 
@@ -286,10 +291,10 @@ def _tick_note(step: int, unit: str) -> str:
     return f"A tick every {step:,} {unit}." if step > 1 else f"The ticks count single {unit}."
 
 
-def _arrows(drawing: Drawing, road: Road, numbered: int, paving: Sequence[Patch]) -> None:
+def _arrows(drawing: Drawing, road: Road, numbered: int, paving: set[Patch]) -> None:
     for at in range(numbered // 2, road.length, 2 * numbered):
         spot, heading = road.point_at(at), road.heading_at(at)
-        if not any(Patch(spot, 2.4, 2.4).overlaps(each) for each in drawing.taken[len(paving) :]):
+        if not drawing.taken.overlap(Patch(spot, 2.4, 2.4), paving):
             drawing.draw(Pen("", fill="accent"), arrowhead(spot.toward(heading, 1.2), heading))
 
 
@@ -302,7 +307,7 @@ def _disc(drawing: Drawing, spot: Point, sign: str, *, solid: bool, ringed: bool
         words = Words(sign, 10, "bold", "on_accent" if solid else "accent")
         drawing.write(Caption.fitted(words, 2 * _DISC - 1, 4.5), spot)
     reach = 2 * _DISC + (4.4 if ringed else 1)
-    drawing.taken.append(Patch(spot, reach, reach))
+    drawing.taken.add(Patch(spot, reach, reach))
 
 
 def _name_place(
@@ -357,4 +362,4 @@ def _key(drawing: Drawing, note: str, scale: float | None = None, unit: str = ""
         note, x = f"{length:,} {unit}. {note}", x + 2.5
     caption = Caption.fitted(Words(note, 8.5, colour="soft"), max(20, drawing.width - x), 7)
     drawing.write_from(caption, x, y - caption.height / 2)
-    drawing.taken.append(Patch(Point(drawing.width / 2, y), drawing.width, 7))
+    drawing.taken.add(Patch(Point(drawing.width / 2, y), drawing.width, 7))

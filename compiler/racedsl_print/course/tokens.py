@@ -1,7 +1,7 @@
 """Tokens to cut out."""
 
 from racedsl_print.course.drawing import height_of
-from racedsl_print.course.pages import TableTop
+from racedsl_print.course.pages import table_top
 from racedsl_print.course.token_sets import stand_pieces
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
@@ -9,7 +9,7 @@ from racedsl_print.markup import fill
 
 def tokens_html(job: Job) -> str:
     """Under the course, the styles drop what only a page of their own needs."""
-    top = TableTop(job)
+    top = table_top(job)
     pieces = [*top.tokens, *(stands := stand_pieces(top.furniture, top.room_left))]
     own_room = top.height_under("To Cut Out") - height_of(pieces)
     extras = [] if stands else stand_pieces(top.furniture, own_room)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from racedsl.english.declarations import Explained
 from racedsl.english.prose import Sentence
@@ -30,7 +31,7 @@ class TickList:
     ticks: list[Tick]
     """With none, there is a line to write on."""
 
-    @property
+    @cached_property
     def across(self) -> int:
         longest = max((len(each.note) for each in self.ticks), default=0)
         return 1 if longest > _LONGEST_HALF_NOTE else 2 if longest else 4
@@ -90,6 +91,9 @@ def powers(values: Mapping[Field, object], known: Known, job: Job) -> list[TickL
         may_come = feature.holder in changing and not feature.secret
         return may_come or (feature.rung in held if isinstance(held, Sequence) else held == feature.rung)
 
+    once: list[Offer | Procedure] = [*job.ruleset.offers, *job.ruleset.procedures]
+    if not any(each.once_per for each in once):
+        return []
     changing, barred = changing_stats(job.ruleset), out_of_reach(job.ruleset, known)
     rules: list[Adjustable] = [
         each for each in (*job.ruleset.checks, *job.ruleset.procedures) if each not in barred

@@ -1,6 +1,7 @@
 """What stands on a sheet: each stat in the form that suits it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from racedsl.engine.lineup import Filled
 from racedsl.english.declarations import explain
@@ -77,17 +78,19 @@ class Placer:
 
     def __init__(self, sheet: TeamSheet, filled: Filled, known: Known, job: Job) -> None:
         self.sheet, self.filled, self.job = sheet, filled, job
-        self._changing = changing_stats(job.ruleset)
-        self._rules: dict[Field | None, list[str]] = {}
+        self._known, self._changing = known, changing_stats(job.ruleset)
+
+    @cached_property
+    def _rules(self) -> dict[Field | None, list[str]]:
         """What each stat sets off. Under None, what a team's place on the course does."""
-        for watch in watches(job.ruleset, known):
+        rules: dict[Field | None, list[str]] = {}
+        for watch in watches(self.job.ruleset, self._known):
             moving = [each for each in watch.stats if not each.given or each in self._changing]
             if main := min(moving, key=lambda each: (each.built_in, not each.track), default=None):
                 on_course = main.built_in and main.name.startswith(("distance", "space", "lap"))
-                sentences = trigger_sentences(watch.trigger, job.ruleset)
-                self._rules.setdefault(None if on_course else main, []).extend(
-                    map(in_one_paragraph, sentences)
-                )
+                sentences = trigger_sentences(watch.trigger, self.job.ruleset)
+                rules.setdefault(None if on_course else main, []).extend(map(in_one_paragraph, sentences))
+        return rules
 
     def place(self, stat: Field) -> None:
         sheet, job, start = self.sheet, self.job, self.filled.values.get(stat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from racedsl.dice import percent
 from racedsl.english.prose import Entry, Sentence
@@ -46,7 +47,7 @@ class LadderColumn:
     note: str
     cells: list[str]
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
         return any(len(each.split()) > 4 for each in self.cells)
 
@@ -164,10 +165,10 @@ def _in_grids(columns: list[LadderColumn]) -> list[list[LadderColumn]]:
 
 
 def _roll_table(table: Table, job: Job) -> RollTable:
-    rows = []
+    rows, chances = [], table.chances
+    likeliest = max(chances or [1])
     for place, row in enumerate(table.rows):
-        chances = table.chances
-        chance, bar = (percent(chances[place]), chances[place] / max(chances)) if chances else ("", 0.0)
+        chance, bar = (percent(chances[place]), chances[place] / likeliest) if chances else ("", 0.0)
         effects = row_effects(row, table, job.ruleset)
         rows.append(Row(roll_range(row), row_texts(row, job.ruleset), effects, chance, bar))
     return RollTable(job.entries[table], table.text_headings, rows)

@@ -1,7 +1,8 @@
 """Which declarations a rulebook needs: those that its own sentences send a reader to."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from racedsl.english.courses import course_tables
 from racedsl.english.declarations import Explained, effect_sentences, explain
@@ -12,9 +13,11 @@ from racedsl.english.tables import row_effects
 from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.kinds import Declared, Ladder
-from racedsl.model.ruleset import Ruleset, Table
+from racedsl.model.ruleset import Feature, Ruleset, Table
 from racedsl.model.statements import Prose
 from racedsl.model.walk import parts_of
+
+_Key = TypeVar("_Key")
 
 
 def contents(ruleset: Ruleset, *, secrets: bool = True) -> dict[Explained, Entry]:
@@ -33,6 +36,16 @@ def contents(ruleset: Ruleset, *, secrets: bool = True) -> dict[Explained, Entry
             waiting += found[declared].mentions()
             waiting += _within(declared, ruleset, secrets)
     return found
+
+
+def users_of(entries: Mapping[_Key, Entry]) -> dict[Declared, list[_Key]]:
+    """The entries that name each declaration. A feature only adds to what it names, so it is no user."""
+    users = defaultdict(list)
+    for key, entry in entries.items():
+        if not isinstance(key, Feature):
+            for each in set(entry.mentions()):
+                users[each].append(key)
+    return users
 
 
 def _secrets(ruleset: Ruleset) -> set[Declared]:
