@@ -14,7 +14,7 @@ class Line:
     form: ClassVar[str] = "line"
     text: Phrase
     label: Phrase = NOTHING
-    style: Literal["rule", "flavour", "ruling", "heading"] = "rule"
+    style: Literal["rule", "flavour", "heading"] = "rule"
     indent: int = 0
     marker: str = ""
 

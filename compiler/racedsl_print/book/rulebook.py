@@ -36,6 +36,7 @@ _RULES = {
 _LOOKED_UP = ("table", "chart", "ladder", "die", "hands")
 _AT_THE_END = "At the End"
 _MOST_BESIDE_THE_CHART = 900
+_FEWEST_CLOSING_LINES, _MOST_CLOSING_LINES = 16, 36
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,7 @@ def rulebook_html(job: Job) -> str:
         ),
         Chapter("Glossary", _glossary(public, ruleset)),
     ]
+    chapters = _filled(chapters)
     return fill(
         "rulebook.html",
         game=game,
@@ -135,7 +137,8 @@ def rulebook_html(job: Job) -> str:
         needs=plain(
             "What You Need", needs(ruleset, [each for each in ruleset.decks if is_ticked_off(each, job)])
         ),
-        chapters=_filled(chapters),
+        chapters=chapters,
+        closing=_closing(chapters),
         chart=flowchart(ruleset),
         chart_width=WIDTH,
         ways_out=[each for each in ways_out if len(str(each.entry)) <= _MOST_BESIDE_THE_CHART],
@@ -188,6 +191,18 @@ def _filled(chapters: Iterable[Chapter]) -> list[Chapter]:
         for each in chapters
     )
     return [each for each in kept if each.parts]
+
+
+def _closing(chapters: Sequence[Chapter]) -> list[Topic | Terms]:
+    """The last few parts, which go over the page together so that it is never left with a line or two."""
+    parts: list[Topic | Terms] = []
+    lines = 0
+    for part in (part for each in reversed(chapters) for part in reversed(each.parts)):
+        if lines >= _FEWEST_CLOSING_LINES or lines + part.length > _MOST_CLOSING_LINES:
+            break
+        parts.append(part)
+        lines += part.length + 1
+    return parts
 
 
 def _unsorted(whole: Topic) -> Topic:

@@ -23,6 +23,7 @@ _SHORT_FIGURE = 4
 _CELL_SIDES = 2.4
 _BOLDER = 1.05
 _AIR = 5
+_LETTERS_A_LINE = 120
 
 
 class Grid(NamedTuple):
@@ -77,6 +78,11 @@ class Terms:
 
     title: str
     entries: Sequence[Entry]
+
+    @property
+    def length(self) -> int:
+        """Roughly, in lines."""
+        return sum(1 + len(str(each)) // _LETTERS_A_LINE for each in self.entries)
 
 
 def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool) -> Topic:

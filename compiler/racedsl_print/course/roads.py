@@ -122,7 +122,8 @@ def draw_route(
             drawing.draw(Pen("accent", 0.5), line(*(spot.toward(across, way * 7) for way in (-1, 1))))
             drawing.taken.add(Patch(spot, 14, 0.5, across))
         else:
-            _disc(drawing, spot, f"{at:,}", solid=is_end, ringed=number == last)
+            _disc(drawing, spot, solid=is_end, ringed=number == last)
+            _sign(drawing, spot, f"{at:,}", solid=is_end)
     for at in range(numbered, road.length, numbered):
         words = Words(f"{at:,}", 8, "bold", "soft")
         drawing.place([Label(Caption.fitted(words, 9, 3.4), road.point_at(at))], paving)
@@ -176,11 +177,13 @@ def map_pieces(course: Course, width: float, heights: Sequence[float]) -> list[P
     below = _map_figures(course, width)
     drawing = _drawing_above(below, width, heights)
     plan = plan_map(course, Box(0, 0, width, drawing.height - _KEY_HEIGHT))
-    draw_map(drawing, course, plan)
+    if key := draw_map(drawing, course, plan):
+        below.insert(0, Figures.of(["On the map", "Place"], key, width))
     return [drawing, *below]
 
 
-def draw_map(drawing: Drawing, course: Course, plan: MapPlan, *, keyed: bool = True) -> None:
+def draw_map(drawing: Drawing, course: Course, plan: MapPlan, *, keyed: bool = True) -> list[list[str]]:
+    """Gives the places that have a number, since their names found no room."""
     ways = streets(course)
     roads = [plan.roads[there] for there, _ in ways]
     marked = [plan.roads[there].trail.points for there, back in ways if _street_notes(there, back, course)]
@@ -205,12 +208,18 @@ def draw_map(drawing: Drawing, course: Course, plan: MapPlan, *, keyed: bool = T
     roles |= {course.start: "Start and finish"} if course.start == course.finish else {}
     for number, spot in enumerate(plan.places):
         role = roles.get(number, "")
-        sign = {"": "", "Visit": "★", "Start": "S", "Finish": "F"}.get(role, "S/F")
-        _disc(drawing, spot, sign, solid=role not in ("", "Visit"), ringed=number == course.finish)
+        _disc(drawing, spot, solid=role not in ("", "Visit"), ringed=number == course.finish)
+    key: list[list[str]] = []
     for number, (place, spot) in enumerate(zip(course.places, plan.places, strict=True)):
-        _name_place(drawing, spot, place.sheet, roles.get(number, ""), [], 0)
+        role = roles.get(number, "")
+        sign = {"": "", "Visit": "★", "Start": "S", "Finish": "F"}.get(role, "S/F")
+        if not _name_place(drawing, spot, place.sheet, role, [], 0) and keyed:
+            sign = f"{sign}{len(key) + 1}"
+            key.append([sign, place.sheet.name])
+        _sign(drawing, spot, sign, solid=role not in ("", "Visit"))
     for (there, back), road in zip(ways, roads, strict=True):
         _name_street(drawing, road, _street_name(there, course), _street_notes(there, back, course))
+    return key
 
 
 def _name_street(drawing: Drawing, road: Road, name: str, notes: list[str]) -> None:
@@ -298,22 +307,25 @@ def _arrows(drawing: Drawing, road: Road, numbered: int, paving: set[Patch]) -> 
             drawing.draw(Pen("", fill="accent"), arrowhead(spot.toward(heading, 1.2), heading))
 
 
-def _disc(drawing: Drawing, spot: Point, sign: str, *, solid: bool, ringed: bool) -> None:
+def _disc(drawing: Drawing, spot: Point, *, solid: bool, ringed: bool) -> None:
     if ringed:
         drawing.draw(Pen("ink", 0.25, "paper"), circle(spot, _DISC + 2.2))
         drawing.draw(Pen("ink", 1.5, dashes="1.9 1.9"), circle(spot, _DISC + 1.45))
     drawing.draw(Pen("accent", 0.6, "accent_fill" if solid else "paper"), circle(spot, _DISC))
-    if sign:
-        words = Words(sign, 10, "bold", "on_accent" if solid else "accent")
-        drawing.write(Caption.fitted(words, 2 * _DISC - 1, 4.5), spot)
     reach = 2 * _DISC + (4.4 if ringed else 1)
     drawing.taken.add(Patch(spot, reach, reach))
 
 
+def _sign(drawing: Drawing, spot: Point, sign: str, *, solid: bool) -> None:
+    if sign:
+        words = Words(sign, 10, "bold", "on_accent" if solid else "accent")
+        drawing.write(Caption.fitted(words, 2 * _DISC - 1, 4.5), spot)
+
+
 def _name_place(
     drawing: Drawing, spot: Point, sheet: Sheet, role: str, notes: list[str], berth: float
-) -> None:
-    """Where there is no room, the figures below still have it."""
+) -> bool:
+    """False where there is no room."""
     name = Words(sheet.name, 11, "title")
     lead = Words("" if role in sheet.name else role, 8.5, "bold", "accent")
     details = Words("\n".join([*notes, *stats_of(sheet)]), 8.5)
@@ -325,7 +337,8 @@ def _name_place(
     for caption in captions:
         ways = (-90, 90, 0, 180, -45, -135, 45, 135, *range(15, 360, 30))
         if drawing.place(_off(caption, spot, way, gap + berth) for gap in (7.6, 10, 13) for way in ways):
-            return
+            return True
+    return False
 
 
 def _off(caption: Caption, spot: Point, heading: float, gap: float) -> Label:

@@ -18,6 +18,8 @@ from racedsl_print.sheets.members import MemberList
 
 _MOST_SLOTS = 6
 _LONGEST_SCORE = 6
+_LONGEST_RULES = 900
+_SEE_THE_RULEBOOK = "It sets off rules: see “At Any Time” in the rulebook."
 _FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.DICE)
 
 
@@ -90,7 +92,10 @@ class Placer:
                 on_course = main.built_in and main.name.startswith(("distance", "space", "lap"))
                 sentences = trigger_sentences(watch.trigger, self.job.ruleset)
                 rules.setdefault(None if on_course else main, []).extend(map(in_one_paragraph, sentences))
-        return rules
+        return {
+            stat: told if sum(map(len, told)) <= _LONGEST_RULES else [_SEE_THE_RULEBOOK]
+            for stat, told in rules.items()
+        }
 
     def place(self, stat: Field) -> None:
         sheet, job, start = self.sheet, self.job, self.filled.values.get(stat)

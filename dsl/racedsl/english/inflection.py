@@ -1,4 +1,4 @@
-"""Singulars, plurals and persons."""
+"""Singulars, plurals, verbs and persons."""
 
 import re
 from dataclasses import replace
@@ -18,6 +18,10 @@ _PERSON = re.compile(r"(er|or|ist|ian|man|person|child|hero|witch|wizard|knight|
 _ORDERS = re.compile(
     "(secretly )?(add|choose|clear|deal|end|fail|follow|go|increase|lose|lower|make|move|raise|reduce|remove"
     r"|reveal|roll|set|subtract|succeed|take|tick)\b"
+)
+_VERB = re.compile(
+    "advance|apply|award|build|buy|collect|deliver|destroy|earn|gain|give|heal|inflict|lose|mend|pay|press"
+    "|pull|push|receive|recover|repair|resolve|restore|retreat|sell|settle|spend|steal|strike|suffer|take|win"
 )
 _SAID_OF_YOU = {"finish": "finishes", "drop": "drops"}
 
@@ -54,6 +58,12 @@ def plural(noun: str) -> str:
     if re.search("[^aeiou]y$", noun):
         return f"{noun[:-1]}ies"
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def is_order(called: str) -> bool:
+    """Whether a name such as "Take Wear" tells the reader to do something, as "Strike Roll" does not."""
+    words = called.lower().split()
+    return bool(_VERB.fullmatch(words[0])) and words[-1] not in ("roll", "test", "check", "rule", "step")
 
 
 def in_third_person(order: Phrase, its: str) -> Phrase | None:
