@@ -197,3 +197,18 @@ def test_a_cards_second_effect_does_not_hang_on_its_first():
     cards = {card.name: card for deck in ruleset.decks for card in deck.cards}
     both, one = (str(card_entry(cards[each], ruleset)) for each in ("The Ancestors Wake", "Seize the Ridge"))
     assert "Whether or not there was anything to choose, add 5" in both and "Whether" not in one
+
+
+@pytest.mark.parametrize(
+    ("rule", "step", "english"),
+    [
+        ("Take Harm", "Take Harm for 1", "Take Harm for 1 Point."),
+        ("Take Harm", "Take Harm for Gold + 1", "Take Harm for your Gold plus 1."),
+        ("Heal", "Heal for Gold", "You Heal for your Gold."),
+        ("Heal", "for the first of the rivals: Heal for 2", "rivals must Heal for 2 Points."),
+        ("Strike Roll", "Strike Roll for Gold", "the Strike Roll rule, with Points equal to your Gold."),
+    ],
+)
+def test_a_rule_that_is_named_like_an_order_is_told_as_one(rule, step, english):
+    declared = f"rule {rule} for Points\n  add Points to Luck\n  add 1 to Gold\n"
+    assert english in text(game(f"add 1 to Luck\nadd 2 to Gold\n{step}", declared))

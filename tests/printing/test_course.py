@@ -11,10 +11,11 @@ from racedsl_print.course.board_plans import SMALLEST_SPACE, plan_board
 from racedsl_print.course.boards import jumps
 from racedsl_print.course.drawing import Drawing
 from racedsl_print.course.furniture import Furniture
-from racedsl_print.course.geometry import Box, Patch, Point, gap_between_legs
+from racedsl_print.course.geometry import Box, Patch, Patches, Point, gap_between_legs
 from racedsl_print.course.lettering import Words
 from racedsl_print.course.pages import TableTop, course_html
 from racedsl_print.course.road_plans import ROAD_WIDTH, plan_map, plan_route, streets
+from racedsl_print.course.roads import draw_map
 from racedsl_print.course.token_sets import markers
 from racedsl_print.course.token_shapes import initials
 from racedsl_print.course.tokens import tokens_html
@@ -243,3 +244,31 @@ def test_the_room_allowed_for_words_is_enough(style, font):
         "1,000",
     ):
         assert Words(text, 72, style).width_of(text) >= face.getlength(text) / 1000 * 25.4 * 0.97
+
+
+def test_filed_patches_are_found_as_a_search_of_them_all_would():
+    luck = random.Random(1).uniform
+    patches = [
+        Patch(Point(luck(-20, 180), luck(-20, 180)), luck(1, 50), luck(1, 9), luck(0, 360))
+        for _ in range(240)
+    ]
+    filed = Patches()
+    filed.add(*patches[:40])
+    expected = [any(map(each.overlaps, patches[:40])) for each in patches[40:]]
+    assert list(map(filed.overlap, patches[40:])) == expected and len(set(expected)) == 2
+
+
+def test_a_place_with_no_room_for_its_name_has_a_number_and_a_key(game_with):
+    names = [f"{first}{second} Crossroads" for first in "BDFG" for second in ("an", "en", "in", "on")]
+    places = "".join(f"    | {name} | {at % 4} | {at // 4} |\n" for at, name in enumerate(names))
+    ways = "".join(f"    | Past {one} | {one} | {other} | 9 |\n" for one, other in pairwise(names))
+    course = game_with(
+        f"map Town, in feet\n  start at the {names[0]}\n  finish at the {names[-1]}\n"
+        f"  places\n    | Place | East | North |\n{places}"
+        f"  stretches\n    | Stretch | From | To | Length |\n{ways}"
+    ).course
+    drawing = Drawing(90, 90)
+    key = draw_map(drawing, course, plan_map(course, Box(0, 0, 90, 81)))
+    written = {words.text for label in drawing.labels for words, _ in label.caption.parts}
+    assert key and {sign for sign, _ in key} <= written
+    assert {name for _, name in key} == set(names) - written

@@ -69,13 +69,6 @@ def test_a_picture_for_each_page(racedsl):
     assert Image.open(pictures[0]).size == pytest.approx((1700, 2200), abs=1)
 
 
-def test_a_web_page_needs_no_other_file(racedsl):
-    racedsl("print", "mass-battle", "--format", "html")
-    for page in Path("output").iterdir():
-        addresses = re.findall(r'(?:url\(|href="|src=")([^#].{4})', page.read_text("utf-8"))
-        assert set(addresses) == {"data:"}
-
-
 def ink_of(path):
     picture = pypdfium2.PdfDocument(path)[0].render(scale=2).to_pil()
     return picture, 255 - picture.convert("L").resize((1, 1), Image.BOX).getpixel((0, 0))
@@ -160,7 +153,10 @@ def test_without_pango_it_says_what_to_install_and_writes_web_pages(racedsl, mon
     assert racedsl("print", "pig", "--format", "pdf").status == 1
 
 
-def test_web_pages_are_made_without_weasyprint(tmp_path):
+def test_web_pages_need_no_weasyprint_and_no_other_file(tmp_path):
     code = "import sys; sys.modules['weasyprint'] = None; from racedsl_app.cli import main; main()"
     command = [sys.executable, "-c", code, "print", "mass-battle", "--format", "html", "-o", tmp_path]
     assert subprocess.run(command, capture_output=True, check=True).stdout.count(b"Wrote") == 5
+    for page in tmp_path.glob("*.html"):
+        addresses = re.findall(r'(?:url\(|href="|src=")([^#].{4})', page.read_text("utf-8"))
+        assert set(addresses) == {"data:"}

@@ -195,3 +195,8 @@ def test_the_endings_beside_the_flowchart_are_printed_once(page_texts, game):
     pages = page_texts(load_game(game), "rulebook", paper="letter")
     assert "How It Ends" in pages[1]
     assert pages[1].count("no team is still") == 1
+
+
+def test_the_last_page_has_more_than_a_few_lines(pdf_of):
+    *_, last = pdf_of(load_game("horses"), "rulebook")
+    assert len(last.get_textpage().get_text_range().splitlines()) > 12

@@ -260,3 +260,10 @@ def test_a_secrets_slip_has_its_rule(page_texts):
 def test_a_record_too_short_for_the_game_is_left_out(page_texts):
     ruleset = load_game("quadrigarium")
     assert "Round by round" not in page_texts(ruleset, "sheets", ruleset.usual_teams)[0]
+
+
+@pytest.mark.parametrize(("count", "told"), [(2, True), (40, False)])
+def test_a_stat_that_sets_off_very_many_rules_leaves_them_to_the_rulebook(job_for, count, told):
+    rules = "".join(f"when Oats is {100 + each}: add 1 to Luck\n" for each in range(count))
+    page = sheets_html(job_for(load_texts({"x.race": SIDES + rules})))
+    assert ("101" in page and "As soon as your Oats" in page, "At Any Time" in page) == (told, not told)

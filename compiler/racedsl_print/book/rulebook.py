@@ -7,7 +7,7 @@ from racedsl.english.declarations import Explained, explain, noted
 from racedsl.english.general_rules import general_rules, rolling_rules
 from racedsl.english.opening import needs, players, winning
 from racedsl.english.order import ranking_sentence
-from racedsl.english.prose import Draft, Entry, Sentence, phrase
+from racedsl.english.prose import Draft, Entry, Sentence, phrase, with_article
 from racedsl.english.strategies import HOW_TO_FOLLOW
 from racedsl.english.turning_points import endings
 from racedsl.english.voice import Voice
@@ -297,7 +297,9 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
     for declared, each in public.items():
         if isinstance(declared, Field):
             title = "Shared" if declared.kind is ruleset.shared else title_of(declared.kind)
-            what = (Draft(phrase(describe(declared.type))).finished(),)
+            type_ = declared.type
+            sort = with_article(phrase(type_.name)) if isinstance(type_, Kind) else phrase(describe(type_))
+            what = (Draft(sort).finished(),)
             groups.setdefault(title, []).append(replace(each.entry, terms=each.entry.terms or what))
         elif each.entry.sort == "definition":
             groups.setdefault("Other Terms", []).append(each.entry)
