@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from racedsl_print.course.rounds import last_round
+from racedsl_print.estimates import line_count, rough_width
 from racedsl_print.job import Job
-from racedsl_print.room import line_count, text_width
 from racedsl_print.sheets.boxes import BoxLine, short_track_boxes, track_boxes
 from racedsl_print.sheets.dials import Dial, dial
 from racedsl_print.sheets.holdings import TickList, Zone
@@ -101,8 +101,8 @@ def _page(sheet: TeamSheet, spacing: Spacing, width: float) -> Page:
             lines[-1].append(tile)
         else:
             lines.append([tile])
-    widths = [text_width(word, 10.5) for each in sheet.scores for word in each.name.split()]
-    widths += [text_width(each.start, 29) for each in sheet.scores]
+    widths = [rough_width(word, 10.5) for each in sheet.scores for word in each.name.split()]
+    widths += [rough_width(each.start, 29) for each in sheet.scores]
     most_across = max(1, min(_MOST_SCORES_ACROSS, int(width / (max(widths, default=0) + 5))))
     rows = math.ceil(len(sheet.scores) / most_across)
     across = math.ceil(len(sheet.scores) / rows) if rows else 1
@@ -174,7 +174,7 @@ def _fill(page: Page, spare: float, width: float, rounds: int | None) -> None:
     elif (rows := int((spare - _LOG_HEADING) / _LOG_ROW)) >= max(_FEWEST_LOG_ROWS, rounds or 0):
         columns = [("Round", 13.0)]
         for name in page.sheet.logged:
-            needed = max(17, text_width(name, 8.5) + 4)
+            needed = max(17, rough_width(name, 8.5) + 4)
             if sum(each for _, each in columns) + needed < width * 0.75:
                 columns.append((name, needed))
         page.log_columns = columns
@@ -186,7 +186,7 @@ def _fill(page: Page, spare: float, width: float, rounds: int | None) -> None:
 
 def _height(page: Page, width: float) -> float:
     sheet, spacing = page.sheet, page.spacing
-    after = text_width(sheet.name, 27) + 3
+    after = rough_width(sheet.name, 27) + 3
     masthead = 15.5 + 10 * (line_count(sheet.name, 27, width) - 1) + 3 * bool(sheet.warning)
     masthead += 4.6 * (
         line_count(" ".join(sheet.flavour), 10.5, width, after=0 if sheet.blank else after % width) - 1
@@ -206,7 +206,7 @@ def _height(page: Page, width: float) -> float:
 
 
 def _heading(name: str, note: str, spacing: Spacing, width: float) -> float:
-    return spacing.above_heading + 2.2 + 3.8 * line_count(note, 9, width, after=text_width(name, 13) + 2)
+    return spacing.above_heading + 2.2 + 3.8 * line_count(note, 9, width, after=rough_width(name, 13) + 2)
 
 
 def _scores_height(row: list[Stat], spacing: Spacing, width: float) -> float:
@@ -235,7 +235,7 @@ def _ticks_height(ticks: TickList, spacing: Spacing, width: float) -> float:
 
 
 def _noted_lines(name: str, note: str, points: float, width: float) -> int:
-    return line_count(note, points, width, after=text_width(name, 10.5) + 1.5)
+    return line_count(note, points, width, after=rough_width(name, 10.5) + 1.5)
 
 
 def _stats_height(stats: list[Stat], spacing: Spacing, width: float) -> float:

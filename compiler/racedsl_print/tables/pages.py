@@ -9,10 +9,10 @@ from racedsl.english.prose import Entry, Sentence
 from racedsl.english.tables import roll_range, row_effects, row_texts
 from racedsl.model.kinds import Ladder, SymbolDie
 from racedsl.model.ruleset import Chart, Table
+from racedsl_print.estimates import line_count, rough_width
 from racedsl_print.figures import figure, ladder_columns
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
-from racedsl_print.room import line_count, text_width
 from racedsl_print.tables.odds import OddsGrid, odds_grids
 from racedsl_print.targets import ladder_fields, rolls_across
 
@@ -120,7 +120,7 @@ def _heights(
         return 2 * padding + _LINE * max((line_count(each, 10, room) for each in texts), default=1)
 
     def pieces(title: str, lead: str, rows: list[float], below: Iterable[str] = ()) -> list[float]:
-        heading = 11 + 4 * padding + _LINE * line_count(lead, 10, width, after=text_width(title, 16))
+        heading = 11 + 4 * padding + _LINE * line_count(lead, 10, width, after=rough_width(title, 16))
         key = sum(0.7 + 4 * line_count(line, 9.5, width) for each in below for line in each.splitlines())
         return [heading + sum(rows) + key] if len(rows) <= _MOST_KEPT_WHOLE else [heading, *rows, key]
 

@@ -1,4 +1,4 @@
-"""How much room things take, by estimate, since a browser measures nothing for us."""
+"""The room that text takes where the printer breaks its lines, in whichever of our fonts it is set."""
 
 import math
 from functools import lru_cache
@@ -10,7 +10,7 @@ _NARROW = frozenset(" ijlftrI.,:;'’!()")
 
 
 @lru_cache(maxsize=20_000)
-def text_width(text: str, points: float) -> float:
+def rough_width(text: str, points: float) -> float:
     """A little more than the kit's own fonts need."""
     return sum(map(_ems, text)) * points * POINT
 
@@ -27,7 +27,7 @@ def line_count(text: str, points: float, width: float, *, after: float = 0) -> i
     """`after` is the width of what stands before it on its first line."""
     lines, used = 1, after
     for word in text.split():
-        needed = text_width(f"{word} ", points)
+        needed = rough_width(f"{word} ", points)
         if used and used + needed > width:
             lines, used = lines + max(1, math.ceil(used / width)), 0
         used += needed
