@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from racedsl.english.basics import Basics
-from racedsl.english.declarations import Explained, explain, noted, ranking_sentence
-from racedsl.english.prose import Draft, Entry, Sentence, phrase
+from racedsl.english.declarations import Explained, explain, noted
+from racedsl.english.general_rules import general_rules, rolling_rules
+from racedsl.english.opening import needs, players, winning
+from racedsl.english.order import ranking_sentence
+from racedsl.english.prose import Draft, Entry, Sentence, phrase, with_article
 from racedsl.english.strategies import HOW_TO_FOLLOW
 from racedsl.english.turning_points import endings
 from racedsl.english.voice import Voice
@@ -14,10 +16,10 @@ from racedsl.model.kinds import Declared, Field, Kind, ListOf, describe
 from racedsl.model.ruleset import Feature, Formula, Procedure, Ruleset
 from racedsl.model.statements import Menu
 from racedsl.problems import listed
-from racedsl_print.book.discretion import Discretion
+from racedsl_print.book.discretion import Discretion, discretion_of
 from racedsl_print.book.flowchart import WIDTH, flowchart
 from racedsl_print.book.opponents import goes_on_the_screen, opponent_topics
-from racedsl_print.book.optional_rules import option_topics, setting_entries, with_option
+from racedsl_print.book.optional_rules import option_topics, setting_entries
 from racedsl_print.book.topics import Terms, Topic
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
@@ -33,8 +35,8 @@ _RULES = {
 }
 _LOOKED_UP = ("table", "chart", "ladder", "die", "hands")
 _AT_THE_END = "At the End"
-_SIGNS_OF_SECRETS = ("secret", "hidden", "privately", "to the GM", "to GM")
 _MOST_BESIDE_THE_CHART = 900
+_FEWEST_CLOSING_LINES, _MOST_CLOSING_LINES = 16, 36
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Chapter:
 
 
 def rulebook_html(job: Job) -> str:
-    ruleset, discretion, basics = job.ruleset, Discretion(job), Basics(job.ruleset)
+    ruleset, discretion = job.ruleset, discretion_of(job)
     public = discretion.public
     game = discretion.veiled(Topic(noted(Entry(ruleset.title, "game"), [ruleset.notes], ruleset))).entry
 
@@ -81,8 +83,8 @@ def rulebook_html(job: Job) -> str:
         Chapter(
             "The basics",
             [
-                *plain("Rolling Dice", basics.rolling()),
-                *plain("General Rules", basics.general_rules()),
+                *plain("Rolling Dice", rolling_rules(ruleset)),
+                *plain("General Rules", general_rules(ruleset)),
             ],
         ),
         Chapter(
@@ -108,7 +110,7 @@ def rulebook_html(job: Job) -> str:
             [
                 *ways_out,
                 *(each for each in order if each.entry.title == _AT_THE_END),
-                *plain("Who Wins", [*basics.winning(job.entries, quoting=False), *ranked_by], game.rulings),
+                *plain("Who Wins", [*winning(ruleset, job.entries, quoting=False), *ranked_by], game.rulings),
                 Terms("Results", _results(public, ruleset)),
                 Terms("Titles", [each.entry for each in of_sort("title")]),
             ],
@@ -126,15 +128,17 @@ def rulebook_html(job: Job) -> str:
         ),
         Chapter("Glossary", _glossary(public, ruleset)),
     ]
+    chapters = _filled(chapters)
     return fill(
         "rulebook.html",
         game=game,
-        players=basics.players(),
-        winning=plain("How to Win", [*basics.winning(job.entries), *ranked_by]),
+        players=players(ruleset),
+        winning=plain("How to Win", [*winning(ruleset, job.entries), *ranked_by]),
         needs=plain(
-            "What You Need", basics.needs([each for each in ruleset.decks if is_ticked_off(each, job)])
+            "What You Need", needs(ruleset, [each for each in ruleset.decks if is_ticked_off(each, job)])
         ),
-        chapters=_filled(chapters),
+        chapters=chapters,
+        closing=_closing(chapters),
         chart=flowchart(ruleset),
         chart_width=WIDTH,
         ways_out=[each for each in ways_out if len(str(each.entry)) <= _MOST_BESIDE_THE_CHART],
@@ -143,7 +147,7 @@ def rulebook_html(job: Job) -> str:
 
 
 def gm_rules_html(job: Job) -> str:
-    ruleset, discretion = job.ruleset, Discretion(job)
+    ruleset, discretion = job.ruleset, discretion_of(job)
     whole, plans = discretion.whole, opponent_topics(job)
     holders = [
         Entry(each.name, "", terms=(Sentence(phrase(f"{listed(held)}.")),))
@@ -169,7 +173,7 @@ def gm_rules_html(job: Job) -> str:
             ],
         ),
         Chapter("Rules in full", discretion.in_full, "The rulebook leaves something out of each of these."),
-        Chapter("Secrets of the optional rules", _optional_secrets(job)),
+        Chapter("Secrets of the optional rules", _optional_secrets(discretion)),
         Chapter("Examples with secrets", _examples(discretion, secret=True)),
         Chapter("How the opponents play", [] if goes_on_the_screen(plans, job) else plans, HOW_TO_FOLLOW),
     ]
@@ -187,6 +191,18 @@ def _filled(chapters: Iterable[Chapter]) -> list[Chapter]:
         for each in chapters
     )
     return [each for each in kept if each.parts]
+
+
+def _closing(chapters: Sequence[Chapter]) -> list[Topic | Terms]:
+    """The last few parts, which go over the page together so that it is never left with a line or two."""
+    parts: list[Topic | Terms] = []
+    lines = 0
+    for part in (part for each in reversed(chapters) for part in reversed(each.parts)):
+        if lines >= _FEWEST_CLOSING_LINES or lines + part.length > _MOST_CLOSING_LINES:
+            break
+        parts.append(part)
+        lines += part.length + 1
+    return parts
 
 
 def _unsorted(whole: Topic) -> Topic:
@@ -281,7 +297,9 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
     for declared, each in public.items():
         if isinstance(declared, Field):
             title = "Shared" if declared.kind is ruleset.shared else title_of(declared.kind)
-            what = (Draft(phrase(describe(declared.type))).finished(),)
+            type_ = declared.type
+            sort = with_article(phrase(type_.name)) if isinstance(type_, Kind) else phrase(describe(type_))
+            what = (Draft(sort).finished(),)
             groups.setdefault(title, []).append(replace(each.entry, terms=each.entry.terms or what))
         elif each.entry.sort == "definition":
             groups.setdefault("Other Terms", []).append(each.entry)
@@ -296,18 +314,12 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
     return parts
 
 
-def _optional_secrets(job: Job) -> list[Topic]:
-    """The secrets of the optional rules that are off. Checking is slow, so a game with none skips it."""
-    ruleset = job.ruleset
-    if not any(word in source.text for source in ruleset.sources for word in _SIGNS_OF_SECRETS):
-        return []
-    known = {str(each.entry) for each in Discretion(job).withheld}
-    topics = []
-    for option in ruleset.overlays:
-        if option.word == "optional rule" and not option.on and (variant := with_option(job, option)):
-            topics += [
-                replace(each, entry=replace(each.entry, sort=f"with {option.name}"))
-                for each in Discretion(variant).withheld
-                if str(each.entry) not in known
-            ]
-    return topics
+def _optional_secrets(usual: Discretion) -> list[Topic]:
+    """The secrets of the optional rules that are off."""
+    known = {str(each.entry) for each in usual.withheld}
+    return [
+        replace(each, entry=replace(each.entry, sort=f"with {option.name}"))
+        for option, variant in usual.variants.items()
+        for each in variant.withheld
+        if str(each.entry) not in known
+    ]

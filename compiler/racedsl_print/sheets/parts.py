@@ -1,9 +1,11 @@
 """What stands on a sheet: each stat in the form that suits it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from racedsl.engine.lineup import Filled
-from racedsl.english.declarations import explain, trigger_sentences
+from racedsl.english.declarations import explain
+from racedsl.english.order import trigger_sentences
 from racedsl.english.prose import Sentence
 from racedsl.model.constants import Known, value_if_known
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
@@ -16,6 +18,8 @@ from racedsl_print.sheets.members import MemberList
 
 _MOST_SLOTS = 6
 _LONGEST_SCORE = 6
+_LONGEST_RULES = 900
+_SEE_THE_RULEBOOK = "It sets off rules: see “At Any Time” in the rulebook."
 _FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.DICE)
 
 
@@ -76,17 +80,22 @@ class Placer:
 
     def __init__(self, sheet: TeamSheet, filled: Filled, known: Known, job: Job) -> None:
         self.sheet, self.filled, self.job = sheet, filled, job
-        self._changing = changing_stats(job.ruleset)
-        self._rules: dict[Field | None, list[str]] = {}
+        self._known, self._changing = known, changing_stats(job.ruleset)
+
+    @cached_property
+    def _rules(self) -> dict[Field | None, list[str]]:
         """What each stat sets off. Under None, what a team's place on the course does."""
-        for watch in watches(job.ruleset, known):
+        rules: dict[Field | None, list[str]] = {}
+        for watch in watches(self.job.ruleset, self._known):
             moving = [each for each in watch.stats if not each.given or each in self._changing]
             if main := min(moving, key=lambda each: (each.built_in, not each.track), default=None):
                 on_course = main.built_in and main.name.startswith(("distance", "space", "lap"))
-                sentences = trigger_sentences(watch.trigger, job.ruleset)
-                self._rules.setdefault(None if on_course else main, []).extend(
-                    map(in_one_paragraph, sentences)
-                )
+                sentences = trigger_sentences(watch.trigger, self.job.ruleset)
+                rules.setdefault(None if on_course else main, []).extend(map(in_one_paragraph, sentences))
+        return {
+            stat: told if sum(map(len, told)) <= _LONGEST_RULES else [_SEE_THE_RULEBOOK]
+            for stat, told in rules.items()
+        }
 
     def place(self, stat: Field) -> None:
         sheet, job, start = self.sheet, self.job, self.filled.values.get(stat)

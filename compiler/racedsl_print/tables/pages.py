@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from racedsl.dice import percent
-from racedsl.english.cards import pattern_in_words
 from racedsl.english.prose import Entry, Sentence
 from racedsl.english.tables import roll_range, row_effects, row_texts
-from racedsl.model.cards import Hands
 from racedsl.model.kinds import Ladder, SymbolDie
 from racedsl.model.ruleset import Chart, Table
-from racedsl_print.figures import column_figure, figure
+from racedsl_print.estimates import line_count, rough_width
+from racedsl_print.figures import figure, ladder_columns
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
-from racedsl_print.room import line_count, page_room, text_width
 from racedsl_print.tables.odds import OddsGrid, odds_grids
 from racedsl_print.targets import ladder_fields, rolls_across
 
@@ -48,7 +47,7 @@ class LadderColumn:
     note: str
     cells: list[str]
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
         return any(len(each.split()) > 4 for each in self.cells)
 
@@ -121,7 +120,7 @@ def _heights(
         return 2 * padding + _LINE * max((line_count(each, 10, room) for each in texts), default=1)
 
     def pieces(title: str, lead: str, rows: list[float], below: Iterable[str] = ()) -> list[float]:
-        heading = 11 + 4 * padding + _LINE * line_count(lead, 10, width, after=text_width(title, 16))
+        heading = 11 + 4 * padding + _LINE * line_count(lead, 10, width, after=rough_width(title, 16))
         key = sum(0.7 + 4 * line_count(line, 9.5, width) for each in below for line in each.splitlines())
         return [heading + sum(rows) + key] if len(rows) <= _MOST_KEPT_WHOLE else [heading, *rows, key]
 
@@ -147,7 +146,7 @@ def _heights(
 def _pages(heights: Iterable[float], job: Job) -> int:
     pages, used = 1, _MASTHEAD
     for height in heights:
-        if used + height > page_room(job.paper):
+        if used + height > job.paper.text_height:
             pages, used = pages + 1, 0
         used += height
     return pages
@@ -166,30 +165,20 @@ def _in_grids(columns: list[LadderColumn]) -> list[list[LadderColumn]]:
 
 
 def _roll_table(table: Table, job: Job) -> RollTable:
-    rows = []
+    rows, chances = [], table.chances
+    likeliest = max(chances or [1])
     for place, row in enumerate(table.rows):
-        chances = table.chances
-        chance, bar = (percent(chances[place]), chances[place] / max(chances)) if chances else ("", 0.0)
+        chance, bar = (percent(chances[place]), chances[place] / likeliest) if chances else ("", 0.0)
         effects = row_effects(row, table, job.ruleset)
         rows.append(Row(roll_range(row), row_texts(row, job.ruleset), effects, chance, bar))
     return RollTable(job.entries[table], table.text_headings, rows)
 
 
 def _ladder_table(ladder: Ladder, job: Job) -> LadderTable:
-    columns = [
-        LadderColumn(each.name, "", [column_figure(each, rung) for rung in range(len(ladder.rungs))])
-        for each in ladder.columns.values()
-    ]
-    if isinstance(ladder, Hands):
-        patterns = (pattern_in_words(ladder, rung).capitalised() for rung in range(len(ladder.rungs)))
-        columns.insert(0, LadderColumn("Pattern", "", list(map(str, patterns))))
+    columns = [LadderColumn(heading, "", cells) for heading, cells in ladder_columns(ladder).items()]
     if isinstance(ladder, SymbolDie):
-        faces = [
-            [str(face) for face, its in enumerate(ladder.faces, 1) if its == rung]
-            for rung in range(len(ladder.rungs))
-        ]
-        columns.insert(0, LadderColumn(f"On a d{len(ladder.faces)}", "", [", ".join(each) for each in faces]))
-        columns.append(LadderColumn("Chance", "", [percent(len(each) / len(ladder.faces)) for each in faces]))
+        chances = [percent(ladder.faces.count(rung) / len(ladder.faces)) for rung in range(len(ladder.rungs))]
+        columns.append(LadderColumn("Chance", "", chances))
     fields = [field for field, each in ladder_fields(job).items() if each is ladder]
     for field in fields:
         by = f" by {field.name}" if len(fields) > 1 else ""

@@ -1,19 +1,23 @@
 """Which declarations a rulebook needs: those that its own sentences send a reader to."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from racedsl.english.courses import course_tables
-from racedsl.english.declarations import Explained, effect_sentences, explain, order_of_play, ranking_sentence
+from racedsl.english.declarations import Explained, effect_sentences, explain
+from racedsl.english.order import order_of_play, ranking_sentence
 from racedsl.english.prose import Entry
+from racedsl.english.survey import survey
 from racedsl.english.tables import row_effects
-from racedsl.english.voice import steps_in
 from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.kinds import Declared, Ladder
-from racedsl.model.ruleset import Ruleset, Table
+from racedsl.model.ruleset import Feature, Ruleset, Table
 from racedsl.model.statements import Prose
 from racedsl.model.walk import parts_of
+
+_Key = TypeVar("_Key")
 
 
 def contents(ruleset: Ruleset, *, secrets: bool = True) -> dict[Explained, Entry]:
@@ -32,6 +36,16 @@ def contents(ruleset: Ruleset, *, secrets: bool = True) -> dict[Explained, Entry
             waiting += found[declared].mentions()
             waiting += _within(declared, ruleset, secrets)
     return found
+
+
+def users_of(entries: Mapping[_Key, Entry]) -> dict[Declared, list[_Key]]:
+    """The entries that name each declaration. A feature only adds to what it names, so it is no user."""
+    users = defaultdict(list)
+    for key, entry in entries.items():
+        if not isinstance(key, Feature):
+            for each in set(entry.mentions()):
+                users[each].append(key)
+    return users
 
 
 def _secrets(ruleset: Ruleset) -> set[Declared]:
@@ -58,10 +72,9 @@ def _starting_points(ruleset: Ruleset, secrets: bool) -> Iterator[Declared]:
 
 def _left_to_the_gm(ruleset: Ruleset) -> list[Declared]:
     """In a game that is unfinished or partly prose, a rule that no step uses is still one of its rules."""
-    steps = steps_in(ruleset)
-    if ruleset.round and not any(isinstance(step, Prose) for step in steps):
+    if ruleset.round and not survey(ruleset).has(Prose):
         return []
-    used = {part for step in steps for part in parts_of(step) if isinstance(part, Declared)}
+    used = {part for step in survey(ruleset).steps for part in parts_of(step) if isinstance(part, Declared)}
     return [each for each in (*ruleset.procedures, *ruleset.checks) if each not in used]
 
 
