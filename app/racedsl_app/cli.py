@@ -65,7 +65,7 @@ def run(words: Sequence[str]) -> None:
         _show_help(err=True)
         sys.exit(2)
     name, *rest = words
-    if name in ("-h", "--help"):
+    if name in ("-h", "--help", "help"):
         _show_help(err=False)
     elif name in _COMMANDS:
         command = _command(name)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from racedsl.problems import Problem, WrongUsage, listed, pick_by_name
+from racedsl.problems import Problem, WrongUsage, fault, listed, pick_by_name
 from racedsl.source import one_line
 from racedsl_app.arguments import Argument, Option
 from racedsl_app.messages import say
@@ -91,6 +92,11 @@ def own_teams(roster_file: Path) -> Callable[[Ruleset], list[Sheet]]:
     """Reads the roster under any rules, and says once what it leaves out."""
     from racedsl.roster import open_roster
 
+    if not os.path.lexists(roster_file):
+        hint = (
+            'a roster is a spreadsheet of your own teams: "racedsl new GAME --roster" writes one to fill in'
+        )
+        raise fault(f'I can\'t read "{one_line(roster_file)}": there is no such file', hint=hint)
     noted: set[str] = set()
 
     def read(ruleset: Ruleset) -> list[Sheet]:

@@ -1,6 +1,7 @@
 """What we tell an author when something is wrong, and how it is laid out."""
 
 import heapq
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ MOST_PROBLEMS = 50
 _LONGEST_QUOTE = 120
 _LONGEST_MESSAGE = 1000
 _MOST_COMPARED = 40
+_VOWEL_SOUND = re.compile(r"hour|hono|heir|(?!uni[tofqv]|use|eu)[aeiou]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """The items as English lists them: "A, B and C"."""
     *leading, final = [*items] or [""]
     return f"{', '.join(leading)} {last} {final}" if leading else final
+
+
+def article(noun: str) -> str:
+    return "an" if _VOWEL_SOUND.match(noun) else "a"
 
 
 def counted(number: float, noun: str, written: str = "") -> str:

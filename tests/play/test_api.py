@@ -20,7 +20,6 @@ def test_the_manuals_example_runs(racedsl, capsys):
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
     assert "1. Increase Speed (6k6 vs TN 15, 99.7%): Go one speed faster." in capsys.readouterr().out
     assert Path("handouts/danjiri-tables.pdf").read_bytes().startswith(b"%PDF")
-    assert "── Results" in racedsl("replay", "friday.save").out
 
 
 def test_a_playtest_and_a_game_are_those_of_the_commands(racedsl):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from racedsl.english.declarations import Explained, explain, noted
 from racedsl.english.general_rules import general_rules, rolling_rules
+from racedsl.english.inflection import team_word
 from racedsl.english.opening import needs, players, winning
 from racedsl.english.order import ranking_sentence
-from racedsl.english.prose import Draft, Entry, Sentence, phrase, with_article
+from racedsl.english.prose import Draft, Entry, Sentence, phrase
 from racedsl.english.strategies import HOW_TO_FOLLOW
 from racedsl.english.turning_points import endings
 from racedsl.english.voice import Voice
@@ -221,6 +222,7 @@ def _as_rules(whole: Topic) -> Topic:
 
 def _set_up(job: Job) -> list[Topic]:
     ruleset = job.ruleset
+    own = team_word(ruleset).put_in
     steps = ["Give each team a sheet, and agree on the order of the seats."]
     steps += [
         f"Each team picks {each.pick} for its {each.name}."
@@ -229,7 +231,7 @@ def _set_up(job: Job) -> list[Topic]:
     ]
     steps += ["Shuffle each deck, and put it where the glossary says that it starts."] * bool(ruleset.decks)
     steps += ["Lay out the course, with every team at its start."] * bool(ruleset.course)
-    return [Topic(Entry("Before You Start", "", steps=tuple(Sentence(phrase(each)) for each in steps)))]
+    return [Topic(Entry("Before You Start", "", steps=tuple(Sentence(phrase(own(each))) for each in steps)))]
 
 
 def _features(public: dict[Explained | str, Topic]) -> list[Chapter]:
@@ -298,7 +300,7 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
         if isinstance(declared, Field):
             title = "Shared" if declared.kind is ruleset.shared else title_of(declared.kind)
             type_ = declared.type
-            sort = with_article(phrase(type_.name)) if isinstance(type_, Kind) else phrase(describe(type_))
+            sort = phrase(describe(type_))
             what = (Draft(sort).finished(),)
             groups.setdefault(title, []).append(replace(each.entry, terms=each.entry.terms or what))
         elif each.entry.sort == "definition":

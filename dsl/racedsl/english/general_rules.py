@@ -1,6 +1,7 @@
 """How the engine reads every rule. Each part says only what this game relies on."""
 
 from racedsl.english.dice_key import dice_terms, notation
+from racedsl.english.inflection import team_word
 from racedsl.english.prose import Sentence, phrase
 from racedsl.english.survey import survey
 from racedsl.english.voice import Voice, target_word
@@ -11,9 +12,10 @@ from racedsl.model.ruleset import Allowance, Bonus, Check, Modifier, Ruleset
 from racedsl.syntax.operators import Op
 
 
-def that_apply(*topics: tuple[object, str, str]) -> list[Sentence]:
+def that_apply(ruleset: Ruleset, *topics: tuple[object, str, str]) -> list[Sentence]:
     """Each is whether it applies, its heading and its words."""
-    return [Sentence(phrase(text), label=phrase(label)) for applies, label, text in topics if applies]
+    own = team_word(ruleset).put_in
+    return [Sentence(phrase(own(text)), label=phrase(label)) for applies, label, text in topics if applies]
 
 
 def rolling_rules(ruleset: Ruleset) -> list[Sentence]:
@@ -34,6 +36,7 @@ def rolling_rules(ruleset: Ruleset) -> list[Sentence]:
     return [
         *notation(dice_terms(ruleset)),
         *that_apply(
+            ruleset,
             (
                 tested,
                 "Checks",
@@ -90,6 +93,7 @@ def general_rules(ruleset: Ruleset) -> list[Sentence]:
     turns = [each for each in parts if isinstance(each, s.EachTeam)]
     board = ruleset.course and ruleset.course.word == "board"
     return that_apply(
+        ruleset,
         (
             True,
             "Reading a rule",
@@ -142,10 +146,9 @@ def general_rules(ruleset: Ruleset) -> list[Sentence]:
         (
             has(s.Ask, s.Menu, s.Vote, s.PickAtRandom),
             "Nothing to choose",
-            "If a choice has no possible answer, skip the rest of the rule that asks it, or under an "
-            "“each” or a “for”, the rest for that one. Nothing else ends: go on with the rule that "
-            "called for it. An action that opens with such a choice cannot be taken, and a team with no "
-            "action allowed does nothing.",
+            "If there is nothing to choose from, skip the rest of that rule and play on. Where the rule "
+            "goes through several in turn, skip only that one. An action that opens with such a choice "
+            "cannot be taken, and a team with no action allowed does nothing.",
         ),
         (
             has(s.EndTurn),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from racedsl.english.prose import Phrase, Run, phrase
 from racedsl.model.ruleset import Ruleset
+from racedsl.problems import article
 
 _SINGULARS = (
     *(("people", "person"), ("children", "child"), ("men", "man"), ("mice", "mouse"), ("geese", "goose")),
@@ -23,6 +24,7 @@ _VERB = re.compile(
     "advance|apply|award|build|buy|collect|deliver|destroy|earn|gain|give|heal|inflict|lose|mend|pay|press"
     "|pull|push|receive|recover|repair|resolve|restore|retreat|sell|settle|spend|steal|strike|suffer|take|win"
 )
+_TEAM = re.compile(r"\b(?P<a>[Aa] )?team(?P<several>s)?\b|(?P<opening>(?:^|(?<=\. ))Teams)")
 _SAID_OF_YOU = {"finish": "finishes", "drop": "drops"}
 
 
@@ -32,6 +34,16 @@ class TeamWord(NamedTuple):
     one: str
     several: str
     its: str
+
+    def put_in(self, text: str) -> str:
+        """In one of our own sentences. An author's names have capitals, and never open one."""
+
+        def own(found: re.Match[str]) -> str:
+            word = self.several if found["several"] or found["opening"] else self.one
+            word = f"{article(word)} {word}" if found["a"] else word
+            return word[0].upper() + word[1:] if found[0][0].isupper() else word
+
+        return _TEAM.sub(own, text)
 
 
 @lru_cache(maxsize=8)

@@ -57,6 +57,7 @@ def needs(ruleset: Ruleset, on_sheets: Collection[Deck] = ()) -> list[Sentence]:
         if deck not in on_sheets
     ]
     return that_apply(
+        ruleset,
         (dice, "Dice", f"{listed(dice)}.{pools}"),
         (decks, "Cards", f"{listed(decks)}."),
         (True, "Sheets", "One for each team, with a pencil and an eraser."),

@@ -1,13 +1,12 @@
 """What the English is made of. It is plain data, so that paper and terminal can each lay it out."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from racedsl.model.kinds import Declared
+from racedsl.problems import article
 
-_VOWEL_SOUND = re.compile(r"hour|hono|heir|(?!uni[tofqv]|use|eu)[aeiou]", re.IGNORECASE)
 _LONGEST_PAIR = 130
 
 
@@ -67,7 +66,7 @@ def number(text: object) -> Phrase:
 
 
 def with_article(noun: Phrase) -> Phrase:
-    return phrase("an " if _VOWEL_SOUND.match(str(noun)) else "a ", noun)
+    return phrase(f"{article(str(noun))} ", noun)
 
 
 def joined(parts: Iterable[Phrase], between: str) -> Phrase:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from racedsl.dice import Dice
+from racedsl.problems import article
 from racedsl.source import Span
 
 if TYPE_CHECKING:
@@ -197,4 +198,4 @@ def describe(type_: Type) -> str:
         case ListOf(item):
             return "an empty list" if item is Basic.NONE else f"a list of {_several(item)}"
         case Ladder() | Kind():
-            return f"{'an' if type_.name[0] in 'AEIOU' else 'a'} {type_.name}"
+            return f"{article(type_.name)} {type_.name}"

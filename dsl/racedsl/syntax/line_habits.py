@@ -4,6 +4,8 @@ from racedsl.syntax.habits import NAME, STAT, Habit
 
 _STEP = r"(?:^|(?<=: ))"
 _CHANGES = r"(?:set|add|subtract|raise|lower|move|put|take)"
+_NEXT_STEP = r"(?:^|(?<=[:,] ))"
+_GAINS = "(?:[Gg]ain|[Gg]et|[Ee]arn|[Ss]core|add)"
 _AMOUNT = r"\d*d?\d+"
 _LOSES = r"(?:[Ll]ose|[Ss]pend|[Pp]ay|subtract)"
 _SAYS = r"(?:print|console\.log|echo|alert|display|announce|log|write|show|tell)"
@@ -32,7 +34,7 @@ STEPS = [
             rf"{_STEP}{STAT} *\+\+": r"add 1 to \1",
             rf"{_STEP}{STAT} *= *\1 *\+([^-+]+)$": r"add \2 to \1",
             rf"{_STEP}(?:[Ii]ncrease|[Ii]ncrement) {STAT} by (.+)": r"add \2 to \1",
-            rf"{_STEP}(?:[Gg]ain|[Gg]et|[Ee]arn|[Ss]core|add) ({_AMOUNT}) (?!To\b){STAT}$": r"add \1 to \2",
+            rf"{_NEXT_STEP}{_GAINS} ({_AMOUNT}) (?!To\b){STAT}$": r"add \1 to \2",
             rf"{_STEP}(?:increase|increment|gain|get|earn|score)\b": None,
         },
     ),
@@ -44,7 +46,7 @@ STEPS = [
             rf"{_STEP}{STAT}--$": r"subtract 1 from \1",
             rf"{_STEP}{STAT} *= *\1 +-([^-+]+)$": r"subtract \2 from \1",
             rf"{_STEP}(?:[Dd]ecrease|[Rr]educe|[Dd]ecrement) {STAT} by (.+)": r"subtract \2 from \1",
-            rf"{_STEP}{_LOSES} ({_AMOUNT}) (?!From\b){STAT}$": r"subtract \1 from \2",
+            rf"{_NEXT_STEP}{_LOSES} ({_AMOUNT}) (?!From\b){STAT}$": r"subtract \1 from \2",
             rf"{_STEP}(?:remove|take|deduct)(?= .* from )": "subtract",
             rf"{_STEP}(?:decrease|reduce|decrement|spend|pay|lose(?= \d))\b": None,
         },
@@ -158,6 +160,11 @@ STEPS = [
         'a rule is left with "skip the rest"',
         "skip the rest",
         {rf"{_STEP}(?:return|break|continue|exit)\b.*|{_STEP}stop$": "skip the rest"},
+    ),
+    Habit(
+        'who wins is settled by "rank"',
+        "rank the teams by the most Score",
+        {r"^(?:[Tt]he )?\w+ with the (most|least) (.+) wins\.?$": r"rank the teams by the \1 \2"},
     ),
     Habit(
         'play is ended with "finish" or "end the game"',

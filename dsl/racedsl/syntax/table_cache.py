@@ -27,7 +27,8 @@ def tables() -> Tables:
 
     made = work_out_tables()
     with suppress(OSError, RuntimeError):
-        draft = platformdirs.user_cache_path("racedsl", ensure_exists=True) / f"{name}.{os.getpid()}"
+        draft = platformdirs.user_cache_path("racedsl") / f"{name}.{os.getpid()}"
+        draft.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(marshal.dumps(tuple(made)))
         draft.replace(draft.with_name(name))
     return made
