@@ -1,7 +1,5 @@
 """The `racedsl` command. Only the subcommand that runs is imported, and it imports only what it needs."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -13,6 +11,7 @@ from racedsl.dice import DiceError
 from racedsl.problems import Fault, Problem, WrongUsage, did_you_mean
 from racedsl.source import one_line
 from racedsl_app.arguments import read_arguments
+from racedsl_app.garbage import collect_seldom
 from racedsl_app.messages import INTERRUPTED, say, say_wrapped, show_problems
 
 _COMMANDS = {
@@ -29,14 +28,10 @@ _COMMANDS = {
     "odds": "dice_commands.odds",
     "roll": "dice_commands.roll",
 }
-# What a command makes as it starts is nearly all kept, so looking among it for garbage is wasted.
-_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
 def main() -> NoReturn:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # This spares the last collection, of a process that is ending anyway.
-    atexit.register(gc.freeze)
+    collect_seldom()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

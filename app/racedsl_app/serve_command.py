@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from racedsl.problems import Problem, WrongUsage, listed, quoted_path
 from racedsl_app.arguments import Argument, Option
+from racedsl_app.garbage import collect_in_short_pauses
 from racedsl_app.messages import say
 from racedsl_app.options import (
     DiceOption,
@@ -103,6 +104,7 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
+        collect_in_short_pauses()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
     if host.session and host.session.save:

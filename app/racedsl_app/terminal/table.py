@@ -18,6 +18,7 @@ from racedsl.play.save_files import SaveFile
 from racedsl.play.saves import SavedGame, origin_of
 from racedsl.play.session import Session
 from racedsl.problems import quoted_path
+from racedsl_app.garbage import collect_in_short_pauses
 from racedsl_app.messages import INTERRUPTED, show_problems
 from racedsl_app.terminal.board import board_lines
 from racedsl_app.terminal.commands import Commands
@@ -47,6 +48,8 @@ class TerminalTable:
         with closing(self.session) as session:
             try:
                 session.start()
+                if self.screen.live:
+                    collect_in_short_pauses()
                 while self._take_a_step():
                     pass
             except (Quit, EOFError, KeyboardInterrupt) as stop:
