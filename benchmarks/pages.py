@@ -20,10 +20,14 @@ PAGES = 20
 ANSWERS = 20
 GAMES = ["danjiri", "rally", "fast-times", "quadrigarium", "mass-battle"]
 
-# A page's own handler runs first, so by the time that this one does, the page has changed.
 WATCH = """() => {
+    const show = socket.onmessage;
     window.changes = [];
-    socket.addEventListener("message", (message) => message.data !== "{}" && changes.push(Date.now()));
+    socket.onmessage = (message) => {
+        const arrived = Date.now();
+        show(message);
+        if (message.data !== "{}") changes.push([arrived, Date.now()]);
+    };
 }"""
 ANSWER = """() => {
     const form = document.querySelector("#question form[data-ticket]");
@@ -36,8 +40,8 @@ ANSWER = """() => {
 }"""
 
 
-def delays(browser: Browser, game: str) -> list[int]:
-    """For each answer, the milliseconds until the last page that it changes has changed."""
+def delays(browser: Browser, game: str) -> list[list[int]]:
+    """For each answer, the milliseconds until the last page has the news, and until the last has changed."""
     with tempfile.TemporaryDirectory() as folder:
         served = Served(Path(folder), game, "--port", 0, "--seed", 1)
         links = served.begin(*values(served.get(served.gm), "team")[: len(load_game(game).usual_teams)])
@@ -53,10 +57,11 @@ def delays(browser: Browser, game: str) -> list[int]:
         pages[0].wait_for_timeout(2000)
         for page in pages:
             page.evaluate(WATCH)
-        found: list[int] = []
+        found: list[list[int]] = []
         while len(found) < ANSWERS and (began := pages[0].evaluate(ANSWER)):
             pages[0].wait_for_timeout(1200)
-            found.append(max(time for page in pages for time in page.evaluate("changes.splice(0)")) - began)
+            changes = [times for page in pages for times in page.evaluate("changes.splice(0)")]
+            found.append([max(times) - began for times in zip(*changes, strict=True)])
         for page in pages:
             page.context.close()
         served.close()
@@ -67,10 +72,9 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS)
         for game in sys.argv[1:] or GAMES:
-            found = delays(browser, game)
-            print(
-                f"{game:14} median {median(found):4.0f} ms, worst {max(found):4} ms, of {len(found)} answers"
-            )
+            arrived, changed = zip(*delays(browser, game), strict=True)
+            told = (f"median {median(each):3.0f} ms, worst {max(each):3}" for each in (arrived, changed))
+            print(f"{game:14}" + "arrived: {}; changed: {}".format(*told) + f"; {len(arrived)} answers")
 
 
 if __name__ == "__main__":

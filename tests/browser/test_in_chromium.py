@@ -113,7 +113,7 @@ def test_rulings_real_dice_and_undo_by_keyboard(serve, tab):
     links = served.begin("Ronin", physical=["Ronin"])
     phone, gm, tv = tab(links["Ronin"]), tab(served.gm, LAPTOP), tab(links["the public screen"], TV)
     token = tv.page.locator("#token-0")
-    token.evaluate("token => token.dataset.seen = 'before'")
+    token.evaluate("token => token.seen = 'before'")
     start = token.get_attribute("style")
 
     keys = phone.page.keyboard
@@ -126,7 +126,7 @@ def test_rulings_real_dice_and_undo_by_keyboard(serve, tab):
     expect(phone.page.locator("#latest")).to_contain_text("[10+6, 1, 2, 3, 4, 5] = 31")
     expect(phone.page.locator("#news")).to_contain_text("Your turn")
     expect(token).not_to_have_attribute("style", start)
-    assert token.get_attribute("data-seen") == "before"
+    assert token.evaluate("token => token.seen") == "before"
 
     gm.page.get_by_role("button", name="Stat Change any stat").click()
     for choice in ("Ronin", "Wear"):

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
@@ -47,12 +47,8 @@ class Prompter:
 
     def aside(self, question: Question) -> Any:
         """A question that is not the game's own. Raises Cancelled if the person goes back."""
-
-        def go_back(_: str) -> None:
-            raise Cancelled
-
         try:
-            return self.ask(question, question.usual(), dict.fromkeys(("back", "cancel"), go_back))
+            return self.ask(question, question.usual(), dict.fromkeys(("back", "cancel"), lambda _: None))
         except Commanded:
             raise Cancelled from None
 
@@ -78,7 +74,7 @@ class Prompter:
             if word in ("quit", "q", "exit") and not rest:
                 raise Quit
             if word in commands:
-                raise Commanded(lambda: commands[word](rest))  # noqa: B023
+                raise Commanded(partial(commands[word], rest))
             if so_far and not typed:
                 so_far, notice, menu = "", "", whole
                 continue

@@ -49,7 +49,10 @@ def change_a_stat(asker: Asker, game: Game, viewer: Viewer) -> r.Ruling:
         field = asker.one(
             "Which stat? Those that are worked out follow by themselves.",
             {field: field.name for field in stats},
-            about=lambda field: "…" if stats[field] else views.stat(game, viewer, piece, field),  # noqa: B023
+            about={
+                each: "…" if inside else views.stat(game, viewer, piece, each)
+                for each, inside in stats.items()
+            }.__getitem__,
         )
         if not (pieces := stats[field]):
             return r.SetStat(_names(game)[piece], field.name, _new_value(asker, game, piece, field))
@@ -61,7 +64,8 @@ def _new_value(asker: Asker, game: Game, piece: Piece, field: Field) -> str | li
         names = {each: name for each, name in _names(game).items() if game.workshop.kind_of(each).is_a(kind)}
         if isinstance(field.type, ListOf):
             return [names[each] for each in asker.some(prompt, names, now)]
-        options: dict[Piece | None, str] = {None: "none", **names}  # type: ignore[dict-item]
+        options: dict[Piece | None, str] = {None: "none"}
+        options.update(names.items())
         return [names[each] for each in as_list(asker.one(prompt, options, now))]
     match field.type:
         case ListOf(Ladder(rungs=rungs)):

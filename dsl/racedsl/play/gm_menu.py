@@ -1,6 +1,7 @@
 """The questions that lead the GM to a ruling. The terminal and the browser both put them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from racedsl.dice import DiceError, parse_dice
@@ -67,7 +68,7 @@ class GmMenu(Asker):
         asked = session.open[0].question
         can_pass = asked.name == "action" and asked.team and not session.sitting.all_at_once
         own = [
-            Item(action.name, flavour_of(action), self._ruling(lambda action=action: r.GmAction(action.name)))  # type: ignore[misc]
+            Item(action.name, flavour_of(action), self._ruling(partial(r.GmAction, action.name)))
             for action in game.gm_actions()
         ]
         usual: list[tuple[object, str, str, Callable[[], r.Ruling]]] = [

@@ -10,13 +10,13 @@ from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from racedsl.engine import rulings as r
-from racedsl.engine.bots import LOOKAHEAD, RANDOM
 from racedsl.engine.journal import Answer, Dealt, Draw, Entry
 from racedsl.engine.seats import Seat, Setup
 from racedsl.loading import load_texts
 from racedsl.locating import BUNDLE
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.written_sheets import read_sheet, written_sheet
+from racedsl.play.entrants import strategies_of
 from racedsl.problems import Fault, Problem, fault
 from racedsl.source import tidy
 
@@ -221,9 +221,9 @@ def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], name: str
 
 
 def _checked(setup: Setup, ruleset: Ruleset) -> Setup:
-    known = {None, RANDOM, LOOKAHEAD, *(strategy.name for strategy in ruleset.strategies)}
-    if gone := {each.strategy for each in (*setup.sheets, *setup.seats)} - known:  # type: ignore[attr-defined]
-        raise ValueError(f"there is no strategy {min(gone)}")
+    used = {sheet.strategy for sheet in setup.sheets} | {seat.strategy for seat in setup.seats}
+    if gone := sorted(filter(None, used.difference(strategies_of(ruleset)))):
+        raise ValueError(f"there is no strategy {gone[0]}")
     if {seat.team for seat in setup.seats} != {sheet.name for sheet in setup.sheets}:
         raise ValueError("a team has no seat")
     return setup

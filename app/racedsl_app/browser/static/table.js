@@ -2,6 +2,7 @@
 "use strict";
 
 const SETTLING_MS = 400;
+const TITLE = document.title;
 const LATER_MS = 300;
 const SILENCE_MS = 25000;
 const byId = (id) => document.getElementById(id);
@@ -21,7 +22,7 @@ function show(regions) {
   }
   if (document.body.matches(".screen")) document.fonts.ready.then(() => requestAnimationFrame(fit));
   const asked = document.querySelector(".seat #question form");
-  document.title = (asked ? "▶ " : "") + document.title.replace("▶ ", "");
+  if (Boolean(asked) !== (document.title !== TITLE)) document.title = asked ? `▶ ${TITLE}` : TITLE;
 }
 
 // Nobody scrolls a TV. Each size that is tried costs a layout, so the search starts from the last one.
@@ -37,52 +38,58 @@ function fit() {
 function update(region) {
   const html = waiting.get(region);
   if (received.get(region) === html) return;
-  const fresh = document.createElement("div");
-  fresh.innerHTML = html;
-  const cameWithThePage = !received.has(region) && fresh.innerHTML === region.innerHTML;
   received.set(region, html);
-  if (!cameWithThePage && !(region.id === "tokens" && slide(region, fresh))) replace(region, fresh);
-}
-
-function slide(region, fresh) {
-  const [before, after] = [region, fresh].map((each) => [...each.querySelectorAll(".token")]);
-  if (!after.length || before.length !== after.length) return false;
-  after.forEach((token, place) => {
-    before[place].replaceChildren(...token.childNodes);
-    for (const { name, value } of token.attributes) before[place].setAttribute(name, value);
-  });
-  return true;
-}
-
-// What is open, focused or half filled in outlives the change.
-function replace(region, fresh) {
-  const focused = region.contains(document.activeElement) && document.activeElement;
-  const twin = (element) => [...fresh.querySelectorAll("[data-keep]")].find((each) => each.dataset.keep === element.dataset.keep);
-  for (const open of region.querySelectorAll("details[open][data-keep]")) twin(open)?.setAttribute("open", "");
-  const owner = focused && focused.closest("[data-keep]");
-  const heir = owner && twin(owner);
-  let isNewQuestion = false;
-  for (const form of fresh.querySelectorAll("form[data-ticket]")) {
-    const { ticket } = form.dataset;
-    // A ruling has the question asked afresh, often in the very same words.
-    const same = [...region.querySelectorAll("form[data-ticket]")].find(
-      (each) => each.dataset.ticket === ticket || (!each.dataset.sent && each.dataset.wording === form.dataset.wording),
-    );
-    if (same) {
-      same.dataset.ticket = same.elements.ticket.value = ticket;
-      form.replaceWith(same);
-    } else isNewQuestion = settle(form);
-  }
-  region.replaceChildren(...fresh.childNodes);
-  if (isNewQuestion) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  const hadFocus = region.contains(document.activeElement);
+  const before = [...region.querySelectorAll("form[data-ticket]")];
+  mend(region, fresh.content);
+  const asked = [...region.querySelectorAll("form[data-ticket]")].filter((form) => !before.includes(form));
+  asked.forEach(settle);
+  if (asked.length) {
     byId("notice").textContent = "";
     if (document.body.matches(".seat") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
-  if (focused) {
-    const target = focused.isConnected ? focused : (!isNewQuestion && heir) || region.querySelector("h2[tabindex]");
-    (target?.querySelector("summary") ?? target)?.focus({ preventScroll: true });
-    if (isNewQuestion && region.getBoundingClientRect().top < 0) region.scrollIntoView();
+  if (hadFocus && !region.contains(document.activeElement)) region.querySelector("h2[tabindex]")?.focus();
+}
+
+// Only what differs is touched, so tokens slide, and what is open, focused or half filled in stays so.
+function mend(parent, model) {
+  const wanted = [...model.childNodes];
+  const keys = new Set(wanted.map(keyOf));
+  for (const old of [...parent.childNodes]) if (keyOf(old) && !keys.has(keyOf(old))) old.remove();
+  wanted.forEach((fresh, place) => {
+    const old = parent.childNodes[place];
+    if (!old || (keyOf(old) && keyOf(old) !== keyOf(fresh))) parent.insertBefore(fresh, old ?? null);
+    else if (old.nodeName !== fresh.nodeName || keyOf(old) !== keyOf(fresh)) old.replaceWith(fresh);
+    else if (old.nodeType === Node.TEXT_NODE) old.data === fresh.data || (old.data = fresh.data);
+    else if (old.dataset.ticket) mendQuestion(old, fresh);
+    else if (!old.isEqualNode(fresh)) mendElement(old, fresh);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+const keyOf = (node) => node.dataset?.key;
+
+function mendElement(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+    // Once a control has been used, it no longer follows its attributes.
+    if (name === "checked" || name === "selected") old[name] = value !== null;
+    if (name === "value") old.value = value;
   }
+  mend(old, fresh);
+}
+
+// A ruling has the question asked afresh, often in the very same words.
+function mendQuestion(old, fresh) {
+  const { ticket, wording } = fresh.dataset;
+  if (old.dataset.ticket === ticket) return;
+  if (old.dataset.sent || old.dataset.wording !== wording) old.replaceWith(fresh);
+  else old.dataset.ticket = old.elements.ticket.value = ticket;
 }
 
 // The second half of a double tap must not land on the next question.
@@ -90,7 +97,6 @@ function settle(form) {
   const buttons = form.querySelectorAll("button");
   buttons.forEach((button) => (button.disabled = true));
   setTimeout(() => buttons.forEach((button) => (button.disabled = false)), SETTLING_MS);
-  return true;
 }
 
 function connect() {
@@ -128,6 +134,7 @@ async function post(form, button, body) {
   } catch {
     reply = { notice: "That did not reach the table. Try again in a moment." };
   }
+  for (const upload of form.querySelectorAll("[type=file]")) upload.value = "";
   if (reply.notice) delete form.dataset.sent;
   const typing = reply.typed && form.querySelector(".typing");
   byId("notice").textContent = typing ? "" : reply.notice;
