@@ -9,7 +9,7 @@ from io import BytesIO
 import httpx
 import pypdfium2
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from browser.tables import Served, values
@@ -219,6 +219,22 @@ def test_another_game_follows_one_that_was_resumed_and_links_still_work(serve, r
     served.step("again")
     assert "The GM is setting up" in served.get(seat)
     assert served.begin("First Player")["First Player"] == seat and served.ticket(seat)
+
+
+def test_an_open_page_hears_nothing_of_a_game_that_its_key_does_not_open(serve, racedsl):
+    other = serve("pig")
+    other.begin("First Player")
+    other.stop()
+    racedsl("play", "pig", "--seed", 4, "--save", "a.save", typed="\n" * 500)
+    served = serve("a.save")
+    seat = served.links()["First Player"]
+    served.step("again")
+    [name] = values(served.get(served.gm), "save")
+    with live(seat) as line:
+        assert "waiting" in line.recv(10)
+        assert served.post(f"{served.gm}go-on", save=name).status_code == 200
+        with pytest.raises(ConnectionClosed):
+            line.recv(10)
 
 
 def test_a_game_goes_from_the_terminal_to_the_browser_and_back(serve, racedsl):

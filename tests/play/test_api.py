@@ -87,3 +87,21 @@ def test_a_mistake_is_a_fault(call, message):
 def test_odds_load_no_parser():
     script = "import racedsl, sys; print(racedsl.odds('2d6').at_least(12) * 36, 'lark' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1.0", "False"]
+
+
+@pytest.mark.parametrize("name", ["Everyone", "Gm"])
+def test_a_team_cannot_take_the_name_of_a_view(tmp_path, name):
+    (tmp_path / "g.race").write_text(
+        f'game "Plots" for 2 teams\nteam\n  Plan: number, starting at 0, secret\n'
+        f"ready team {name}\nready team Blue\neach round\n  each team at once\n"
+        "    secretly choose Plot from 700 to 799\n    set Plan to Plot\n"
+        "when Plan is 799: finish\n",
+        encoding="utf-8",
+    )
+    with api.load(tmp_path / "g.race").play([name, "Blue"], seed=1) as table:
+        own, blue = table.questions
+        table.answer(own, "711")
+        table.answer(blue, "722")
+        told = "\n".join(table.log(own.seat))
+        assert "711" in told and "722" not in told
+        assert "711" not in "\n".join(table.log())

@@ -247,3 +247,22 @@ def test_a_ruling_and_the_answers_that_stand_after_it_are_saved_together_or_not_
         assert [lines.count("\n") for lines in writes] == [3, 3]
         assert read_save_file(tmp_path / "a").history == session.history
         assert ([each.seat for each in session.open], log(session)[1:]) == (["Blue"], ["GM: Note: second"])
+
+
+def test_a_games_own_action_does_not_hide_a_usual_ruling():
+    session = started(
+        game("""
+        team
+          Purse: number, starting at 9
+        GM action Note: say "Bells ring."
+        action Spend: subtract 1 from Purse
+        action Earn: add 1 to Purse
+        each round
+          each team in turn: choose Spend or Earn
+          end the game
+    """)
+    )
+    gm(session, "Note", "Fog rolls in", "Everyone")
+    gm(session, "Note (2)")
+    told = "\n".join(log(session))
+    assert "Fog rolls in" in told and "Bells ring." in told

@@ -27,8 +27,14 @@ class Audience:
         for changed in self._open:
             changed.set()
 
-    async def attend(self, socket: WebSocket, role: Role, refresh: Callable[[], Awaitable[None]]) -> None:
-        """Until the page goes away."""
+    async def attend(
+        self,
+        socket: WebSocket,
+        role: Role,
+        has_key: Callable[[], bool],
+        refresh: Callable[[], Awaitable[None]],
+    ) -> None:
+        """Until the page goes away, or another game's keys take the place of its own."""
         if len(self._open) >= MOST_PAGES:
             await socket.close()
             return
@@ -36,7 +42,7 @@ class Audience:
         changed = asyncio.Event()
         self._open[changed] = role
         self.roles = frozenset(self._open.values())
-        sending = asyncio.create_task(self._send(socket, role, changed))
+        sending = asyncio.create_task(self._send(socket, role, has_key, changed))
         try:
             await refresh()
             # Pages say nothing on this line, so whatever comes ends it.
@@ -48,7 +54,9 @@ class Audience:
         if role not in self.roles:
             await refresh()
 
-    async def _send(self, socket: WebSocket, role: Role, changed: asyncio.Event) -> None:
+    async def _send(
+        self, socket: WebSocket, role: Role, has_key: Callable[[], bool], changed: asyncio.Event
+    ) -> None:
         sent: Regions = {}
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while True:
@@ -58,6 +66,8 @@ class Audience:
                 except TimeoutError:
                     is_quiet = True
                 changed.clear()
+                if not has_key():
+                    return await socket.close()
                 latest = self._latest.get(role, sent)
                 news = {name: html for name, html in latest.items() if sent.get(name) != html}
                 # A secret step changes nothing here, and then nothing is sent.

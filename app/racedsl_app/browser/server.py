@@ -18,8 +18,8 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.seats import GM
-from racedsl.play.chronicle import PUBLIC, chronicle_of
+from racedsl.engine.seats import GM, PUBLIC
+from racedsl.play.chronicle import chronicle_of
 from racedsl.play.rules_help import rulebook_for
 from racedsl.play.saves import SavedGame
 from racedsl.problems import Fault
@@ -143,8 +143,14 @@ class Server:
         return await self._at_the_table(carry_out)
 
     async def live(self, socket: WebSocket) -> None:
-        if role := self.host.role_of(socket.path_params["key"]):
-            await self.audience.attend(socket, role, lambda: self._at_the_table(self._publish))
+        key = socket.path_params["key"]
+        if role := self.host.role_of(key):
+            await self.audience.attend(
+                socket,
+                role,
+                lambda: self.host.role_of(key) == role,
+                lambda: self._at_the_table(self._publish),
+            )
         else:
             await socket.close()
 

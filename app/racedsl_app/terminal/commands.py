@@ -5,7 +5,7 @@ import re
 from racedsl.engine.narrator import team_name
 from racedsl.engine.questions import Choice, WrongAnswer, match_label
 from racedsl.engine.rulings import Note
-from racedsl.engine.seats import GM, Seat
+from racedsl.engine.seats import GM, THE_GM, Seat
 from racedsl.engine.sitting import OpenQuestion, Step
 from racedsl.play.asking import Asker
 from racedsl.play.boards import board_of, sheet_of
@@ -120,7 +120,7 @@ class Commands:
         if seat:
             self.sheet(str(next(team for team in self.session.game.teams if team.name == seat.team)))
         else:
-            self.board("")
+            show_board(self.screen, board_of(self.session.game, THE_GM))
         if self.device.is_passed:
             self.prompter.pause("When you have read this, go on.", "go on")
 

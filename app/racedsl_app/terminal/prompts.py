@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 Command = Callable[[str], None]
 """Given the rest of its line."""
 
+_QUIT_WORDS = ("quit", "q", "exit")
+
 
 class Quit(Exception):
     pass
@@ -71,7 +73,7 @@ class Prompter:
             )
             typed, shown = one_line(typed).strip(), menu
             word, rest = _command_in(question, typed)
-            if word in ("quit", "q", "exit") and not rest:
+            if word in _QUIT_WORDS and not rest:
                 raise Quit
             if word in commands:
                 raise Commanded(partial(commands[word], rest))
@@ -114,7 +116,7 @@ class Prompter:
         """Until Enter is pressed."""
         while True:
             try:
-                if loose(self._read(Menu("text", "", words, then), None, "", False)) in ("quit", "q", "exit"):
+                if loose(self._read(Menu("text", "", words, then), None, "", False)) in _QUIT_WORDS:
                     raise Quit
                 return
             except Cancelled:

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.seats import Viewer
+from racedsl.engine.seats import PUBLIC, Viewer
 from racedsl.engine.sitting import OpenQuestion
 from racedsl.engine.typed_dice import THEN, Unfinished
 from racedsl.play.board_views import BoardView
 from racedsl.play.boards import board_of
-from racedsl.play.chronicle import PUBLIC, viewer_called
+from racedsl.play.chronicle import viewer_called
 from racedsl.play.log import passages
 from racedsl.play.menus import Menu, read_reply
 from racedsl.play.save_files import SaveFile, find_save

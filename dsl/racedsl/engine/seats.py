@@ -10,7 +10,8 @@ from racedsl.engine.rulings import HandOver, SwitchDice
 from racedsl.model.kinds import Audience
 from racedsl.model.sheets import Sheet
 
-GM = "GM"
+GM, PUBLIC = "GM", "everyone"
+"""The names of two views, which no seat may take."""
 
 
 @dataclass(frozen=True)

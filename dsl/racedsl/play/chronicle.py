@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from racedsl.engine import events
-from racedsl.engine.seats import EVERYONE, GM, THE_GM, Setup, Viewer
+from racedsl.engine.seats import EVERYONE, GM, PUBLIC, THE_GM, Setup, Viewer
 from racedsl.engine.sitting import Sitting, Suspended
 from racedsl.model.constants import constant_value
 from racedsl.model.ruleset import Ruleset
@@ -12,8 +12,7 @@ from racedsl.play.boards import BoardView, board_of
 from racedsl.play.log import Passage, passages
 from racedsl.play.saves import SavedGame
 from racedsl.problems import Fault, listed, pick_by_name
-
-PUBLIC = "everyone"
+from racedsl.source import loose
 
 
 @dataclass(frozen=True)
@@ -65,9 +64,9 @@ def viewer_called(name: str, setup: Setup) -> tuple[str, Viewer]:
     viewers = {seat.team: seat.viewer for seat in setup.seats} | {
         seat.name: seat.viewer for seat in setup.seats
     }
-    viewers = {GM: THE_GM, PUBLIC: EVERYONE} | {
-        each: viewer for each, viewer in viewers.items() if each != GM
-    }
+    views = {GM: THE_GM, PUBLIC: EVERYONE}
+    taken = set(map(loose, views))
+    viewers = views | {each: viewer for each, viewer in viewers.items() if loose(each) not in taken}
     found = pick_by_name(name, viewers, "seat")
     return found, viewers[found]
 

@@ -8,7 +8,7 @@ from racedsl.dice import DiceError, parse_dice
 from racedsl.engine import rulings as r
 from racedsl.engine.narrator import flavour_of
 from racedsl.engine.pieces import Team
-from racedsl.engine.questions import WrongAnswer
+from racedsl.engine.questions import WrongAnswer, distinct
 from racedsl.engine.roller import amount_of
 from racedsl.engine.seats import GM, THE_GM, Viewer
 from racedsl.engine.sitting import Step
@@ -67,10 +67,6 @@ class GmMenu(Asker):
             return reroll
         asked = session.open[0].question
         can_pass = asked.name == "action" and asked.team and not session.sitting.all_at_once
-        own = [
-            Item(action.name, flavour_of(action), self._ruling(partial(r.GmAction, action.name)))
-            for action in game.gm_actions()
-        ]
         usual: list[tuple[object, str, str, Callable[[], r.Ruling]]] = [
             (True, "Stat", "Change any stat.", lambda: change_a_stat(self, game, self.viewer)),
             (game.ruleset.course and game.active, "Move", "Move a team forward or back.", self._move),
@@ -92,7 +88,16 @@ class GmMenu(Asker):
         ]
         items = [Item(label, about, self._ruling(make)) for offered, label, about, make in usual if offered]
         place = next(place for place, item in enumerate(items) if item.label == "Judge")
-        return [*own, *items[:place], *reroll, *items[place:]]
+        items[place:place] = reroll
+        actions = game.gm_actions()
+        labels = distinct([*(item.label for item in items), *(action.name for action in actions)])[
+            len(items) :
+        ]
+        own = [
+            Item(label, flavour_of(action), self._ruling(partial(r.GmAction, action.name)))
+            for label, action in zip(labels, actions, strict=True)
+        ]
+        return [*own, *items]
 
     def run(self) -> None:
         self.menu("What is your ruling?", self.items(), "Nothing", "Go back to the game.")

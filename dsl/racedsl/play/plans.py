@@ -8,7 +8,7 @@ from functools import cached_property
 from racedsl.engine.bots import LOOKAHEAD, RANDOM, usual_strategy
 from racedsl.engine.lineup import line_up
 from racedsl.engine.questions import distinct
-from racedsl.engine.seats import GM, Seat, Setup
+from racedsl.engine.seats import GM, PUBLIC, Seat, Setup
 from racedsl.loading import load_game
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.ruleset import Overlay, Ruleset
@@ -162,7 +162,9 @@ class Plan:
     def setup(self, seed: int | None = None, *, auto: bool = False) -> Setup:
         require_playable(self.ruleset, self.sheets)
         seats = [seat for sheet in self.sheets for seat in self._seats(sheet)]
-        names = distinct([GM, *(seat.name for seat in seats)])[1:]
+        views = {loose(each): each for each in (GM, PUBLIC)}
+        wanted = [views.get(loose(seat.name), seat.name) for seat in seats]
+        names = distinct([*views.values(), *wanted])[len(views) :]
         return Setup(
             tuple(self.sheets),
             tuple(replace(seat, name=name) for seat, name in zip(seats, names, strict=True)),
