@@ -24,6 +24,7 @@ from racedsl_app.options import (
 )
 
 if TYPE_CHECKING:
+    from racedsl.play.save_files import SaveFile
     from racedsl.play.saves import SavedGame
     from racedsl_app.terminal.prompts import Prompter
 
@@ -67,9 +68,27 @@ def play(
 
         with _before_play(prompter):
             plan = SettingUp(prompter, plan).run()
-    setup = plan.checked().setup(seed, auto=auto)
-    file = SaveFile.create(save, plan.ruleset, setup) if save or not auto else None
-    TerminalTable(prompter, SavedGame(plan.ruleset, setup), file, auto=auto).play()
+    saved = SavedGame(plan.ruleset, plan.checked().setup(seed, auto=auto))
+    file = _new_save(prompter, save, saved) if save or not auto else None
+    TerminalTable(prompter, saved, file, auto=auto).play()
+
+
+def _new_save(prompter: Prompter, path: Path | None, saved: SavedGame) -> SaveFile:
+    """A person is asked for another place, so that the set-up which they typed is not lost."""
+    from racedsl.play.asking import Asker
+    from racedsl.play.save_files import SaveFile
+
+    while True:
+        try:
+            return SaveFile.create(path, saved.ruleset, saved.setup)
+        except Fault as found:
+            if not prompter.screen.live:
+                raise
+            prompter.screen.say(found.problems[0].title, "red")
+        from racedsl_app.terminal.setting_up import typed_path
+
+        with _before_play(prompter):
+            path = Asker(prompter.aside).fill("Which file shall it be saved in?", typed_path)
 
 
 def resume(

@@ -234,3 +234,16 @@ def test_ctrl_d_at_the_set_up_menu_starts_no_game(play):
     assert terminal.leave(CTRL_D) == 0
     assert "Stopped before the game began." in terminal.screen
     assert not terminal.save.exists()
+
+
+def test_a_set_up_is_kept_when_its_save_cannot_be_made(play):
+    terminal = play("danjiri", "--seed", "3")
+    terminal.enter("2")
+    terminal.press(" ", DOWN, DOWN, " ")
+    terminal.enter()
+    terminal.save.write_text("Someone else's.")
+    assert "Which file shall it be saved in?" in terminal.enter()
+    assert "Brewers: What do you do?" in terminal.enter("other.save")
+    assert terminal.save.read_text() == "Someone else's."
+    assert terminal.leave(CTRL_D) == 0
+    assert "racedsl resume other.save" in terminal.screen

@@ -27,7 +27,7 @@ from racedsl_app.options import own_teams
 from racedsl_app.terminal.prompts import Prompter
 
 
-def _typed_path(text: str) -> Path:
+def typed_path(text: str) -> Path:
     """A file that is dragged onto the terminal comes in quotes, or with its spaces escaped."""
     # Path.expanduser raises if there is no such home.
     return Path(os.path.expanduser(text.strip("\"'").replace("\\ ", " ")))  # noqa: PTH111
@@ -148,7 +148,7 @@ class SettingUp(Asker):
 
     def _read_roster(self) -> None:
         how = f'"racedsl new {quoted_path(self.plan.game)} --roster" writes one to fill in.'
-        self.plan = self.plan.with_teams(own_teams(self.fill("Which file?", _typed_path, how)), alone=True)
+        self.plan = self.plan.with_teams(own_teams(self.fill("Which file?", typed_path, how)), alone=True)
 
     def _members(self) -> list[tuple[str, str]]:
         plan = self.plan
@@ -231,7 +231,7 @@ class SettingUp(Asker):
             for sheet in plan.sheets
         ]
         path = quoted_path(
-            keep_as_variant(plan.ruleset, sheets, self.fill("In which file?", _typed_path, usually=usually))
+            keep_as_variant(plan.ruleset, sheets, self.fill("In which file?", typed_path, usually=usually))
         )
         self.screen.say(f'Wrote {path}. Give it to "racedsl play", "print" or "simulate".', "green")
 
