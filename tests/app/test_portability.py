@@ -16,7 +16,7 @@ from racedsl_app.browser.host import Host, Reply
 from racedsl_app.browser.keys import THE_GMS
 from racedsl_app.browser.pages import Page
 from racedsl_app.options import open_plan
-from racedsl_app.terminal.setting_up import _typed_path
+from racedsl_app.terminal.setting_up import typed_path
 
 GAME = """game "Mulés" for 2 teams
 team
@@ -89,7 +89,7 @@ def test_without_a_home_the_grammars_tables_are_worked_out_afresh(monkeypatch):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows makes up a home for any name")
 def test_a_typed_path_may_name_a_home_that_is_not_there():
-    assert _typed_path("~no-such-user/teams.csv") == Path("~no-such-user/teams.csv")
+    assert typed_path("~no-such-user/teams.csv") == Path("~no-such-user/teams.csv")
 
 
 @pytest.mark.parametrize(
