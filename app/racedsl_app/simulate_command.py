@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -22,7 +21,6 @@ MOST_JOBS = 256
 _IN_A_COMPARISON = 40_000
 _FEWEST_EACH = 1000
 _LOOKING_AHEAD = 100
-_SEEDS = 10**6
 
 
 def simulate(
@@ -95,7 +93,6 @@ def simulate(
         )
         for label, match in points
     ]
-    seed = secrets.randbelow(_SEEDS) if seed is None else seed
     with watched(sum(run.games for plan in plans for run in plan.runs)) as watch:
         studies = carry_out(plans, seed, jobs or usable_cores(), watch.played, give_up=count is None)
     if watch.interrupted:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
 File = str | os.PathLike[str]
 Strategy = str | Mapping[str, str] | None
 """One for every bot, or one for each team that is named."""
-
-_SEEDS = 10**6
 
 
 def load(
@@ -106,5 +103,5 @@ class Game:
         require_playable(ruleset, sheets)
         strategies = (asked.get(sheet.name) or usual_strategy(ruleset, sheet) or RANDOM for sheet in sheets)
         plan = plan_for(Match(ruleset, tuple(sheets), tuple(strategies)), games, strategies=not asked)
-        [study] = carry_out([plan], secrets.randbelow(_SEEDS) if seed is None else seed, jobs)
+        [study] = carry_out([plan], seed, jobs)
         return study_as_json(study, {})

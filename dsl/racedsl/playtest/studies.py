@@ -1,5 +1,6 @@
 """A whole playtest: the games as set up, the side trials that explain them, and the findings."""
 
+import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from racedsl.playtest.workers import Progress, Run, play_runs
 _SIDE_SHARE = 4
 _MOST_SIDE_GAMES = 10_000
 _FEWEST_SIDE_GAMES = 100
+_SEEDS = 10**6
 _HOPELESS_AFTER = 20
 _REHEARSALS = 3
 
@@ -61,13 +63,14 @@ def plan_for(
 
 def carry_out(
     plans: Sequence[Plan],
-    seed: int,
+    seed: int | None,
     jobs: int = 1,
     progress: Progress = lambda _: True,
     *,
     give_up: bool = False,
 ) -> list[Study]:
     """A study for each plan that got any games played. With `give_up`, none goes on whose games all break."""
+    seed = secrets.randbelow(_SEEDS) if seed is None else seed
     going = True
     if give_up:
         wanted = [plan.main.games for plan in plans]
