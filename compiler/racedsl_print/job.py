@@ -48,7 +48,8 @@ class Job:
 
     @cached_property
     def _files(self) -> list[File]:
-        return read_texts({source.name: source.text for source in self.ruleset.sources})
+        texts = {source.name: source.text for source in self.ruleset.sources}
+        return read_texts(texts, self.ruleset.language)
 
     @cached_property
     def entries(self) -> dict[Explained, Entry]:

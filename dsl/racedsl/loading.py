@@ -12,7 +12,7 @@ from racedsl.locating import bundled_games as bundled_games
 from racedsl.model.ruleset import Example, Ruleset
 from racedsl.problems import Report, fault
 from racedsl.reading import LARGEST_FILE, read_source
-from racedsl.source import Source, Span
+from racedsl.source import LANGUAGE, Source, Span
 from racedsl.syntax import tree
 
 MOST_FILES = 50
@@ -91,20 +91,23 @@ def load_game(game: str, choices: Mapping[str, str] | None = None, notice: Notic
     return check_game(read_game(game, notice), choices or {})
 
 
-def load_texts(texts: Mapping[str, str], choices: Mapping[str, str] | None = None) -> Ruleset:
-    return check_game(read_texts(texts), choices or {})
+def load_texts(
+    texts: Mapping[str, str], choices: Mapping[str, str] | None = None, language: int = LANGUAGE
+) -> Ruleset:
+    return check_game(read_texts(texts, language), choices or {})
 
 
-def read_texts(texts: Mapping[str, str]) -> list[File]:
+def read_texts(texts: Mapping[str, str], language: int = LANGUAGE) -> list[File]:
     """The game in the first text, which may use the others by their file names."""
 
     def fetch(name: str, span: Span) -> Source:
         for known in (name, f"{bare(name)}.race"):
             if known in texts:
-                return Source(name, texts[known])
+                return Source(name, texts[known], language=language)
         raise fault(f'I can\'t find "{name}"', span, "give it among this game's files")
 
-    return with_switches_changed(gather(Source(*next(iter(texts.items()))), fetch))
+    name, text = next(iter(texts.items()))
+    return with_switches_changed(gather(Source(name, text, language=language), fetch))
 
 
 def every_variant(game_files: list[File]) -> Iterator[tuple[str | None, Ruleset]]:

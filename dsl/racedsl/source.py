@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+LANGUAGE = 2
+
 _LINE_END = re.compile(r"\r\n?|[\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
 # Control and direction characters could rewrite the reader's terminal.
@@ -39,6 +41,8 @@ class Source:
     text: str
     path: Path | None = None
     """Where it was read from, if it was a file."""
+    language: int = LANGUAGE
+    """The version that it is read as, which is an earlier one only for the rules in an earlier save."""
 
     @cached_property
     def line_starts(self) -> list[int]:

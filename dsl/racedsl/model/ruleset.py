@@ -371,6 +371,10 @@ class Ruleset:
     """Some step ends a turn, loses one, or makes a change that lasts so many rounds."""
 
     @property
+    def language(self) -> int:
+        return self.span.source.language
+
+    @property
     def needed_stats(self) -> list[Field]:
         """What a team's sheet must give."""
         members = [stat for stat in self.team.fields.values() if stat.members]

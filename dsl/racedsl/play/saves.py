@@ -18,10 +18,9 @@ from racedsl.model.ruleset import Ruleset
 from racedsl.model.written_sheets import read_sheet, written_sheet
 from racedsl.play.entrants import strategies_of
 from racedsl.problems import Fault, Problem, fault
-from racedsl.source import tidy
+from racedsl.source import LANGUAGE, tidy
 
 FORMAT = 1
-LANGUAGE = 1
 FINISHED_LINE = '{"finished": true}\n'
 UNTOUCHED = "nothing was written to the file"
 
@@ -104,7 +103,7 @@ def opening_lines(ruleset: Ruleset, setup: Setup) -> str:
 
 def rules_line(ruleset: Ruleset) -> str:
     files = {source.name: source.text for source in ruleset.sources}
-    line = _line({"language": LANGUAGE, "from": origin_of(ruleset), "rules": files})
+    line = _line({"language": ruleset.language, "from": origin_of(ruleset), "rules": files})
     # A file's name need not be UTF-8.
     return line.encode(errors="replace").decode()
 
@@ -202,18 +201,19 @@ def read_save(lines: Sequence[bytes], name: str) -> SavedGame:
             elif "finished" not in content:
                 history.add(_entry(content))
     with reader.line(rules_at) as rules:
-        ruleset, origin = _saved_rules(rules["rules"], choices, name), _typed(rules["from"], str)
+        ruleset = _saved_rules(rules["rules"], choices, _typed(rules["language"], int), name)
+        origin = _typed(rules["from"], str)
     with reader.line(_TEAMS) as teams:
         sheets = tuple(read_sheet(team, ruleset.team) for team in teams["teams"])
     with reader.line(_SEATS):
         return SavedGame(ruleset, _checked(Setup(sheets, seats, seed, *gm), ruleset), history, origin)
 
 
-def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], name: str) -> Ruleset:
-    if not files:
+def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], language: int, name: str) -> Ruleset:
+    if not files or language < 1:
         raise ValueError
     try:
-        return load_texts(_typed(files, dict[str, str]), choices)
+        return load_texts(_typed(files, dict[str, str]), choices, language)
     except Fault as found:
         raise Fault(
             Problem(f'the rules in "{name}" are damaged', hint=UNTOUCHED), found.problems[0]
