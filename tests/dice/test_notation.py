@@ -27,7 +27,8 @@ from racedsl.dice import DiceError, parse_dice
         ("d[1,2] + 2d[2,1] + d[1,1,2]", "3d[1,2]+1d[1,1,2]"),
         ("3d6!", "3d6!"),
         ("4d6!!kh3", "4d6!!kh3"),
-        ("4d6kh3ro1!!", "4d6!!ro1kh3"),
+        ("4d6ro1!!kh3", "4d6!!ro1kh3"),
+        ("5k3ro1+1k1ro1", "6k4ro1"),
         ("2d6ro2ro1", "2d6ro1ro2"),
         ("5K3+3", "5k3+3"),
         ("5k3 + 1k1", "6k4"),
@@ -55,6 +56,12 @@ def test_reads_and_writes(written, canonical):
 @pytest.mark.parametrize(
     ("written", "cause", "way_out"),
     [
+        ("4d6kh3ro1", "could be rerolled before keeping or after", "write 4d6ro1kh3"),
+        ("4d6ro1k3ro2", "could be rerolled before keeping or after", "write 4d6ro1ro2kh3"),
+        ("4d6dl1 emphasis", "could be rerolled before dropping or after", "write 4d6ro1dl1"),
+        ("4d6kh3!!", "could explode before keeping or after", "write 4d6!!kh3"),
+        ("5k3+1k1ro1", "make one pool", "write 6k4ro1"),
+        ("5k3+1k1ne", "make one pool", "write 6k4ne"),
         ("5d10!k3", "dice rollers disagree on 5d10!kh3", "write 5k3 for roll and keep"),
         ("4d6kh3!", "a new die or add to the old one", "write 4d6!!kh3"),
         ("2d6r1", '"r1" rerolls once in some dice rollers and without end in others', "write 2d6ro1"),

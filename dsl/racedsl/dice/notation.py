@@ -1,7 +1,9 @@
 """Reading dice from text."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import cast
 
 from racedsl.dice.dice import Dice, combine
@@ -15,6 +17,7 @@ from racedsl.dice.limits import (
     MOST_SIDES,
 )
 from racedsl.dice.terms import DIGIT_FACES, Choice, Explosion, Term, pool
+from racedsl.source import LANGUAGE
 
 _EXAMPLES = "dice look like 3d6+2, 2d20kh1 or 5k3"
 _OWN_FACES = "list every face in square brackets, with commas between: d[2,3,3,4,4,5]"
@@ -35,8 +38,19 @@ def parse_dice(text: str) -> Dice:
     return dice
 
 
+def from_language_1(text: str) -> str:
+    """For old saves: dice that are now refused, written as they were rolled then. Other text is unchanged."""
+    try:
+        parse_dice(text)
+    except DiceError:
+        with suppress(DiceError):
+            return f"+{_Reader(text, language=1).read()}".replace("+-", "-")
+    return text
+
+
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: int = LANGUAGE) -> None:
+        self.language = language
         if len(text) > LONGEST_NOTATION:
             raise DiceError("that is too long to be dice", f"the limit is {LONGEST_NOTATION:,} characters")
         self.written = " ".join(text.split())
@@ -67,7 +81,10 @@ class _Reader:
     def parse_sum(self, depth: int) -> Dice:
         dice = self.parse_product(depth)
         while self.rest.startswith(("+", "-")):
-            dice += self.parse_product(depth)
+            more = self.parse_product(depth)
+            if self.language > 1:
+                _require_options_kept(dice, more)
+            dice += more
         return dice
 
     def parse_product(self, depth: int) -> Dice:
@@ -115,19 +132,30 @@ class _Reader:
         return dice
 
     def parse_options(self, term: Term) -> Term:
+        after_choosing = ""
         while True:
+            has_chosen = term.choice and term.style != "pool"
             if match := self.take(r"ro(\d+)|emphasis"):
                 term = _rerolling(term, _number(match[1] or "1"))
+                after_choosing = "be rerolled" if has_chosen else ""
             elif term.style == "pool" and self.take("ne|unskilled"):
                 term = term._replace(explosion="")
             elif match := self.take("!!?"):
                 term = _exploding(term, cast(Explosion, match[0]))
+                after_choosing = "explode" if has_chosen else ""
             elif match := self.take(r"(k[hl]|d[hl]|k(?=\d))(\d*)"):
                 choice = cast(Choice, "kh" if match[1] == "k" else match[1])
                 term = _choosing(term, choice, _number(match[2] or "1"))
             else:
-                self.refuse_dialects(term)
-                return term
+                break
+        self.refuse_dialects(term)
+        if after_choosing and self.language > 1:
+            choosing = "keeping" if term.choice[0] == "k" else "dropping"
+            raise DiceError(
+                f'in "{self.written}" the dice could {after_choosing} before {choosing} or after',
+                f"write {term.notation()} for before; {choosing} always comes last",
+            )
+        return term
 
     def refuse_dialects(self, term: Term) -> None:
         """Refuse what other rollers read in more than one way."""
@@ -235,6 +263,22 @@ def _exploding(term: Term, explosion: Explosion) -> Term:
     if term.sides == 1:
         raise DiceError("a d1 would explode for ever", "an exploding die needs two sides or more, as in d6!")
     return term._replace(explosion=explosion)
+
+
+def _require_options_kept(dice: Dice, more: Dice) -> None:
+    """Pools that are added make one, which has the first pool's options."""
+    for first, later in product(dice.terms, more.terms):
+        if (one := first.merged(later)) and (
+            {*later.rerolls} - {*one.rerolls} or (one.explosion and not later.explosion)
+        ):
+            meant = one._replace(
+                explosion=later.explosion and one.explosion,
+                rerolls=tuple(sorted({*one.rerolls, *later.rerolls})),
+            )
+            raise DiceError(
+                f"{first.notation()} and {later.notation()} make one pool, whose dice all roll alike",
+                f"put ne or ro on the first pool, or write {meant.notation()}",
+            )
 
 
 def _choosing(term: Term, choice: Choice, chosen: int) -> Term:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from racedsl.dice.notation import from_language_1
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -66,6 +67,8 @@ def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:
             return tree.Row(span.stripped(), cells_of(span.stripped()))
         case "comparison":
             return tree.Operation(span, COMPARATORS[parts[1]], (parts[0], parts[2]))
+        case "dice" if span.source.language == 1:
+            return tree.Dice(span, from_language_1(parts[0]))
         case "dice_are":
             return tree.Operation(span, Op.IS, (tree.Name(span.part(0, 4), "dice"), parts[0]))
         case "kind":
