@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from racedsl.garbling import SAVE_AS_UTF8, require_one_encoding, require_western
 from racedsl.problems import fault
 from racedsl.source import Source, one_line, tidy
 
@@ -75,10 +76,20 @@ def as_text(content: bytes, name: str) -> str:
         raise fault(f'"{name}" is too large', hint=f"the limit is {LARGEST_FILE:,} bytes")
     # A short file of names and numbers gives too little to judge by, so the first reading that fits is taken.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    text = next(
-        (str(each) for wanted in _ENCODINGS for each in readings if wanted in each.could_be_from_charset),
-        None,
+    encoding, text = next(
+        (
+            (wanted, str(each))
+            for wanted in _ENCODINGS
+            for each in readings
+            if wanted in each.could_be_from_charset
+        ),
+        ("", "\0"),
     )
-    if text is None or "\0" in text:
-        raise fault(f'"{name}" is not plain text that I can read', hint="save it as plain text, in UTF-8")
-    return tidy(text)
+    if not encoding.startswith("utf") and b"\0" not in content:
+        require_one_encoding(content, name)
+    if "\0" in text:
+        raise fault(f'"{name}" is not plain text that I can read', hint=SAVE_AS_UTF8)
+    text = tidy(text)
+    if encoding == "cp1252":
+        require_western(text, name)
+    return text

@@ -2,19 +2,27 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
+from operator import mul
 from pathlib import Path
 
 from racedsl.check.checker import MOST_TEAMS
-from racedsl.model.kinds import Basic, Field, Kind, Value
+from racedsl.dice import DiceError, parse_dice
+from racedsl.model.kinds import Basic, Field, Kind, Type, Value
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
 from racedsl.model.values import read_value
+from racedsl.pasted_numbers import UnclearNumber, plain_number
 from racedsl.problems import Fault, Report, closest, fault, listed
+from racedsl.sheet_rows import Cell, Page, Row
 from racedsl.source import Source, loose, one_line
-from racedsl.spreadsheets import Page, Row, pages_in, read_pages, text_pages
+from racedsl.spreadsheets import pages_in, read_pages, text_pages
 
 _TOTAL = re.compile(r"(grand |sub ?)?totals?:?")
+_RANGE = re.compile(r"\d+ ?[-–] ?\d+")
+_NUMERIC = (Basic.NUMBER, Basic.FRACTION)
 _MOST_PROBLEMS = 100
 
 
@@ -79,13 +87,15 @@ def _heading(cell: str) -> str:
 def _read(pages: list[Page], ruleset: Ruleset) -> Roster:
     known = _columns_by_heading(ruleset)
     page, start, unread = _find_header(pages, known)
+    if page.problem:
+        raise Fault(page.problem)
     header = page.rows[start]
-    reader = _Reader(ruleset, known, header, page.title)
+    reader = _Reader(ruleset, known, header, page)
     report = Report()
     for row in page.rows[start + 1 :]:
         if len(reader.teams) > MOST_TEAMS:
             raise fault("this roster has too many teams", row.span, f"the limit is {MOST_TEAMS}")
-        if len(report.problems) < _MOST_PROBLEMS and not reader.is_furniture(row):
+        if len(report.problems) < _MOST_PROBLEMS and not reader.is_decoration(row):
             with report.gathering():
                 reader.add(row)
     # A faulty row leaves its team incomplete, which is no second mistake.
@@ -110,12 +120,14 @@ def _find_header(pages: list[Page], known: dict[str, str | Field]) -> tuple[Page
     found = []
     for page in pages:
         for place, row in enumerate(page.rows):
-            if any("team" in cell.casefold() for cell in row.cells):
-                columns = {known.get(_heading(cell)) for cell in row.cells} - {None}
+            if any("team" in cell.casefold() for cell in row.texts):
+                columns = {known.get(_heading(cell)) for cell in row.texts} - {None}
                 if "team" in columns:
                     has_rows = place + 1 < len(page.rows)
                     found.append(((len(columns), has_rows, sum(map(bool, row.cells))), page, place))
     if not found:
+        if problem := next((page.problem for page in pages if page.problem), None):
+            raise Fault(problem)
         hint = 'a row above the teams names the columns; "racedsl new GAME --roster" writes it'
         first = next((page.rows[0].span for page in pages if page.rows), None)
         raise fault('this roster has no column called "Team"', first, hint)
@@ -123,11 +135,28 @@ def _find_header(pages: list[Page], known: dict[str, str | Field]) -> tuple[Page
     return best, place, list({page.title: None for _, page, _ in found if page.title != best.title})
 
 
+def _cell_value(cell: Cell, type_: Type, separator: str) -> Value:
+    text = cell.text
+    if type_ is Basic.DICE:
+        if _RANGE.fullmatch(text):
+            raise ValueError("dice, such as 2d6")
+        return parse_dice(text)
+    if type_ in (*_NUMERIC, Basic.CHANCE) and not cell.is_number:
+        # Commas between cells go with English numbers, so 1,250 is whole there and 1.250 is a fraction.
+        likely_mark = "" if separator != "," else "," if type_ is Basic.NUMBER else "."
+        text = plain_number(text, likely_mark)
+    return read_value(text, type_)
+
+
 class _Reader:
-    def __init__(self, ruleset: Ruleset, known: dict[str, str | Field], header: Row, sheet: str) -> None:
+    def __init__(self, ruleset: Ruleset, known: dict[str, str | Field], header: Row, page: Page) -> None:
         self.header = header
-        self.headings = list(map(loose, header.cells))
-        self.sheet = f'sheet "{sheet}", ' if sheet else ""
+        self.headings = list(map(loose, header.texts))
+        self.sheet = f'sheet "{page.title}", ' if page.title else ""
+        self.separator = page.separator
+        self.rows: list[Row] = []
+        self.last_total = self.team_start = 0
+        """Places in `rows`, from which a row of totals may add up."""
         self.teams: dict[str, Sheet] = {}
         self.team: Sheet | None = None
         self.sizes: Counter[Sheet] = Counter()
@@ -136,7 +165,7 @@ class _Reader:
         self.member = self.crew.members if self.crew else None
         self.strategies = [strategy.name for strategy in ruleset.strategies]
         self.columns: dict[str | Field, int] = {}
-        for place, heading in enumerate(header.cells):
+        for place, heading in enumerate(header.texts):
             column = known.get(_heading(heading))
             if column in self.columns:
                 raise fault(f'two columns are called "{heading}"', header.span, "remove or rename one")
@@ -155,54 +184,85 @@ class _Reader:
                     raise fault(f'this roster has no column called "{field.name}"', header.span, hint)
         report.raise_if_any()
 
-    def _cell(self, row: Row, column: str | Field) -> str:
+    def _saved(self, row: Row, column: str | Field) -> Cell:
         place = self.columns.get(column, len(row.cells))
-        return row.cells[place] if place < len(row.cells) else ""
+        return row.cells[place] if place < len(row.cells) else Cell()
+
+    def _cell(self, row: Row, column: str | Field) -> str:
+        return self._saved(row, column).text
 
     def _fault(self, row: Row, column: str | Field, title: str, hint: str = "") -> Fault:
-        heading = self.header.cells[self.columns[column]]
+        heading = self.header.cells[self.columns[column]].text
         return fault(f"{self.sheet}row {row.number}, column {heading}: {title}", row.span, hint)
 
     def _value(self, row: Row, column: str | Field) -> Value:
+        cell, type_ = self._saved(row, column), column.type if isinstance(column, Field) else Basic.NUMBER
         try:
-            return read_value(
-                self._cell(row, column), column.type if isinstance(column, Field) else Basic.NUMBER
-            )
+            return _cell_value(cell, type_, self.separator)
+        except UnclearNumber as unclear:
+            raise self._fault(row, column, unclear.title, unclear.hint) from None
+        except DiceError as error:
+            raise self._fault(row, column, error.message, error.hint) from None
         except ValueError as needed:
-            raise self._fault(row, column, f'"{self._cell(row, column)}" is not {needed}') from None
+            raise self._fault(row, column, f'"{cell.text}" is not {needed}') from None
 
-    def is_furniture(self, row: Row) -> bool:
-        """Whether the row repeats the header, adds up others, or only rules off or fences a pasted table."""
-        label = self._cell(row, "name") or self._cell(row, "team")
-        return (
-            list(map(loose, row.cells)) == self.headings
-            or bool(_TOTAL.fullmatch(_heading(label)))
-            or bool(re.fullmatch(r"```.*|[-:=+ ]+", "".join(row.cells)))
+    def is_decoration(self, row: Row) -> bool:
+        """Whether the row repeats the header, or only rules off or fences a pasted table."""
+        return list(map(loose, row.texts)) == self.headings or bool(
+            re.fullmatch(r"```.*|[-:=+ ]+", "".join(row.texts))
         )
 
+    def _number(self, row: Row, column: str | Field) -> Fraction | None:
+        with suppress(Fault):
+            if isinstance(value := self._value(row, column), int | Fraction):
+                return Fraction(value)
+        return None
+
+    def _adds_up(self, total: Row, rows: list[Row]) -> bool:
+        """Whether each of its numbers is its column's sum, with groups counted once or by their Count."""
+        counts = [self._number(row, "count") or 1 for row in rows]
+        for column in self.columns:
+            is_numeric = column.type in _NUMERIC if isinstance(column, Field) else column == "count"
+            if is_numeric and (stated := self._number(total, column)) is not None:
+                values = [self._number(row, column) or 0 for row in rows]
+                counted = counts if column == "count" else list(map(mul, values, counts))
+                # A sum of fractions is shown rounded.
+                if min(abs(stated - sum(values)), abs(stated - sum(counted))) >= 1:
+                    return False
+        return True
+
+    def _pass_total(self, row: Row, label: str) -> None:
+        """A team or a member may be called Total too, and must not be dropped."""
+        starts = {0, self.last_total, self.team_start}
+        self.last_total = len(self.rows)
+        if not any(self._adds_up(row, self.rows[start:]) for start in starts):
+            text = self._cell(row, label)
+            hint = "if it holds totals, mend it or delete it; if it is a name, add a word to it"
+            raise self._fault(row, label, f'this "{text}" is not the sum of the rows above', hint)
+
     def add(self, row: Row) -> None:
-        for column, place in self.columns.items():
-            if place in row.uncalculated:
-                hint = "open the file in a spreadsheet program, and save it again"
-                raise self._fault(row, column, "this formula was saved without its result", hint)
+        label = "name" if self._cell(row, "name") else "team"
+        if _TOTAL.fullmatch(_heading(self._cell(row, label))):
+            self._pass_total(row, label)
+            return
+        self.rows.append(row)
+        for column in self.columns:
+            if flaw := self._saved(row, column).flaw:
+                raise self._fault(row, column, *flaw)
         # In a workbook no cell can have slipped sideways, so what stands beside the table is a note.
-        if not self.sheet and any(row.cells[len(self.header.cells) :]):
-            hint = "if a name has a comma in it, put the name in quotes"
+        if self.separator and any(row.cells[len(self.header.cells) :]):
+            hint = f'if a name or a number has a "{self.separator}" in it, put it in quotes'
+            hint = "take out a tab, or give the column a heading" if self.separator == "\t" else hint
             raise fault(f"row {row.number} has more cells than there are columns", row.span, hint)
         if name := self._cell(row, "team"):
-            self.team = self.teams.setdefault(loose(name).rstrip("."), Sheet(name=name, span=row.span))
+            named = self.teams.setdefault(loose(name).rstrip("."), Sheet(name=name, span=row.span))
+            if named is not self.team:
+                self.team, self.team_start = named, len(self.rows) - 1
         if self.team is None:
             raise self._fault(row, "team", "this row belongs to no team")
         team, member = self.team, Sheet(name=self._cell(row, "name"), span=row.span)
-        if strategy := self._cell(row, "strategy"):
-            team.strategy = next((each for each in self.strategies if loose(each) == loose(strategy)), None)
-            if team.strategy is None:
-                raise self._fault(
-                    row,
-                    "strategy",
-                    f'there is no "{strategy}"',
-                    f"choose from {listed(self.strategies, 'or')}",
-                )
+        if self._cell(row, "strategy"):
+            self._set_strategy(row, team)
         for field in self.columns:
             if isinstance(field, Field) and self._cell(row, field):
                 sheet = member if self.member and field in self.member.fields.values() else team
@@ -211,6 +271,16 @@ class _Reader:
                     raise self._fault(row, field, f"an earlier row gives {team.name} another {field.name}")
         if member.name or member.values or self._cell(row, "count"):
             self._add_member(row, team, member)
+
+    def _set_strategy(self, row: Row, team: Sheet) -> None:
+        typed = self._cell(row, "strategy")
+        strategy = next((each for each in self.strategies if loose(each) == loose(typed)), None)
+        if strategy is None:
+            hint = f"choose from {listed(self.strategies, 'or')}"
+            raise self._fault(row, "strategy", f'there is no "{typed}"', hint)
+        if team.strategy not in (None, strategy):
+            raise self._fault(row, "strategy", f"an earlier row gives {team.name} another Strategy")
+        team.strategy = strategy
 
     def _add_member(self, row: Row, team: Sheet, member: Sheet) -> None:
         assert self.crew and self.member
