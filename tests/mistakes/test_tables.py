@@ -40,6 +40,11 @@ MISTAKES = {
     "a column with no heading": table(
         "d6", "1-6", rest="kind Gem\n  Worth: number\ndeck Loot, each a Gem\n  | Name | |\n  | Ruby | 3 |"
     ),
+    "a number with a thousands dot": table(
+        "d6",
+        "1-6",
+        rest="kind Gem\n  Worth: number\ndeck Loot, each a Gem\n  | Name | Worth |\n  | Ruby | 5.000 |",
+    ),
     "d100 that ends at 99": table("d100", "01-96", "97-99"),
     "row swallowed by the one above": table(
         "d%", "01-60 | Calm.", "61-70 | Rain falls. 71-80 Hail.", "81-00 | Fog.", heading="Roll | Sky"

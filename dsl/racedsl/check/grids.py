@@ -6,8 +6,10 @@ from typing import Any
 
 from racedsl.check.expressions import check_constant
 from racedsl.check.names import Names
+from racedsl.dice.notation import from_language_1
 from racedsl.model.kinds import Basic, Kind, ListOf, Type, describe
 from racedsl.model.values import read_value
+from racedsl.pasted_numbers import UnclearNumber, plain_number
 from racedsl.problems import Fault, fault
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -53,14 +55,23 @@ def member_name(cell: Span) -> str:
 
 
 def read_grid(rows: tuple[tree.Row, ...]) -> Grid:
-    header, *body = _lined_up([row for row in rows if not is_rule(row.span.text)] or list(rows))
+    return grid_of(lined_up_rows(rows))
+
+
+def lined_up_rows(rows: tuple[tree.Row, ...]) -> list[tree.Row]:
+    return _lined_up([row for row in rows if not is_rule(row.span.text)] or list(rows))
+
+
+def grid_of(rows: list[tree.Row], *, blanks_allowed: bool = False) -> Grid:
+    """`blanks_allowed` is for a table whose columns need no headings, since no rule names them."""
+    header, *body = rows
     if not body or not header.cells:
         raise fault(
             "this table has headings but no rows",
             header.span,
             "the first row names the columns: add the others under it",
         )
-    headings = _headings(header)
+    headings = _headings(header, blanks_allowed)
     full = []
     for row in body:
         cells = row.cells[: len(headings)]
@@ -80,19 +91,19 @@ def row_names(rows: tuple[tree.Row, ...] | None) -> list[str]:
     return []
 
 
-def _headings(header: tree.Row) -> tuple[tree.Name, ...]:
+def _headings(header: tree.Row, blanks_allowed: bool) -> tuple[tree.Name, ...]:
     """Those that the language itself reads may be in any case."""
     typed = [cell_name(cell) for cell in header.cells]
     titles = {heading.text.title() for heading in typed}
     built_in = {each for sign, group in _BUILT_IN_COLUMNS.items() if sign in titles for each in group}
-    headings: dict[str, tree.Name] = {}
+    headings: list[tree.Name] = []
     for heading in typed:
         text = heading.text.title() if heading.text.title() in built_in else heading.text
-        if text in headings:
+        if (text or not blanks_allowed) and any(text == each.text for each in headings):
             title = f'two columns are called "{text}"' if text else "two columns have no heading"
             raise fault(title, heading.span, "give each its own name")
-        headings[text] = tree.Name(heading.span, text)
-    return tuple(headings.values())
+        headings.append(tree.Name(heading.span, text))
+    return tuple(headings)
 
 
 def _lined_up(rows: list[tree.Row]) -> list[tree.Row]:
@@ -127,7 +138,15 @@ def cell_value(names: Names, cell: Span, type_: Type) -> Any:
         )
     if not cell.text:
         raise fault("this cell is empty", cell, f"fill it in with {describe(type_)}")
+    text = plain_name(cell.text)
+    if cell.source.language == 1:
+        text = from_language_1(text) if type_ is Basic.DICE else text
+    elif type_ is Basic.NUMBER:
+        try:
+            text = plain_number(text, likely_mark=",")
+        except UnclearNumber as unclear:
+            raise fault(unclear.title, cell, unclear.hint) from None
     try:
-        return read_value(plain_name(cell.text), type_)
+        return read_value(text, type_)
     except ValueError:
         return check_constant(names, parse_value(cell), type_)

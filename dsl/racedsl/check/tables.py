@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from racedsl.check.coverage import check_coverage
 from racedsl.check.expressions import check_as, check_text
-from racedsl.check.grids import Grid, read_grid
+from racedsl.check.grids import Grid, grid_of
 from racedsl.check.names import Names, Scope
 from racedsl.check.ranges import Range, read_ranges
 from racedsl.check.statements import check_block
+from racedsl.check.table_layout import in_one_run
 from racedsl.dice import parse_dice
 from racedsl.model.constants import value_if_known
 from racedsl.model.expressions import Text
@@ -28,7 +29,7 @@ _AS_WORDS = (
 
 def check_table(names: Names, table: Table, node: tree.Table, scope: Scope) -> None:
     table.dice = check_as(names, node.dice, scope, Basic.DICE)
-    grid = read_grid(node.rows)
+    grid = grid_of(in_one_run(node.rows, value_if_known(table.dice)), blanks_allowed=True)
     effect = _effect_column(names, grid)
     texts = [place for place in range(1, len(grid.headings)) if place != effect]
     table.text_headings = tuple(grid.headings[place].text for place in texts)
