@@ -103,7 +103,9 @@ def _note(term: Term) -> str:
         return "+, - or 0"
     if term.style == "digits":
         return f"a {term.die_name} is one number, such as {'352'[: len(str(term.sides))]}"
-    return f"{str(term.sides)[1:]} is {term.sides}" if _zero_is_top(term) else ""
+    if _is_percentile(term):
+        return "73 or 70 3; 00 0 is 100"
+    return "0 is 10" if _zero_is_top(term) else ""
 
 
 def _zero_is_top(term: Term) -> bool:
@@ -221,7 +223,29 @@ def _entries(line: str, hand: Sequence[_Die]) -> list[str]:
         widths = [len(str(die.term.sides)) for die in hand]
         if len(entries) == sum(widths):
             return ["".join(entries.pop(0) for _ in range(width)) for width in widths]
+    widths = [1 + _is_percentile(die.term) for die in hand]
+    if len(hand) < len(entries) == sum(widths):
+        return [
+            _percentile(entries.pop(0), entries.pop(0)) if width == 2 else entries.pop(0) for width in widths
+        ]
     return entries
+
+
+def _is_percentile(term: Term) -> bool:
+    return term.style == "numbered" and term.sides == 100
+
+
+def _percentile(first: str, second: str) -> str:
+    """The tens die is marked 00 to 90. Of two that are marked 0 to 9, it is the first."""
+    found = re.fullmatch(r"(\d)0? (\d)", f"{first} {second}") or re.fullmatch(
+        r"(\d)0 (\d)", f"{second} {first}"
+    )
+    if not found:
+        raise WrongAnswer(
+            f"Percentile dice can't show {_quoted(first)} and {_quoted(second)}. "
+            "One shows 00 to 90 and the other 0 to 9, as in 70 3."
+        )
+    return found[1] + found[2]
 
 
 def _symbol_numbers(line: str, symbols: Sequence[str]) -> list[str]:
