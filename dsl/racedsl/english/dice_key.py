@@ -11,7 +11,7 @@ from racedsl.model.courses import Scatter
 from racedsl.model.kinds import Column
 from racedsl.model.ruleset import Ruleset, Setting
 from racedsl.model.sheets import Sheet
-from racedsl.problems import listed
+from racedsl.problems import counted, listed
 from racedsl.syntax.operators import Op
 
 _CHOICES = {
@@ -77,15 +77,20 @@ def _forms(term: Term) -> Iterator[tuple[str, str, str]]:
         stand_in = f"Roll a d{len(term.own_faces)} and count along the list."
         yield "own", term.die_name, f"A die with these faces. {stand_in}"
     else:
-        count = 1 if term.choice else term.rolled
+        count = 1 if term.choice else max(1, term.rolled)
         plain = (
-            f"{count} dice with {term.sides} sides, and add them up"
+            f"{count} dice with {counted(term.sides, 'side')}, and add them up"
             if count > 1
-            else f"one die with {term.sides} sides"
+            else f"one die with {counted(term.sides, 'side')}"
         )
         yield "plain", f"{count}{term.die_name}", f"Roll {plain}. Other dice are written in the same way."
+    if term.style != "pool" and term.settled()[0] is None:
+        yield "none", term.notation(), "No dice count, so the total is 0."
+        # What else it is marked with is explained by dice that could be rolled.
+        term = term._replace(rolled=2, chosen=1 if term.choice else 0)
     if term.choice and term.style != "pool":
-        yield term.choice, term.notation(), f"Roll {term.rolled} and {_CHOICES[term.choice]} {term.chosen}."
+        chosen = min(term.chosen, term.rolled)
+        yield term.choice, term.notation(), f"Roll {term.rolled} and {_CHOICES[term.choice]} {chosen}."
     if term.explosion and term.style != "pool":
         again = "brings another die" if term.explosion == "!" else "is rolled again and added to the same die"
         yield term.explosion, term.notation(), f"Each top face {again}."

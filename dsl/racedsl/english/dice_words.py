@@ -8,7 +8,7 @@ _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 
 
 def dice_in_words(dice: Dice) -> Phrase:
-    if len(dice.terms) != 1 or not _is_unusual(term := dice.terms[0]):
+    if len(dice.terms) != 1 or not _is_unusual(dice.terms[0]) or not (term := dice.terms[0].settled()[0]):
         return number(dice)
     die = f"d{term.sides}"
     words = number(f"{term.rolled}{die}")
