@@ -3,20 +3,28 @@
 import gc
 import io
 import logging
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from importlib.resources import files
 from types import ModuleType
 from typing import Any
+from urllib.parse import unquote
 
 from racedsl.problems import Fault, Problem
+from racedsl.source import one_line
 
 BUNDLE = "file:///bundle/"
 
 _DOTS_AN_INCH = 200
 _MEDIA_TYPES = {"css": "text/css", "svg": "image/svg+xml", "ttf": "font/ttf"}
+_ONLY_THIS_FILE = (
+    "I open no other file or address: paste styles in, give a picture as a data: address, "
+    "and name a font that is installed"
+)
+_STYLES = re.compile("<style>.*?</style>", re.DOTALL)
 _SYSTEM = sys.platform
 _INSTALL = {
     "darwin": "run: brew install weasyprint",
@@ -37,6 +45,8 @@ class Printed:
     pages: int
     missing: tuple[str, ...]
     """The characters that no font has, bundled or installed."""
+    warnings: tuple[Problem, ...]
+    """What was left out of the user's styles."""
 
 
 class Press:
@@ -46,13 +56,36 @@ class Press:
         self.fetcher = _bundle_fetcher(self._weasyprint)
 
     def print(self, html: str) -> Printed:
-        logger, missing = logging.getLogger("weasyprint"), _MissingGlyphs()
-        logger.addHandler(missing)
-        try:
+        self.fetcher.refused.clear()
+        with _complaints() as complaints:
             document = self._lay_out(html)
-            return Printed(document.write_pdf(), len(document.pages), tuple(missing.characters))
-        finally:
-            logger.removeHandler(missing)
+        pdf = document.write_pdf()
+        # Each font notes the characters that were asked of it in vain, as the pages are drawn.
+        missing = dict.fromkeys(chr(code) for font in document.fonts.values() for code in font.missing)
+        return Printed(pdf, len(document.pages), tuple(missing), self._style_warnings(html, complaints))
+
+    def _style_warnings(self, html: str, complaints: list[str]) -> tuple[Problem, ...]:
+        """About the user's styles, which follow ours. WeasyPrint's words are passed on unread."""
+        styles = _STYLES.findall(html)
+        if len(styles) < 2:
+            return ()
+        # Some of our own are meant for browsers alone.
+        with _complaints() as ours:
+            self._lay_out(styles[0])
+        refused = self.fetcher.refused
+        told = [
+            (f'your styles ask for "{unquote(url.removeprefix(BUNDLE))}", which I left out', _ONLY_THIS_FILE)
+            for url in refused
+        ]
+        told += [
+            ("I can't use a part of your styles", complaint)
+            for complaint in complaints
+            if complaint not in ours and not any(url in complaint for url in refused)
+        ]
+        return tuple(
+            Problem(one_line(title), hint=one_line(hint), severity="warning")
+            for title, hint in dict.fromkeys(told)
+        )
 
     def _lay_out(self, html: str) -> Any:
         page = self._weasyprint.HTML(string=html, base_url=BUNDLE, url_fetcher=self.fetcher)
@@ -78,16 +111,21 @@ def pictures_of(pdf: bytes) -> Iterator[bytes]:
         yield png.getvalue()
 
 
-class _MissingGlyphs(logging.Handler):
-    """WeasyPrint tells of a missing glyph only in its log."""
+@contextmanager
+def _complaints() -> Iterator[list[str]]:
+    """WeasyPrint logs a warning for each style that it can't use, and an error for each file."""
+    messages: list[str] = []
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.characters: dict[str, None] = {}
+    class Listener(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            messages.append(record.getMessage())
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
-            self.characters[str(record.args[0])] = None
+    logger, listener = logging.getLogger("weasyprint"), Listener(logging.WARNING)
+    logger.addHandler(listener)
+    try:
+        yield messages
+    finally:
+        logger.removeHandler(listener)
 
 
 def _import_weasyprint() -> ModuleType:
@@ -114,11 +152,16 @@ def _bundle_fetcher(weasyprint: ModuleType) -> Any:
     }
 
     class BundleFetcher(weasyprint.urls.URLFetcher):  # type: ignore[name-defined,misc]
+        def __init__(self) -> None:
+            super().__init__()
+            self.refused: list[str] = []
+
         def fetch(self, url: str, headers: object = None) -> Any:
             # The user's own styles may hold a picture or a font.
             if url.startswith("data:"):
                 return super().fetch(url, headers)
             if url not in assets:
+                self.refused.append(url)
                 raise ValueError(f"{url} is not part of racedsl")
             asset, media_type = assets[url]
             return weasyprint.urls.URLFetcherResponse(url, asset.read_bytes(), {"Content-Type": media_type})
