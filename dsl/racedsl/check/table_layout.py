@@ -20,6 +20,7 @@ def in_one_run(written: tuple[tree.Row, ...], dice: Dice | None) -> list[tree.Ro
     rows = [row for row in given if any(cell.text for cell in row.cells)]
     if not rows:
         return given
+    rows = _turned_upright(rows)
     # Language 1 took the first row for headings, whatever it held.
     is_old = rows[0].span.source.language == 1 and rows[0] is given[0]
     if not is_old and _ranges(rows[0].cells[0]):
@@ -39,6 +40,17 @@ def in_one_run(written: tuple[tree.Row, ...], dice: Dice | None) -> list[tree.Ro
         if any(cell.text for cell in cells)
     ]
     return [header, *(sorted(body, key=_lowest) if len(parts) > 1 else body)]
+
+
+def _turned_upright(rows: list[tree.Row]) -> list[tree.Row]:
+    """Some tables have their rolls across the top, perhaps under a title, and the results below."""
+    has_title = len(rows) > 2 and not any(cell.text for cell in rows[0].cells[1:])
+    rolls, *results = across = rows[has_title:]
+    width = max(len(row.cells) for row in across)
+    is_across = len(rolls.cells) == width > 1 and all(map(_ranges, rolls.cells[1:]))
+    if not is_across or not results or any(_ranges(row.cells[0]) for row in results):
+        return rows
+    return [tree.Row(rolls.span, tuple(_cell(row, place) for row in across)) for place in range(width)]
 
 
 def _cell(row: tree.Row, place: int) -> Span:
