@@ -100,11 +100,12 @@ def resume(
         str | None,
         Option("--rules", "GAME", "A corrected ruleset to go on under, if the game so far fits it."),
     ] = None,
+    yes: Annotated[
+        bool, Option("--yes", help="With --rules: do not ask, even if the game so far would change.")
+    ] = False,
 ) -> None:
     """Go on with a saved game."""
-    from racedsl.loading import load_game
     from racedsl.play.save_files import SaveFile, find_save
-    from racedsl.play.session import with_corrected_rules
     from racedsl_app.terminal.prompts import Prompter
     from racedsl_app.terminal.screen import Screen
     from racedsl_app.terminal.table import TerminalTable
@@ -113,7 +114,7 @@ def resume(
     save, saved = SaveFile.open(find_save(file) if file else _choose_save(prompter))
     try:
         if rules:
-            saved = with_corrected_rules(saved, load_game(rules, saved.ruleset.choices), save)
+            saved = _under_corrected_rules(prompter, saved, save, rules, ask=not yes)
         prompter.screen.heading(saved.ruleset.title)
         if rules:
             prompter.screen.say(f"The game goes on under {rules} as it is now.", "green")
@@ -123,6 +124,36 @@ def resume(
         TerminalTable(prompter, saved, save, auto=auto).play()
     finally:
         save.close()
+
+
+def _under_corrected_rules(
+    prompter: Prompter, saved: SavedGame, save: SaveFile, rules: str, *, ask: bool
+) -> SavedGame:
+    from racedsl.loading import load_game
+    from racedsl.play import saves
+    from racedsl.play.corrections import correction_of
+
+    correction = correction_of(saved, load_game(rules, saved.ruleset.choices))
+    if correction.changes:
+        prompter.screen.say(f"Under {rules}, the game so far comes out differently:", "yellow")
+        for change in correction.changes:
+            prompter.screen.say(change, indent=2)
+        if ask and not _says_yes(prompter, "Go on with these changes?"):
+            hint = f"answer yes or add --yes to take the changes, or leave out --rules; {saves.UNTOUCHED}"
+            raise fault("the game keeps the rules that it had", hint=hint)
+    save.append(saves.correction_line(correction.corrected))
+    return correction.corrected
+
+
+def _says_yes(prompter: Prompter, prompt: str) -> bool:
+    """It takes the word itself, so that a line piped in for the game's next question is no consent."""
+    from racedsl.play.asking import Asker
+    from racedsl.play.menus import Cancelled
+    from racedsl_app.terminal.prompts import Quit
+
+    with suppress(EOFError, Cancelled, Quit):
+        return Asker(prompter.aside).fill(prompt, str.lower, "Type yes or no.", "no") in ("yes", "y")
+    return False
 
 
 def _rules_have_changed(saved: SavedGame) -> bool:

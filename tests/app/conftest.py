@@ -16,10 +16,12 @@ from racedsl_app.cli import main
 def rules_read_once(monkeypatch):
     """Reading a save's rules, and those that it came from, is most of the time that opening it takes."""
     read_game = loading.read_game
-    saved = cache(lambda texts, choices: loading.load_texts(dict(texts), dict(choices)))
+    saved = cache(lambda texts, choices, language: loading.load_texts(dict(texts), dict(choices), language))
     on_disk = cache(lambda game, _content: read_game(game))
     monkeypatch.setattr(
-        saves, "load_texts", lambda texts, choices: saved(tuple(texts.items()), tuple(choices.items()))
+        saves,
+        "load_texts",
+        lambda texts, choices, language: saved(tuple(texts.items()), tuple(choices.items()), language),
     )
     monkeypatch.setattr(
         loading, "read_game", lambda game, *_: on_disk(game, Path(game).is_file() and Path(game).read_bytes())

@@ -78,7 +78,10 @@ def results(shown):
 
 def steps_in(save):
     """Every line of the log that this save can tell, with those that were later undone."""
-    ends = [*(undo.start() for undo in re.finditer(b'{"undo_to"', save)), len(save)]
+    ends = [
+        *(undo.start() for undo in re.finditer(b'{"(undo_to|rewrite_from|restore_from)"', save)),
+        len(save),
+    ]
     return set().union(*(_log_of(save[:end]) for end in ends))
 
 
@@ -122,7 +125,7 @@ def room_for(size):
 def test_a_full_disk_stops_the_game_before_the_step_is_shown(capsys, forked):
     unbroken = Unbroken(capsys, "danjiri")
     SAVE.write_bytes(unbroken.opening)
-    steps = (b'{"seat": ', b'{"dice"', b'{"undo_to"', b'{"ruling"', b'{"finished"')
+    steps = (b'{"seat": ', b'{"dice"', b'{"undo_to"', b'{"ruling"', b'{"rewrite_from"', b'{"finished"')
     for start in sorted(unbroken.save.index(each, len(unbroken.opening)) for each in steps):
         status, shown = forked("resume", SAVE, typed=unbroken.person(), first=room_for(start + 5)).finish()
         assert status == 1
@@ -130,7 +133,7 @@ def test_a_full_disk_stops_the_game_before_the_step_is_shown(capsys, forked):
         assert "racedsl resume game.save" in shown
         assert SAVE.read_bytes() == unbroken.save[:start]
         unbroken.require_saved(shown)
-        assert shown.count("Undone") <= SAVE.read_bytes().count(b'"undo_to"')
+        assert shown.count("Undone") <= len(re.findall(b'"undo_to"|"restore_from"', SAVE.read_bytes()))
     assert results(forked("resume", SAVE).finish()[1]) == unbroken.results
     assert SAVE.read_bytes() == unbroken.save
 

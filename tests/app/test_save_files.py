@@ -5,12 +5,17 @@ import json
 import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+import portalocker
 import pytest
 
+from helpers import game
+from racedsl.play.save_files import read_save_file
+from racedsl.play.saved_teams import corrected_sheets
 from racedsl.problems import Fault
 from racedsl_app.play_commands import resume
 from racedsl_app.replay_command import replay
@@ -91,8 +96,8 @@ def test_a_save_goes_on_after_an_editor_or_a_power_cut_has_been_at_it(racedsl, s
         (None, b"", "is not a saved game"),
         (None, b"%PDF-1.7\n\xff\xfe", "is not a saved game"),
         (None, b'{"name": "another program"}\n', "is not a saved game"),
-        (b'"racedsl_save": 1', b'"racedsl_save": 2', "saved by a newer racedsl"),
-        (b'"language": 1', b'"language": 2', "saved by a newer racedsl"),
+        (b'"racedsl_save": 2', b'"racedsl_save": 3', "saved by a newer racedsl"),
+        (b'"language": 2', b'"language": 3', "saved by a newer racedsl"),
         (b'"seats": [', b'"seats": ', 'line 2 of "a.save" is damaged'),
         (b'"answer": "', b'"answer": ', 'line 5 of "a.save" is damaged'),
         (b"each round", b"each rund", 'the rules in "a.save" are damaged'),
@@ -111,7 +116,7 @@ def test_a_bad_save_is_explained_and_left_as_it_is(racedsl, old, new, message):
 
 def test_a_newer_save_is_called_newer_even_if_its_steps_are_strange(racedsl):
     begin(racedsl)
-    SAVE.write_bytes(SAVE.read_bytes().replace(b'"language": 1', b'"language": 2') + b'{"omen": 3}\n')
+    SAVE.write_bytes(SAVE.read_bytes().replace(b'"language": 2', b'"language": 3') + b'{"omen": 3}\n')
     assert "newer racedsl" in racedsl("resume", SAVE).err
 
 
@@ -269,3 +274,81 @@ def test_corrected_rules_repair_a_game_whose_rule_broke(racedsl):
     repaired = racedsl("resume", SAVE, "--rules", RULES, typed=ENTER)
     assert (repaired.status, racedsl("replay", SAVE).status) == (0, 0)
     assert "── Results" in repaired.out
+
+
+def test_rules_that_change_the_game_so_far_show_how_and_ask(racedsl):
+    route = "route Lane, in yards\n  | Place | At |\n  | Gate | 0 |\n  | Barn | 500 |\n"
+    rules = GAME.replace("add 1d4 to Miles", "move 25") + route
+    begin(racedsl, "\nwalk\nwalk\n", rules)
+    before = SAVE.read_bytes()
+    RULES.write_text(rules.replace("move 25", "move 40"), "utf-8")
+    for options, typed in (([], "no\n"), ([], ""), ([], ENTER), ([], "1\n1\n"), (["--auto"], "")):
+        run = racedsl("resume", SAVE, "--rules", RULES, *options, typed=typed)
+        assert "Distance travelled by Éclair: 50 yards → 80 yards" in run.out
+        assert (run.status, SAVE.read_bytes()) == (1, before) and "--yes" in run.err
+    for options, typed in (([], "yes\n"), (["--yes", "--auto"], "")):
+        SAVE.write_bytes(before)
+        run = racedsl("resume", SAVE, "--rules", RULES, *options, typed=typed)
+        assert run.status == 0 and "50 yards → 80 yards" in run.out and "goes on under" in run.out
+
+
+def test_a_correction_to_a_ready_team_is_taken_and_kept(racedsl):
+    rules = GAME.replace("tally", "tally\n  Pace: number").replace("1d4", "Pace")
+    rules = rules.replace("Éclair", "Éclair\n  Pace is 2").replace("Dobbin", "Dobbin\n  Pace is 1")
+    begin(racedsl, "\nwalk\n", rules)
+    RULES.write_text(rules.replace("Pace is 2", "Pace is 7"), "utf-8")
+    assert "Miles of Éclair: 2 → 7" in racedsl("resume", SAVE, "--rules", RULES, typed="yes\n").out
+    saved = read_save_file(SAVE)
+    assert [sheet.values[saved.ruleset.team.fields["Pace"]] for sheet in saved.setup.sheets] == [7, 1]
+
+
+def test_a_correction_leaves_what_the_table_chose_for_a_ready_team():
+    rules = "team\n  Pace: number\n  Hay: number\nready team Red\n  Pace is {0}\n  Hay is {0}\n"
+    old, new = game(rules.format(1)), game(rules.format(2))
+    red = old.ready_teams[0]
+    [corrected] = corrected_sheets([replace(red, values=red.values | {old.team.fields["Hay"]: 9})], old, new)
+    assert {stat.name: value for stat, value in corrected.values.items()} == {"Pace": 2, "Hay": 9}
+
+
+def test_a_secret_that_corrected_rules_change_is_not_shown(racedsl):
+    rules = GAME.replace(
+        "ready team Éclair", "shared\n  Code: number, starting at 8642, hidden\nready team Éclair"
+    )
+    begin(racedsl, rules=rules)
+    RULES.write_text(rules.replace("8642", "9753"), "utf-8")
+    shown = racedsl("resume", SAVE, "--rules", RULES).out
+    assert "Something secret changes." in shown and "8642" not in shown and "9753" not in shown
+
+
+@pytest.mark.parametrize(("fee", "said"), [(2, "goes on under"), (3, "Miles of Éclair: 2 → 3")])
+def test_mending_a_broken_step_is_no_change_but_altering_an_earlier_one_is(racedsl, fee, said):
+    walk = 'action Walk\n  add {} to Miles\n  if the round is 2: say "{{6 / {}}}"'
+    rules = GAME.replace("action Walk: add 1d4 to Miles", walk)
+    assert "divides by zero" in begin(racedsl, "\nwalk\nwalk\n", rules.format(2, "(Miles - 4)")).err
+    RULES.write_text(rules.format(fee, "Miles"), "utf-8")
+    assert said in racedsl("resume", SAVE, "--rules", RULES).out
+
+
+@pytest.mark.parametrize(
+    ("trot", "said"), [("2d6", "2d6 rolls"), ("2d8", "does not fit the rules as they are now")]
+)
+def test_redo_outlives_a_correction_where_it_fits(racedsl, trot, said):
+    begin(racedsl, "\ntrot\nundo\n")
+    RULES.write_text(GAME.replace("above 3", "above 5").replace("2d6", trot), "utf-8")
+    assert said in racedsl("resume", SAVE, "--rules", RULES, typed="redo\n").out
+    assert racedsl("replay", SAVE).status == 0
+
+
+def test_a_drive_without_locks_is_not_taken_for_another_racedsl(racedsl):
+    with patch("portalocker.lock", side_effect=portalocker.LockException("no locks available")):
+        assert begin(racedsl).status == 0
+        assert "── Results" in racedsl("resume", SAVE, typed=ENTER).out
+
+
+def test_a_save_in_use_is_called_so_where_a_lock_also_stops_reading(racedsl):
+    begin(racedsl)
+    with (
+        patch("portalocker.lock", side_effect=portalocker.AlreadyLocked()),
+        patch.object(Path, "read_bytes", side_effect=PermissionError(13, "Permission denied")),
+    ):
+        assert "open in another racedsl" in racedsl("resume", SAVE).err

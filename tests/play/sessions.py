@@ -68,17 +68,17 @@ def state(session):
     return {"round": game.round, "asked": asked, "winners": winners, "teams": teams, "stats": stats}
 
 
+def any_reply(question, luck):
+    if not isinstance(question, Fill):
+        return question.at_random(luck)
+    for _ in range(20):
+        with suppress(WrongAnswer):
+            return question.read(luck.choice(TYPED))
+    raise Cancelled
+
+
 def meddle(session, luck):
     """One thing that a table might do: mostly an answer, and else a ruling, an undo or a redo."""
-
-    def answer(question):
-        if not isinstance(question, Fill):
-            return question.at_random(luck)
-        for _ in range(20):
-            with suppress(WrongAnswer):
-                return question.read(luck.choice(TYPED))
-        raise Cancelled
-
     share = luck.random()
     if (share < 0.06 or not session.open) and session.decisions:
         session.undo(luck.choice(session.decisions[-3:]))
@@ -87,7 +87,7 @@ def meddle(session, luck):
     elif share < 0.35:
         items = [
             each
-            for each in GmMenu(session, answer).items()
+            for each in GmMenu(session, lambda question: any_reply(question, luck)).items()
             if each.label not in ("End", "Withdraw") or share < 0.12
         ]
         with suppress(Cancelled):

@@ -152,14 +152,14 @@ def test_a_team_that_is_withdrawn_at_its_roll_does_not_make_it():
     assert (menu(session).title, log(session)[-1]) == ("Blue: What do you do?", "Out: Withdrawn")
 
 
-def test_a_reroll_gives_new_dice_and_undoes_what_followed():
+def test_a_reroll_gives_new_dice_and_asks_later_choices_again():
     totals = set()
     session = started(RACE)
     say(session, "stroke")
     for _ in range(8):
         say(session, "rummage")
         was = session.chances[0].reply
-        gm(session, "reroll", "red")
+        gm(session, "reroll", "red", "reroll")
         totals.add(session.chances[0].reply)
         assert f"GM: Row again, in place of {was}" in log(session)
         assert (menu(session).whose, state(session)["stats"]["Hand of Blue"]) == ("Blue", "none")
@@ -244,7 +244,7 @@ def test_a_ruling_and_the_answers_that_stand_after_it_are_saved_together_or_not_
         with pytest.raises(NotSaved):
             gm(session, "note", "first", "")
         gm(session, "note", "second", "")
-        assert [lines.count("\n") for lines in writes] == [3, 3]
+        assert [lines.count("\n") for lines in writes] == [1, 1]
         assert read_save_file(tmp_path / "a").history == session.history
         assert ([each.seat for each in session.open], log(session)[1:]) == (["Blue"], ["GM: Note: second"])
 

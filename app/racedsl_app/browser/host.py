@@ -176,7 +176,7 @@ class Host:
         seats = {seat.name: seat for seat in session.seating.seats}
         match form.one("do").partition(" "):
             case "undo", _, _ if session.decisions:
-                session.undo(session.decisions[-1])
+                session.undo_latest()
             case "redo", _, _ if session.can_redo:
                 session.redo()
             case "swap", _, name if name in seats and session.open:

@@ -125,26 +125,21 @@ class Commands:
             self.prompter.pause("When you have read this, go on.", "go on")
 
     def undo(self, count: str) -> None:
-        if not (decisions := self.session.decisions):
+        if not (decision := self.session.undo_latest(_how_many(count, 1))):
             raise WrongAnswer("There is nothing to undo.")
-        self._go_back(decisions[-min(_how_many(count, 1), len(decisions))])
+        self._say_undone(decision)
 
-    def _go_back(self, decision: Step) -> None:
+    def _say_undone(self, decision: Step) -> None:
         who, what = step_in_words(decision, self.device.viewer)
         self.device.why_back = f'Undone, back to before {who}: {what}. "redo" brings it back.'
-        self.session.undo(decision)
 
     def redo(self, count: str) -> None:
-        if not self.session.can_redo:
-            raise WrongAnswer("There is nothing to redo.")
-        for _ in range(_how_many(count, 1)):
-            if not self.session.can_redo:
-                break
-            self.session.redo()
+        self.session.redo(_how_many(count, 1))
 
     def history(self, _: str) -> None:
         if decision := choose_a_decision(self.asker, self.session, self.device.viewer):
-            self._go_back(decision)
+            self.session.undo(decision)
+            self._say_undone(decision)
 
     def gm(self, item: str) -> None:
         game = self.session.game

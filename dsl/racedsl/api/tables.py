@@ -68,7 +68,7 @@ class Table:
             raise fault("this table is closed")
         return self._thread.submit(work).result()
 
-    def _step(self, work: Callable[[], None]) -> None:
+    def _step(self, work: Callable[[], object]) -> None:
         self._run(work)
         if self._session.broken:
             raise self._session.broken
@@ -110,8 +110,12 @@ class Table:
 
     def undo(self) -> None:
         """Take back the latest decision, if there is one."""
+        self._step(self._session.undo_latest)
+
+    def redo(self) -> None:
+        """Make the latest decision that was undone again, if there is one."""
         session = self._session
-        self._step(lambda: session.undo(session.decisions[-1]) if session.decisions else None)
+        self._step(lambda: session.redo() if session.can_redo else None)
 
     def _viewer(self, seat: str) -> Viewer:
         return viewer_called(seat, self._session.seating)[1]

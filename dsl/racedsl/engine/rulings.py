@@ -26,6 +26,8 @@ class SetStat:
     stat: str
     value: str | list[str]
     """As it would be typed. For a stat that holds things, their names."""
+    change: str = ""
+    """If the GM typed a change, such as +5, and `value` is what that came to. A reroll makes it again."""
 
 
 @dataclass(frozen=True)

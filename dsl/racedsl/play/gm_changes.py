@@ -1,6 +1,7 @@
 """The questions that find the stat or the card that the GM wants to change."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -55,11 +56,35 @@ def change_a_stat(asker: Asker, game: Game, viewer: Viewer) -> r.Ruling:
             }.__getitem__,
         )
         if not (pieces := stats[field]):
-            return r.SetStat(_names(game)[piece], field.name, _new_value(asker, game, piece, field))
+            return _setting(asker, game, piece, field)
 
 
-def _new_value(asker: Asker, game: Game, piece: Piece, field: Field) -> str | list[str]:
-    now, prompt = game.workshop.read(piece, field), f"What is {field.name} now?"
+def _setting(asker: Asker, game: Game, piece: Piece, field: Field) -> r.SetStat:
+    holder, now = _names(game)[piece], game.workshop.read(piece, field)
+    prompt = f"What is {field.name} now?"
+    if field.type not in (Basic.NUMBER, Basic.FRACTION):
+        return r.SetStat(holder, field.name, _new_value(asker, game, field, now, prompt))
+    how = f"It is {shown(now, field.type)}. Type a value (=-5 if below 0), or a change: +5, -5."
+    return asker.fill(
+        prompt,
+        lambda text: r.SetStat(holder, field.name, _changed(now, text, field), text * _is_a_change(text)),
+        how,
+    )
+
+
+def made_again(ruling: r.SetStat, game: Game) -> r.SetStat | None:
+    """A change counts from what the stat is now. None if it can't be made."""
+    if not ruling.change:
+        return ruling
+    try:
+        piece = game.umpire.holders()[ruling.holder]
+        field = game.workshop.kind_of(piece).fields[ruling.stat]
+        return replace(ruling, value=_changed(game.workshop.read(piece, field), ruling.change, field))
+    except (KeyError, ValueError):
+        return None
+
+
+def _new_value(asker: Asker, game: Game, field: Field, now: Any, prompt: str) -> str | list[str]:
     if kind := thing_kind(field):
         names = {each: name for each, name in _names(game).items() if game.workshop.kind_of(each).is_a(kind)}
         if isinstance(field.type, ListOf):
@@ -74,16 +99,17 @@ def _new_value(asker: Asker, game: Game, piece: Piece, field: Field) -> str | li
             return rungs[asker.one(prompt, dict(enumerate(rungs)), now)]
         case Basic.YES_NO:
             return shown(asker.one(prompt, {True: "yes", False: "no"}, now), field.type)
-        case Basic.NUMBER | Basic.FRACTION:
-            how = f"It is {shown(now, field.type)}. Type a value (=-5 if below 0), or a change: +5, -5."
-            return asker.fill(prompt, lambda text: _changed(now, text, field), how)
     how = f"It is {shown(now, field.type) or 'empty'}."
     return asker.fill(prompt, lambda text: shown(read_value(text, field.type), field.type), how)
 
 
+def _is_a_change(text: str) -> bool:
+    return text[0] in "+-−–"
+
+
 def _changed(now: int | Fraction, text: str, field: Field) -> str:
     number: Any = read_value(re.sub(r"[=\s]", "", text), field.type)
-    value = number + now * (text[0] in "+-−–")
+    value = number + now * _is_a_change(text)
     if abs(value) > LARGEST_NUMBER:
         raise ValueError("within 15 digits")
     return shown(value, field.type)

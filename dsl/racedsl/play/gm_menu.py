@@ -11,7 +11,7 @@ from racedsl.engine.pieces import Team
 from racedsl.engine.questions import WrongAnswer, distinct
 from racedsl.engine.roller import amount_of
 from racedsl.engine.seats import GM, THE_GM, Viewer
-from racedsl.engine.sitting import Step
+from racedsl.engine.sitting import OpenQuestion, Step
 from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Headed, Procedure
 from racedsl.model.values import read_value
@@ -19,10 +19,12 @@ from racedsl.play.asking import Asker, Item
 from racedsl.play.entrants import strategies_of
 from racedsl.play.gm_changes import change_a_stat, move_a_card
 from racedsl.play.log import step_in_words
-from racedsl.play.menus import Ask
+from racedsl.play.menus import Ask, read_reply
+from racedsl.play.rerolls import rerolled
 from racedsl.play.session import Session
 
 MOST_STEPS_LISTED = 30
+_MOST_CHOICES_NAMED = 8
 
 T = TypeVar("T")
 
@@ -60,7 +62,7 @@ class GmMenu(Asker):
 
     def items(self) -> list[Item]:
         game, session = self.game, self.session
-        reroll = [Item("Reroll", "Roll or deal again. What followed is undone.", self.reroll)] * bool(
+        reroll = [Item("Reroll", "Roll or deal again. Later notes and rulings stay.", self.reroll)] * bool(
             session.chances
         )
         if not session.open:
@@ -117,9 +119,28 @@ class GmMenu(Asker):
     def reroll(self) -> None:
         steps = self.session.chances[: -MOST_STEPS_LISTED - 1 : -1]
         told = {place: ", ".join(step_in_words(step, self.viewer)) for place, step in enumerate(steps)}
-        self.session.reroll(
-            steps[self.one("Which one?", told, about=lambda place: f"round {steps[place].round}")]
+        chance = steps[self.one("Which one?", told, about=lambda place: f"round {steps[place].round}")]
+        reroll = rerolled(self.session, chance, self._real_roll)
+        if not reroll.lost or self._accepts_losing(reroll.lost):
+            self.session.rewrite(reroll.place, reroll.entries)
+
+    def _real_roll(self, game: Session, asked: OpenQuestion) -> Any:
+        menu = game.menu(asked)
+        return self.fill(
+            menu.title, lambda typed: read_reply(asked.question, typed, None), menu.how, optional=True
         )
+
+    def _accepts_losing(self, steps: Sequence[Step]) -> bool:
+        # A long list must not hide a ruling, since nobody will be asked for that again.
+        rulings = [step for step in steps if isinstance(step.what, r.Ruling)]
+        choices = [step for step in steps if step not in rulings]
+        named = [
+            ": ".join(step_in_words(step, self.viewer)) for step in rulings + choices[:_MOST_CHOICES_NAMED]
+        ]
+        more = [f"{len(steps) - len(named)} more"] * (len(steps) > len(named))
+        about = {True: "Undo brings it all back.", False: "Nothing changes."}
+        prompt = f"What came later and can't stay: {'; '.join(named + more)}."
+        return self.one(prompt, {True: "Reroll", False: "Leave it"}, about=about.__getitem__)
 
     def _move(self) -> r.Ruling:
         team = self._team("Which team?")

@@ -129,9 +129,12 @@ class SaveFile:
         self._owed = b""
         try:
             portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING)
-        except portalocker.LockException:
+        except portalocker.AlreadyLocked:
             file.close()
             raise fault(f'"{path}" is open in another racedsl', hint="stop that one first") from None
+        except portalocker.LockException:
+            # Some network drives have no locks. `append` still refuses a file that another has added to.
+            pass
 
     @staticmethod
     def require_free(path: Path | None) -> None:
@@ -171,11 +174,17 @@ class SaveFile:
 
     @classmethod
     def open(cls, path: Path) -> tuple[SaveFile, saves.SavedGame]:
-        saves.read_heading(_lines_of(path), str(path))
+        """It is locked before it is read, since on Windows another's lock stops a read too."""
         with explaining(
             "write to", path, 'copy it to a folder of your own, or read it with "racedsl replay"'
         ):
-            save = cls(path, FileIO(path, "r+b"))
+            try:
+                file = FileIO(path, "r+b")
+            except OSError:
+                # That it is missing, or is no save, says more.
+                saves.read_heading(_lines_of(path), str(path))
+                raise
+        save = cls(path, file)
         try:
             lines = _lines_of(path, save._file)
             saved = saves.read_save(lines, str(path))

@@ -17,10 +17,12 @@ from racedsl.locating import BUNDLE
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.written_sheets import read_sheet, written_sheet
 from racedsl.play.entrants import strategies_of
+from racedsl.play.history import Change, History
+from racedsl.play.saved_teams import corrected_sheets
 from racedsl.problems import Fault, Problem, fault
 from racedsl.source import LANGUAGE, tidy
 
-FORMAT = 1
+FORMAT = 2
 FINISHED_LINE = '{"finished": true}\n'
 UNTOUCHED = "nothing was written to the file"
 
@@ -47,26 +49,6 @@ _TAGS = {sort: tag for tag, sort in _RULINGS.items()}
 T = TypeVar("T")
 
 
-@dataclass
-class History:
-    """The journal, and what was undone and can be done again."""
-
-    journal: list[Entry] = field(default_factory=list)
-    undone: list[Entry] = field(default_factory=list)
-    """The next to be redone is last."""
-    rewinds: int = 0
-
-    def add(self, entry: Entry) -> None:
-        self.journal.append(entry)
-        if not self.undone or self.undone.pop() != entry:
-            self.undone = []
-
-    def rewind(self, length: int) -> None:
-        self.undone += reversed(self.journal[length:])
-        del self.journal[length:]
-        self.rewinds += 1
-
-
 @dataclass(frozen=True)
 class SavedGame:
     ruleset: Ruleset
@@ -78,11 +60,11 @@ class SavedGame:
     def under(self, ruleset: Ruleset) -> "SavedGame":
         """The same teams and journal, with other rules."""
         try:
-            sheets = tuple(read_sheet(written_sheet(sheet), ruleset.team) for sheet in self.setup.sheets)
+            sheets = corrected_sheets(self.setup.sheets, self.ruleset, ruleset)
             setup = _checked(replace(self.setup, sheets=sheets), ruleset)
         except (KeyError, ValueError) as cause:
             raise fault(f"the saved teams do not fit these rules: {cause}", hint=UNTOUCHED) from None
-        return SavedGame(ruleset, setup, History(list(self.history.journal)), origin_of(ruleset))
+        return SavedGame(ruleset, setup, self.history.copy(), origin_of(ruleset))
 
 
 def origin_of(ruleset: Ruleset) -> str:
@@ -97,28 +79,43 @@ def opening_lines(ruleset: Ruleset, setup: Setup) -> str:
         _line(heading)
         + _line(seats | {"gm_physical": setup.gm_physical})
         + _line({"teams": list(map(written_sheet, setup.sheets))})
-        + rules_line(ruleset)
+        + _rules_line(ruleset)
     )
 
 
-def rules_line(ruleset: Ruleset) -> str:
+def correction_line(corrected: SavedGame) -> str:
+    return _rules_line(corrected.ruleset, teams=list(map(written_sheet, corrected.setup.sheets)))
+
+
+def _rules_line(ruleset: Ruleset, **more: object) -> str:
     files = {source.name: source.text for source in ruleset.sources}
-    line = _line({"language": ruleset.language, "from": origin_of(ruleset), "rules": files})
+    line = _line({"language": ruleset.language, "from": origin_of(ruleset), "rules": files} | more)
     # A file's name need not be UTF-8.
     return line.encode(errors="replace").decode()
 
 
 def entry_line(entry: Entry) -> str:
+    return _line(_written_entry(entry))
+
+
+def _written_entry(entry: Entry) -> dict[str, Any]:
     if isinstance(entry, r.Ruling):
-        return _line({"ruling": _TAGS[type(entry)], **vars(entry)})
-    leaves_out_none = not isinstance(entry, Answer)
-    return _line(
-        {key: value for key, value in vars(entry).items() if value is not None or not leaves_out_none}
-    )
+        return {"ruling": _TAGS[type(entry)], **vars(entry)}
+    return {
+        key: value for key, value in vars(entry).items() if value is not None or isinstance(entry, Answer)
+    }
 
 
-def rewind_line(length: int) -> str:
-    return _line({"undo_to": length})
+def cut_line(place: int) -> str:
+    return _line({"undo_to": place})
+
+
+def rewrite_line(place: int, entries: Sequence[Entry]) -> str:
+    return _line({"rewrite_from": place, "entries": list(map(_written_entry, entries))})
+
+
+def restore_line(place: int, entries: Sequence[Entry]) -> str:
+    return _line({"restore_from": place, "entries": list(map(_written_entry, entries))})
 
 
 def _line(content: object) -> str:
@@ -190,23 +187,47 @@ def read_save(lines: Sequence[bytes], name: str) -> SavedGame:
     with reader.line(_SEATS) as seating:
         seats = tuple(_made(Seat, seat) for seat in seating["seats"])
         gm = _typed(seating["gm_is_bot"], bool), _typed(seating["gm_physical"], bool)
-    history, rules_at = History(), _RULES
-    for place in range(_RULES, len(reader.written)):
-        with reader.line(place) as content:
-            if place == _RULES or "rules" in content:
-                _require_known(content["language"], LANGUAGE, name)
-                rules_at, history.undone = place, []
-            elif "undo_to" in content:
-                history.rewind(range(len(history.journal) + 1).index(_typed(content["undo_to"], int)))
-            elif "finished" not in content:
-                history.add(_entry(content))
+    history, rules_at = _read_history(reader, name)
     with reader.line(rules_at) as rules:
         ruleset = _saved_rules(rules["rules"], choices, _typed(rules["language"], int), name)
         origin = _typed(rules["from"], str)
-    with reader.line(_TEAMS) as teams:
+    with reader.line(rules_at if "teams" in rules else _TEAMS) as teams:
         sheets = tuple(read_sheet(team, ruleset.team) for team in teams["teams"])
     with reader.line(_SEATS):
         return SavedGame(ruleset, _checked(Setup(sheets, seats, seed, *gm), ruleset), history, origin)
+
+
+def _read_history(reader: _Reader, name: str) -> tuple[History, int]:
+    """With the place of the rules that are in force."""
+    history, rules_at = History(), _RULES
+    rewrites_before_cut: list[Change] | None = None
+
+    def place_in(content: dict[str, Any], key: str) -> int:
+        return range(len(history.journal) + 1).index(_typed(content[key], int))
+
+    for place in range(_RULES, len(reader.written)):
+        with reader.line(place) as content:
+            rewrites, rewrites_before_cut = rewrites_before_cut, None
+            if place == _RULES or "rules" in content:
+                _require_known(content["language"], LANGUAGE, name)
+                rules_at = place
+            elif "undo_to" in content:
+                rewrites_before_cut = [*history.rewrites]
+                history.cut(place_in(content, "undo_to"))
+            elif "rewrite_from" in content:
+                history.rewrite(place_in(content, "rewrite_from"), list(map(_entry, content["entries"])))
+            elif "restore_from" in content:
+                history.restore(place_in(content, "restore_from"), list(map(_entry, content["entries"])))
+            elif "finished" not in content:
+                entry, was_cut = _entry(content), history.next_undone
+                if rewrites is not None and isinstance(entry, r.Reroll) and isinstance(was_cut, Draw | Dealt):
+                    # Format 1 wrote a reroll as an undo and a ruling, so what it cut can be restored too.
+                    cut = history.undone.pop()
+                    history.journal, history.rewrites = [*history.journal, *cut.after], rewrites
+                    history.rewrite(cut.place, [entry])
+                else:
+                    history.add(entry)
+    return history, rules_at
 
 
 def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], language: int, name: str) -> Ruleset:

@@ -1,7 +1,7 @@
 """A game in progress. It runs until a person is needed, and goes on with an answer or a ruling."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -14,12 +14,13 @@ from racedsl.engine.journal import Answer, Draw, Entry
 from racedsl.engine.questions import Question, WrongAnswer
 from racedsl.engine.rulings import Reroll, Ruling
 from racedsl.engine.seats import Setup
-from racedsl.engine.sitting import DoesNotFit, OpenQuestion, Sitting, Step, Suspended
-from racedsl.model.ruleset import Ruleset
+from racedsl.engine.sitting import DoesNotFit, OpenQuestion, Sitting, Step
 from racedsl.play import saves
+from racedsl.play.history import Change, History
 from racedsl.play.menus import Menu, menu_of
+from racedsl.play.replays import Replay
 from racedsl.play.save_files import NotSaved, SaveFile
-from racedsl.problems import Fault, Problem
+from racedsl.problems import Fault
 
 if TYPE_CHECKING:
     from racedsl.playtest.lookahead import Lookahead, Tried
@@ -51,11 +52,14 @@ class Session:
         self._setup, self._auto, self._on_event = saved.setup, auto, on_event
         self._lookahead: Lookahead | None = None
         self._rules: greenlet | None = None
-        self._unwritten: list[str] | None = None
 
-    def start(self) -> None:
-        """Go through the journal, and on to the first question that it does not answer."""
+    def start(self, news_from: int | None = None) -> None:
+        """Go through the journal, and on to the first question that it does not answer.
+
+        The entries from `news_from` on have not been heard yet.
+        """
         self._stop_rules()
+        self._news_from = len(self.history.journal) if news_from is None else news_from
         self.events: list[Event] = []
         self.open: Sequence[OpenQuestion] = ()
         self.broken: Fault | None = None
@@ -95,34 +99,21 @@ class Session:
         self._rest()
 
     def _rest(self) -> None:
-        if self.save and self._unwritten is None:
+        if self.save:
             if self.over and not self.save.finished:
                 self.save.append(saves.FINISHED_LINE)
             self.save.sync()
 
     def _write(self, lines: str) -> None:
-        if self._unwritten is not None:
-            self._unwritten.append(lines)
-        elif self.save:
+        if self.save:
             self.save.append(lines)
 
-    @contextmanager
-    def _in_one_write(self) -> Iterator[None]:
-        """Nothing is shown meanwhile, and if the write fails, nothing has happened."""
-        before = replace(self.history, journal=[*self.history.journal], undone=[*self.history.undone])
-        lines: list[str] = []
-        self._unwritten = lines
-        try:
-            yield
-            self._unwritten = None
-            self._write("".join(lines))
-        except NotSaved:
-            self.history = before
-            self.start()
-            raise
-        finally:
-            self._unwritten = None
-        self._rest()
+    def copy_with(self, journal: Sequence[Entry]) -> "Session":
+        """The game as it would stand with this journal. It is neither saved nor shown."""
+        saved = saves.SavedGame(self.ruleset, self._setup, History(list(journal)))
+        copy = Session(saved, auto=self._auto, on_thinking=self._on_thinking)
+        copy.start()
+        return copy
 
     def _wait(self, questions: Sequence[OpenQuestion]) -> None:
         # Odds and suggestions run the author's rules too, so they are worked out where a fault can be told.
@@ -132,7 +123,7 @@ class Session:
 
     def _hear(self, event: Event) -> None:
         self.events.append(event)
-        if not self.sitting.catching_up and self._unwritten is None:
+        if not self.sitting.catching_up or self.sitting.entries_read > self._news_from:
             self._on_event(event)
 
     def _record(self, entry: Entry) -> None:
@@ -140,8 +131,7 @@ class Session:
         self.history.add(entry)
 
     def _think(self, journal: Sequence[Entry], question: Question) -> Any:
-        if self._unwritten is None:
-            self._on_thinking()
+        self._on_thinking()
         return self._bot().answer(journal, question)
 
     def _bot(self) -> "Lookahead":
@@ -163,7 +153,7 @@ class Session:
     def _offer(self, asked: OpenQuestion) -> tuple[Any, Menu]:
         question, team = asked.question, asked.question.team
         suggested = suggested_answer(question)
-        undone = next(reversed(self.history.undone), None)
+        undone = self.history.next_undone
         if self._recalls_rolls and isinstance(undone, Draw) and undone.seat == asked.seat:
             with suppress(WrongAnswer):
                 suggested = asked.reply_in(undone)
@@ -206,38 +196,38 @@ class Session:
 
     def rule(self, ruling: Ruling) -> None:
         """While teams answer at once, it goes before their answers, which stand where they still fit."""
-        given = self.history.journal[self.sitting.entries_read :]
-        if not given:
+        journal, place = self.history.journal, self.sitting.entries_read
+        if place == len(journal):
             self._add(ruling)
             return
-        with self._in_one_write():
-            self._rewind(self.sitting.entries_read, ruling)
-            for entry in given:
-                if self.sitting.all_at_once and self._fits(entry):
-                    self._add(entry)
+        with closing(self.copy_with([*journal[:place], ruling])) as trial:
+            for entry in journal[place:]:
+                if trial.sitting.all_at_once and trial._is_asked_for(entry):
+                    trial._add(entry)
+        self.rewrite(place, trial.history.journal[place:])
 
-    def _fits(self, entry: Entry) -> bool:
+    def _is_asked_for(self, entry: Entry) -> bool:
         for asked in self.open:
             with suppress(WrongAnswer):
                 asked.reply_in(entry)
                 return True
-        return (
-            bool(self.open)
-            and isinstance(entry, Ruling)
-            and len(self.history.journal) == self.sitting.entries_read
-        )
+        return False
 
-    def _rewind(self, length: int, then: Entry | None = None) -> None:
-        self._write(saves.rewind_line(length) + (saves.entry_line(then) if then else ""))
-        self.history.rewind(length)
-        if then:
-            self.history.add(then)
-        self.start()
+    def rewrite(self, place: int, entries: Sequence[Entry]) -> None:
+        """Put these in place of the journal's end, as one decision of the GM's that can be undone."""
+        self._write(saves.rewrite_line(place, entries))
+        self.history.rewrite(place, entries)
+        self.start(place)
 
     @property
     def decisions(self) -> list[Step]:
-        """All that people have answered or ruled, the earliest first."""
-        return [step for step in self.sitting.steps if step.seat]
+        """All that people have answered or ruled, the earliest first. A rewrite is one, whatever it kept."""
+        kept: set[int] = set()
+        limit = len(self.history.journal)
+        for each in reversed(self.history.rewrites):
+            kept |= set(range(each.place, min(each.end, limit))) - {_place_of_ruling(each)}
+            limit = min(limit, each.place)
+        return [step for step in self.sitting.steps if step.seat and step.place not in kept]
 
     @property
     def chances(self) -> list[Step]:
@@ -247,36 +237,91 @@ class Session:
         ]
 
     def undo(self, decision: Step) -> None:
-        """Go back to just before it."""
-        self._rewind(decision.place)
+        """Go back to just before it. Each decision on the way can be redone by itself."""
+        history = self.history
+        while history.rewrites and (rewrite := history.rewrites[-1]).end > decision.place:
+            self._cut(rewrite.end)
+            self._restore(rewrite.place, rewrite.before)
+            if rewrite.place <= decision.place:
+                return
+        if isinstance(decision.what, Ruling) and self._goes_on_unasked(decision.place):
+            self._cut(decision.place + 1)
+            self._restore(decision.place, ())
+        else:
+            self._cut(decision.place)
+            self.start()
+
+    def undo_latest(self, count: int = 1) -> Step | None:
+        """Gives the last one to be taken back, if there is any."""
+        undone = None
+        while count and (decisions := self.decisions):
+            # Undoing a rewrite brings other decisions back, which are then the latest.
+            since = self.history.rewrites[-1].place if self.history.rewrites else 0
+            latest = [step for step in decisions if step.place >= since][-count:] or decisions[-1:]
+            self.undo(undone := latest[0])
+            count -= len(latest)
+        return undone
+
+    def _goes_on_unasked(self, length: int) -> bool:
+        """A ruling in a format 1 save may stand where the game never stopped."""
+        with closing(self.copy_with(self.history.journal[:length])) as trial:
+            return len(trial.history.journal) > length
+
+    def _cut(self, place: int) -> None:
+        places = [step.place for step in reversed(self.decisions) if step.place >= place]
+        if places:
+            self._write("".join(map(saves.cut_line, places)))
+        for each in places:
+            self.history.cut(each)
+
+    def _restore(self, place: int, entries: Sequence[Entry]) -> None:
+        kept = self.history.journal[:place]
+        journal = [*kept, *entries] if self._fits([*kept, *entries]) else kept
+        # What bots and dice would add is restored with it, or it would count as a new step and end redo.
+        with closing(self.copy_with(journal)) as trial:
+            entries = trial.history.journal[place:]
+        self._write(saves.restore_line(place, entries))
+        self.history.restore(place, entries)
+        self.start(place)
+
+    def _fits(self, journal: Sequence[Entry]) -> bool:
+        """Entries that were set aside before the rules were corrected may not."""
+        return Replay(self.ruleset, self._setup, journal).fits
 
     @property
     def can_redo(self) -> bool:
-        return bool(self.history.undone) and self._fits(self.history.undone[-1])
+        return bool(self.history.undone)
 
-    def redo(self) -> None:
-        self._add(self.history.undone[-1])
+    def redo(self, count: int = 1) -> None:
+        """As many of them as fit the rules. Raises WrongAnswer if none does."""
+        if not (changes := self.history.undone[: -count - 1 : -1]):
+            raise WrongAnswer("There is nothing to redo.")
+        while changes:
+            history, lines = _redone(self.history, changes)
+            if self._fits(history.journal):
+                self._write(lines)
+                self.history = history
+                self.start(min(change.place for change in changes))
+                return
+            changes.pop()
+        raise WrongAnswer("What was undone does not fit the rules as they are now.")
 
-    def reroll(self, chance: Step) -> None:
-        """All that came after it is undone."""
-        self._rewind(chance.place, Reroll(chance.reply))
+
+def _redone(history: History, changes: Sequence[Change]) -> tuple[History, str]:
+    """A copy with these made again, and the lines that say so in a save."""
+    history, lines = history.copy(), []
+    for change in changes:
+        if change.before:
+            lines.append(saves.rewrite_line(change.place, change.after))
+            history.rewrite(change.place, change.after)
+        else:
+            for entry in change.after:
+                lines.append(saves.entry_line(entry))
+                history.add(entry)
+    return history, "".join(lines)
 
 
-def with_corrected_rules(saved: saves.SavedGame, ruleset: Ruleset, save: SaveFile) -> saves.SavedGame:
-    """The game under these rules from now on, if every step of its journal fits them."""
-    corrected = saved.under(ruleset)
-    sitting = Sitting(ruleset, corrected.setup, corrected.history.journal)
-    try:
-        with suppress(Suspended):
-            sitting.play(replay_only=True)
-    except Fault as found:
-        if sitting.catching_up or isinstance(found, DoesNotFit):
-            title = (
-                f"the game so far does not fit {ruleset.sources[0].name}, from round {sitting.game.round} on"
-            )
-            hint = f"resume without --rules, undo to before that point, and try again; {saves.UNTOUCHED}"
-            cause = found.problems[0]
-            raise Fault(Problem(title, hint=hint), replace(cause, hint="")) from None
-    save.append(saves.rules_line(ruleset))
-    corrected.history.rewinds = saved.history.rewinds
-    return corrected
+def _place_of_ruling(rewrite: Change) -> int:
+    """It comes first, unless notes had to go before a reroll."""
+    rerolls = (place for place, entry in enumerate(rewrite.after) if isinstance(entry, Reroll))
+    return rewrite.place + next(rerolls, 0)

@@ -1,0 +1,74 @@
+"""A saved game under corrected rules: whether it fits them, and what they would change."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from racedsl.engine import views
+from racedsl.engine.game import Game
+from racedsl.engine.narrator import team_name
+from racedsl.engine.seats import EVERYONE
+from racedsl.model.ruleset import Ruleset
+from racedsl.model.values import shown
+from racedsl.play import saves
+from racedsl.play.replays import Replay
+from racedsl.problems import Fault, Problem, listed
+
+
+@dataclass(frozen=True)
+class Correction:
+    corrected: saves.SavedGame
+    changes: list[str]
+    """How the game so far would come out otherwise, in lines that anyone at the table may read."""
+
+
+@dataclass(frozen=True)
+class _Fact:
+    name: str
+    is_public: bool = field(default=True, compare=False)
+
+
+_State = dict[_Fact, str]
+
+
+def correction_of(saved: saves.SavedGame, ruleset: Ruleset) -> Correction:
+    """Raises a Fault unless every step of the journal fits these rules."""
+    corrected, journal = saved.under(ruleset), saved.history.journal
+    old, new = (Replay(each.ruleset, each.setup, journal) for each in (saved, corrected))
+    if new.broken and not new.fits:
+        title = f"the game so far does not fit {ruleset.sources[0].name}, from round {new.game.round} on"
+        hint = f"resume without --rules, undo to before that point, and try again; {saves.UNTOUCHED}"
+        raise Fault(Problem(title, hint=hint), replace(new.broken.problems[0], hint=""))
+    if old.broken:
+        # The step that broke is meant to go otherwise now, so only what came before it is compared.
+        old, new = (Replay(each.ruleset, each.setup, journal[:-1]) for each in (saved, corrected))
+    before, after = ({} if old.broken else _state_of(old.game)), _state_of(new.game)
+    changed = [fact for fact, was in before.items() if after.get(fact, was) != was]
+    secret = {fact for fact in (*before, *after) if not fact.is_public}
+    lines = [f"{fact.name}: {before[fact]} → {after[fact]}" for fact in changed if fact not in secret]
+    return Correction(corrected, lines + ["Something secret changes."] * (len(lines) < len(changed)))
+
+
+def _state_of(game: Game) -> _State:
+    state = {_Fact("The game"): _outcome(game)}
+    for team in game.teams:
+        out = f"out ({team.out_because})" if team.out_because else "out"
+        finished = f"finished in round {team.finishing_round}" if team.out_because is None else out
+        state[_Fact(team.name)] = "playing" if team.playing else finished
+        if position := views.position_of(game, team):
+            state[_Fact(f"Distance travelled by {team.name}")] = f"{team.travelled} {position.unit}"
+    for holder, piece in game.umpire.holders().items():
+        # The stats of a card that lies face down would tell which it is.
+        is_in_view = not piece.zone or EVERYONE.sees(piece.zone.field.audience, None)
+        for stat in game.workshop.kind_of(piece).fields.values():
+            if stat.stored and piece.sheet.has(stat):
+                name = stat.name + f" of {holder}" * (piece is not game.shared)
+                fact = _Fact(name, is_in_view and EVERYONE.sees(stat.audience, team_name(piece)))
+                state[fact] = shown(game.workshop.read(piece, stat), stat.type)
+    return state
+
+
+def _outcome(game: Game) -> str:
+    if game.over:
+        with suppress(Fault), game.explaining():
+            return f"won by {listed(team.name for team in game.winners()) or 'nobody'}"
+    return "not over"
