@@ -9,18 +9,20 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
+from racedsl.dice.notation import from_language_1
 from racedsl.engine import rulings as r
 from racedsl.engine.journal import Answer, Dealt, Draw, Entry
 from racedsl.engine.seats import Seat, Setup
 from racedsl.loading import load_texts
 from racedsl.locating import BUNDLE
+from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.written_sheets import read_sheet, written_sheet
 from racedsl.play.entrants import strategies_of
 from racedsl.play.history import Change, History
 from racedsl.play.saved_teams import corrected_sheets
 from racedsl.problems import Fault, Problem, fault
-from racedsl.source import LANGUAGE, tidy
+from racedsl.source import LANGUAGE, loose, tidy
 
 FORMAT = 2
 FINISHED_LINE = '{"finished": true}\n'
@@ -234,11 +236,22 @@ def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], language:
     if not files or language < 1:
         raise ValueError
     try:
-        return load_texts(_typed(files, dict[str, str]), choices, language)
+        _typed(files, dict[str, str])
+        return load_texts(files, _with_todays_dice(choices, files, language), language)
     except Fault as found:
         raise Fault(
             Problem(f'the rules in "{name}" are damaged', hint=UNTOUCHED), found.problems[0]
         ) from None
+
+
+def _with_todays_dice(choices: Mapping[str, str], files: Mapping[str, str], language: int) -> dict[str, str]:
+    """Format 1 may have a setting in dice that are now refused. A text that looks like them is left alone."""
+    reworded = {name: from_language_1(typed) for name, typed in choices.items()}
+    if reworded == choices:
+        return reworded
+    settings = load_texts(files, reworded, language).settings
+    texts = {loose(each.name) for each in settings if each.type is Basic.TEXT}
+    return {name: typed if loose(name) in texts else reworded[name] for name, typed in choices.items()}
 
 
 def _checked(setup: Setup, ruleset: Ruleset) -> Setup:
@@ -271,7 +284,11 @@ def _tidied(content: Any) -> Any:
 
 def _entry(content: dict[str, Any]) -> Entry:
     if "ruling" in content:
-        return _made(_RULINGS[content.pop("ruling")], content)
+        ruling = _made(_RULINGS[content.pop("ruling")], content)
+        # Format 1 may have an amount in dice that are now refused.
+        return (
+            replace(ruling, amount=from_language_1(ruling.amount)) if isinstance(ruling, r.Adjust) else ruling
+        )
     return _made(_ENTRIES[min(_ENTRIES.keys() & content)], content)
 
 
