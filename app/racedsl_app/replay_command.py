@@ -41,7 +41,9 @@ def replay(
             hint = "an export never overwrites a file" if output.exists() else ""
             with explaining("write", output, hint), output.open("x", encoding="utf-8") as written:
                 written.write(text)
-            say(f"Wrote {one_line(output)}.", err=True)
+            say(f"Wrote {one_line(output)}, as seen by {told.seen_by}.", err=True)
+            if told.is_the_gms:
+                say("For one that the players may read, add --seat everyone.", err=True)
         else:
             say(text, end="")
     else:

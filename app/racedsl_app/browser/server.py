@@ -27,7 +27,7 @@ from racedsl_app.browser.audience import Audience
 from racedsl_app.browser.forms import Form, Malformed
 from racedsl_app.browser.guards import Guards
 from racedsl_app.browser.host import Host, Reply
-from racedsl_app.browser.keys import Role
+from racedsl_app.browser.keys import THE_SCREENS, Role
 from racedsl_app.browser.pages import Page
 from racedsl_print.chronicles import as_html, as_markdown
 from racedsl_print.job import Job
@@ -61,6 +61,7 @@ class Server:
             Route("/{key}/static/{name}", self._keyed(self.asset)),
             Route("/{key}/rules", self._keyed(self.rules)),
             Route("/{key}/log.{form}", self._keyed(self.log)),
+            Route("/{key}/players-log.{form}", self._keyed(self.players_log)),
             Route("/{key}/hint", self._keyed(self.hint), methods=post),
             Route("/{key}/answer", self._keyed(self.answer), methods=post),
             Route("/{key}/kit-{paper}.zip", self._keyed(self.kit, gm=True)),
@@ -162,6 +163,9 @@ class Server:
 
         return HTMLResponse(await self._at_the_table(fill))
 
+    async def players_log(self, request: Request, role: Role) -> Response:
+        return await self.log(request, THE_SCREENS)
+
     async def log(self, request: Request, role: Role) -> Response:
         form, seat = request.path_params["form"], {"gm": GM, "screen": PUBLIC}.get(role.sort, role.seat)
 
@@ -174,7 +178,10 @@ class Server:
             )
 
         text = await self._at_the_table(export)
-        return HTMLResponse(text) if form == "html" else _download(text.encode(), "text/markdown")
+        if form == "html":
+            return HTMLResponse(text)
+        name = {"gm": "gm-log-with-secrets", "screen": "players-log"}.get(role.sort, "my-log")
+        return _download(text.encode(), "text/markdown", f"{name}.md")
 
     async def kit(self, request: Request, role: Role) -> Response:
         from racedsl_app.browser.kit_download import zipped_kit
@@ -187,8 +194,10 @@ class Server:
         )
 
 
-def _download(content: bytes, sort: str) -> Response:
-    return Response(content, 200, {"Content-Disposition": "attachment"}, sort)
+def _download(content: bytes, sort: str, name: str = "") -> Response:
+    return Response(
+        content, 200, {"Content-Disposition": "attachment" + f'; filename="{name}"' * bool(name)}, sort
+    )
 
 
 def _told(found: Fault, role: Role) -> str:

@@ -14,6 +14,8 @@ from racedsl.play.saves import SavedGame
 from racedsl.problems import Fault, listed, pick_by_name
 from racedsl.source import loose
 
+_GMS_VIEW = "the GM, with every secret and private note"
+
 
 @dataclass(frozen=True)
 class Chapter:
@@ -26,6 +28,7 @@ class Chapter:
 class Chronicle:
     title: str
     flavour: str
+    seen_by: str
     facts: list[tuple[str, str]]
     seats: list[tuple[str, str]]
     chapters: list[Chapter] = field(default_factory=list)
@@ -33,6 +36,10 @@ class Chronicle:
     results: BoardView | None = None
     broken: Fault | None = None
     """What stopped the rules, if anything did."""
+
+    @property
+    def is_the_gms(self) -> bool:
+        return self.seen_by == _GMS_VIEW
 
 
 def opening_words(ruleset: Ruleset) -> str:
@@ -75,12 +82,13 @@ def chronicle_of(saved: SavedGame, seat: str = GM, viewer: Viewer | None = None)
     """Without a viewer, `seat` is a name as someone typed it."""
     if viewer is None:
         seat, viewer = viewer_called(seat, saved.setup)
-    ruleset = saved.ruleset
+    ruleset, view = saved.ruleset, _GMS_VIEW if seat == GM else seat
     facts = [
         *rules_in_force(ruleset),
-        ("Seed", str(saved.setup.seed)) if seat == GM else ("As seen by", seat),
+        *[("Seed", str(saved.setup.seed))] * (seat == GM),
+        ("As seen by", view),
     ]
-    told = Chronicle(ruleset.title, opening_words(ruleset), facts, who_plays(saved.setup))
+    told = Chronicle(ruleset.title, opening_words(ruleset), view, facts, who_plays(saved.setup))
     untold: list[events.Event] = []
 
     def close_chapter(board: BoardView | None) -> None:
