@@ -1,5 +1,7 @@
 """Each finding has a game with that flaw planted. All are one fair game with a line or two changed."""
 
+import re
+
 import pytest
 
 from helpers import game, played
@@ -204,3 +206,61 @@ def test_an_error_that_only_other_strategies_meet_is_found():
 def test_an_error_in_a_text_that_only_people_read_is_found():
     found = study(("  make Balance\n", '  say "{Score of the first of the dropouts}"\n  make Balance\n'))
     assert told(found) == [("error", 'say "{Score of the first of the dropouts}"')]
+
+
+def findings_of(text, games=1000):
+    return carry_out([plan_for(Match.of(game(text)), games)], 1)[0]
+
+
+def test_a_value_that_is_only_shown_breaks_no_game_and_its_line_is_named():
+    found = findings_of("""
+        team
+          Hits: track from 0 up
+          Misses: track from 0 up
+          Ratio = Hits / Misses
+        ready team Ann
+        ready team Bob
+        each round
+          each team in turn
+            roll d2 as Throw
+            add Throw - 1 to Hits
+            add 2 - Throw to Misses
+        when the round is 3: end the game
+        rank the teams by the most Hits
+        results show Hits and Ratio
+    """)
+    assert (found.summary.errors, told(found)) == (0, [("no value", "Ratio = Hits / Misses")])
+    # Either of two teams misses neither of two throws.
+    share = float(re.search(r"([\d.]+)% of games", found.findings[0].sentence)[1])
+    assert share == pytest.approx(100 * (1 - 0.75**2), abs=5)
+    assert found.summary.teams[0].stats["Ratio"].games == pytest.approx(750, abs=50)
+
+
+SCORES = """
+    team
+      Score: number
+    ready team {}
+      Score is {}
+    ready team {}
+      Score is 5
+    ready team Cy
+      Score is 0
+    each round: end the game{}
+    rank the teams by the most Score
+"""
+
+
+@pytest.mark.parametrize(
+    ("ending", "sides"),
+    [("", ["Ann", "Bob", "Cy"]), (", won by the teams whose Score is 5", ["Ann + Bob", "Cy"])],
+)
+def test_teams_are_a_side_if_the_rules_name_them_together_and_not_if_they_tie(ending, sides):
+    found = findings_of(SCORES.format("Ann", 5, "Bob", ending))
+    assert [side.name for side in found.summary.sides] == sides
+    assert ("The sides" in found.findings[0].sentence) == bool(ending)
+
+
+def test_a_finding_points_at_its_own_team_and_not_one_whose_name_begins_alike():
+    assert told(findings_of(SCORES.format("Red", 1, "Red Dragon", ""))) == [
+        ("balance", "ready team Red Dragon")
+    ]

@@ -10,6 +10,7 @@ from racedsl.engine import events
 from racedsl.engine.narrator import team_name
 from racedsl.engine.questions import PickOne, Question, WrongAnswer
 from racedsl.engine.sitting import OpenQuestion
+from racedsl.play.blank_stats import blank_stats
 from racedsl.play.board_views import BoardView
 from racedsl.play.boards import board_of
 from racedsl.play.chronicle import rules_in_force, who_plays
@@ -177,6 +178,8 @@ class TerminalTable:
             show_problems(session.broken.problems)
         elif isinstance(ended := session.events[-1], events.GameEnded):
             show_results(self.screen, ended, board_of(session.game, self.device.viewer, final=True))
+            if warnings := blank_stats(session.game, self.device.viewer):
+                show_problems(warnings)
 
     def _offer_to_undo(self, commands: Commands) -> None:
         prompt = "The game is over." if self.session.over else "The rules can't go on from here."

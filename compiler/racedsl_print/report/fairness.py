@@ -29,7 +29,7 @@ def fairness_of(study: Study) -> Fairness:
     others = []
     if has_alliances(summary):
         sides = [*map(win_bar, summary.sides), *unwon]
-        note = "Share of games won. Teams that always won together count as one side."
+        note = "Share of games won. Teams that the rules always named as winners together count as one side."
         wins = BarChart("Wins by side", sides, note, fair_share(summary.sides))
         others.append(BarChart("Wins by team", teams, "A shared win is split among the winners."))
     else:

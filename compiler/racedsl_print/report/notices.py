@@ -11,6 +11,7 @@ from racedsl_print.report.wording import as_heading
 _TOPICS: dict[Sort, str] = {
     "error": "It breaks",
     "stuck": "It gets stuck",
+    "no value": "No value",
     "no winner": "No winner",
     "seat": "Turn order",
     "balance": "Balance",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from racedsl.dice import percent
 from racedsl.engine.bots import LOOKAHEAD, RANDOM
@@ -12,6 +12,7 @@ from racedsl.model import statements as s
 from racedsl.model.expressions import Constant
 from racedsl.model.ruleset import Offer, Procedure, Ruleset
 from racedsl.model.walk import everything_in, within
+from racedsl.play.blank_stats import WHY_BLANK
 from racedsl.playtest.batches import Batch, Recording
 from racedsl.playtest.figures import Rate
 from racedsl.playtest.matches import Match
@@ -22,7 +23,11 @@ from racedsl.playtest.usage import totals_of
 from racedsl.problems import listed
 from racedsl.source import Span, place_of
 
-Sort = Literal["error", "stuck", "no winner", "seat", "balance", "strategy", "choices", "early", "unfired"]
+Sort = Literal[
+    "error", "stuck", "no value", "no winner", "seat", "balance", "strategy", "choices", "early", "unfired"
+]
+
+S = TypeVar("S", bound=Standing)
 
 _SEAT_EDGE = 1.08
 _TEAM_EDGE = 1.5
@@ -60,6 +65,16 @@ def broken(sort: Sort, opening: str, recording: Recording) -> Finding:
     return Finding(sort, f"{opening}.", None, recording=recording)
 
 
+def without_a_value(match: Match, tally: Tally) -> Iterator[Finding]:
+    for (is_shared, name), times in sorted(tally.no_value.items()):
+        stat = (match.ruleset.shared if is_shared else match.ruleset.team).fields[name]
+        sentence = (
+            f"{name} can't be worked out at the end of {percent(times / tally.games)} of games. "
+            'It is then shown as "none", and left out of these figures.'
+        )
+        yield Finding("no value", sentence, stat.span, WHY_BLANK)
+
+
 def no_winner(match: Match, tally: Tally) -> Iterator[Finding]:
     ruleset, share = match.ruleset, percent(tally.unwon / tally.games)
     steps = [each for each in everything_in(ruleset) if isinstance(each, s.Leave | s.EndGame)]
@@ -78,7 +93,7 @@ def no_winner(match: Match, tally: Tally) -> Iterator[Finding]:
         )
 
 
-def _ends(standings: Sequence[Standing], edge: float) -> tuple[Standing, Standing] | None:
+def _ends(standings: Sequence[S], edge: float) -> tuple[S, S] | None:
     """The best and the worst, if the gap between them counts."""
     best, worst = (extreme(standings, key=lambda each: each.win_rate) for extreme in (max, min))
     counts = best.win_rate >= edge * worst.win_rate and best.wins.beats(worst.wins, same_games=True)
@@ -121,7 +136,7 @@ def imbalance(match: Match, summary: Summary) -> Iterator[Finding]:
             f"The {sides} are uneven{how}: {best.name} wins {percent(best.win_rate)} of games, "
             f"and {worst.name} {percent(worst.win_rate)}."
         )
-        strongest = next(sheet for sheet in match.sheets if best.name.startswith(sheet.name))
+        strongest = next(sheet for sheet in match.sheets if sheet.name in best.teams)
         yield Finding("balance", sentence, strongest.span or match.ruleset.span)
 
 

@@ -1,6 +1,6 @@
 """Notes how each game goes. Games are kept as rows, and counted a column at a time, which is far quicker."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain, combinations
 from operator import attrgetter, itemgetter, sub
@@ -36,7 +36,7 @@ class Scribe:
             )
         ]
         self._derived: list[tuple[tuple[int | None, str], Any, Callable[[Any], Any]]] = [
-            ((number, stat.name), piece, rules.readers[stat])
+            ((number, stat.name), piece, self._as_shown(rules.readers[stat]))
             for number, piece, kind in holders
             for stat in match.stats_of(kind)
             if stat.formula and piece.sheet.has(stat)
@@ -61,6 +61,19 @@ class Scribe:
         self._lengths = [itemgetter(0, *match.program.counters.places_of(each)) for each in Common]
         self._start()
 
+    def _as_shown(self, read: Callable[[Piece], Any]) -> Callable[[Piece], Any]:
+        """As on the board, a stat that can't be worked out has no value, and stops nothing."""
+
+        def read_or_none(piece: Piece) -> Any:
+            try:
+                return read(piece)
+            except Exception as error:
+                if isinstance(error, Fault) or as_fault(error, self.game.program, self.game.round):
+                    return _NO_VALUE
+                raise
+
+        return read_or_none
+
     def _slot(self, stat: Field) -> str:
         return "travelled" if stat.built_in else self.game.rules.slots[stat]
 
@@ -80,7 +93,7 @@ class Scribe:
             game.play(self._note_round if number < FOLLOWED else None)
             self._rows.append(
                 (
-                    (seats, *game.winners()),
+                    (seats, game.named_winners is not None, *game.winners()),
                     game.ending,
                     *map(_FATE, self.teams),
                     *[read(piece) for _, piece, _, read in self._stored],
@@ -170,24 +183,32 @@ class Scribe:
         for holder, _, stats, _ in self._stored:
             for stat, values in zip(stats, zip(*next(columns), strict=True), strict=False):
                 tally.values[holder, stat.name].note(values)
-        for key, _, _ in self._derived:
-            tally.values[key].note(value for value in next(columns) if value is not None)
+        lacking: defaultdict[tuple[bool, str], set[int]] = defaultdict(set)
+        for (holder, name), _, _ in self._derived:
+            values = next(columns)
+            tally.values[holder, name].note(
+                each for each in values if each is not None and each is not _NO_VALUE
+            )
+            if games := {game for game, each in enumerate(values) if each is _NO_VALUE}:
+                lacking[holder is None, name] |= games
+        tally.no_value.update({stat: len(games) for stat, games in lacking.items()})
         for title in self.game.rules.titles:
             for team, times in Counter(chain.from_iterable(next(columns))).items():
                 tally.titles[self.teams.index(team), title.name] += times
 
     def _count_wins(self, tally: Tally, results: Sequence[tuple[Any, ...]]) -> None:
-        for (seats, *teams), times in Counter(results).items():
+        for (seats, were_named, *teams), times in Counter(results).items():
             winners = sorted({self.teams.index(team) for team in teams})
             tally.unwon += times * (not winners)
             for place in seats:
                 tally.played[place] += times
                 if place.team in winners:
                     tally.won[place, len(winners)] += times
-            for pair in combinations(winners, 2):
+            for pair in combinations(winners, 2) if were_named else ():
                 tally.won_with[pair] += times
 
 
+_NO_VALUE = object()
 _FATE = attrgetter("playing", "out_because")
 
 

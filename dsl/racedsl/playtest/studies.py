@@ -106,9 +106,10 @@ def _study(plan: Plan, seed: int, *, in_full: bool) -> Study:
             new = {each: game for each, game in run.tally.first_broken.items() if each not in known}
             found += findings.breakdowns(run.match, replace(run.tally, first_broken=new), seed, setting)
             known |= new.keys()
+    found += _rehearse(main.match, seed) if in_full and not found else []
+    found += findings.without_a_value(main.match, main.tally)
     if not in_full:
         return study
-    found += _rehearse(main.match, seed) if not found else []
     found += findings.no_winner(main.match, main.tally)
     found += _fairness(study, rotated)
     if mixed := dealt_out or (main if main.match.dealt_out else None):

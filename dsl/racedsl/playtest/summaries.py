@@ -31,6 +31,11 @@ class Standing:
 
 
 @dataclass
+class Side(Standing):
+    teams: list[str]
+
+
+@dataclass
 class TeamSummary(Standing):
     strategy: str | None
     """None where strategies are dealt out."""
@@ -56,8 +61,8 @@ class Summary:
     decisions: Spread
     endings: dict[str, float]
     teams: list[TeamSummary]
-    sides: list[Standing]
-    """Teams that always win together count as one."""
+    sides: list[Side]
+    """Teams that the rules always name as winners together count as one."""
     seats: list[Standing]
     strategies: list[Standing]
     shared_stats: dict[str, Spread]
@@ -87,8 +92,8 @@ def summarise(match: Match, tally: Tally) -> Summary:
             _team(match, tally, own, number, last_round) for number, own in enumerate(_by_team(match, tally))
         ],
         sides=[
-            _standing(name, Rate(rate.hits, games))
-            for name, rate in _wins_by(
+            Side(**vars(_standing(" + ".join(names), Rate(rate.hits, games))), teams=list(names))
+            for names, rate in _wins_by(
                 tally, lambda place: side_of[place.team], dict.fromkeys(side_of)
             ).items()
         ],
@@ -143,8 +148,8 @@ def _by_strategy(match: Match, tally: Tally) -> list[Standing]:
     return sorted((_standing(*each) for each in wins.items()), key=lambda each: -each.win_rate)
 
 
-def _sides(match: Match, tally: Tally) -> list[str]:
-    """The name of each team's side."""
+def _sides(match: Match, tally: Tally) -> list[tuple[str, ...]]:
+    """For each team, the names of those on its side."""
     wins: Counter[int] = Counter()
     for (place, _), times in tally.won.items():
         wins[place.team] += times
@@ -155,7 +160,7 @@ def _sides(match: Match, tally: Tally) -> list[str]:
         return one == other or 0 < together == wins[one] == wins[other]
 
     numbers = range(len(names))
-    return [" + ".join(names[other] for other in numbers if are_allies(one, other)) for one in numbers]
+    return [tuple(names[other] for other in numbers if are_allies(one, other)) for one in numbers]
 
 
 def _team(match: Match, tally: Tally, own: Tally, number: int, last_round: int) -> TeamSummary:

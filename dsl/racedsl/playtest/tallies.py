@@ -66,12 +66,14 @@ class Tally:
     won: Counter[tuple[Place, int]] = field(default_factory=Counter)
     """With the number of teams that shared the win."""
     won_with: Counter[tuple[int, int]] = field(default_factory=Counter)
-    """Two teams that shared a win."""
+    """Two teams that the rules named as winners together. Teams that tie for first place are not."""
     left: Counter[tuple[int, str | None]] = field(default_factory=Counter)
     """A team, and why it dropped out; None if it finished."""
     titles: Counter[tuple[int, str]] = field(default_factory=Counter)
     endings: Counter[str | None] = field(default_factory=Counter)
     unwon: int = 0
+    no_value: Counter[tuple[bool, str]] = field(default_factory=Counter)
+    """Games at whose end a stat on show could not be worked out: whether it is shared, and its name."""
     broken: Counter[Breakdown] = field(default_factory=Counter)
     first_broken: dict[Breakdown, int] = field(default_factory=dict)
     fired: Counter[int] = field(default_factory=Counter)
