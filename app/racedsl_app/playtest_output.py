@@ -1,6 +1,8 @@
 """Sends a playtest's results where they were asked for, and keeps the games that broke."""
 
 import json
+from collections.abc import Iterable, Mapping
+from itertools import count
 from pathlib import Path
 
 from racedsl.locating import game_name
@@ -9,33 +11,56 @@ from racedsl.play.save_files import explaining, writable_users_folder
 from racedsl.playtest import exports
 from racedsl.playtest.comparisons import Comparison
 from racedsl.playtest.findings import Finding
-from racedsl.problems import Fault, Problem, WrongUsage, listed
+from racedsl.problems import Fault, Problem, WrongUsage
 from racedsl.source import one_line
 from racedsl_app.messages import say, show_problems
+from racedsl_print.output_files import OutputFiles
+from racedsl_print.seals import Form, sealed
 
 
-def require_writable(path: Path | None, option: str, endings: tuple[str, ...]) -> None:
-    """Before the games are played. A name that was meant as a game must not be written over."""
-    if path is None:
-        return
-    if path.suffix.lower() not in endings and path.exists():
-        hint = f"give {option} a name that ends in {listed(endings, 'or')}"
-        raise WrongUsage(Problem(f'I won\'t write over "{one_line(path)}"', hint=hint))
-    with explaining("write", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+class Delivery:
+    def __init__(
+        self, report: Path | None, csv: Path | None, inputs: Iterable[Path | None], *, as_json: bool
+    ) -> None:
+        """Refuses a file that is in the way, so make it before the games are played."""
+        if report and csv and report.resolve() == csv.resolve():
+            title = f'--report and --csv both name "{one_line(csv)}"'
+            raise WrongUsage(Problem(title, hint="give each a file of its own"))
+        asked: dict[Form, Path | None] = {"csv": csv, "html": report}
+        self._paths = {form: path for form, path in asked.items() if path}
+        self._outputs, self._as_json = OutputFiles("choose another name", inputs), as_json
+        self._outputs.require_free({path: form for form, path in self._paths.items()})
 
+    def deliver(self, comparison: Comparison, *, is_alone: bool) -> None:
+        """Files come first, since whoever reads our output may have gone. Neither failure stops the other."""
+        kept, problems = _keep_broken_games(comparison)
+        written, unwritten = [], list[Problem]()
+        for form, path in self._paths.items():
+            try:
+                self._outputs.write(path, form, sealed(_content(form, comparison, kept, is_alone), form))
+                written.append(path)
+            except Fault as found:
+                unwritten += found.problems
+        try:
+            self._show(comparison, kept, is_alone)
+        finally:
+            for path in written:
+                say(f"Wrote {one_line(path)}.", err=True)
+            if problems:
+                show_problems(problems)
+        if unwritten:
+            raise Fault(*unwritten)
 
-def deliver(
-    comparison: Comparison, *, is_alone: bool, as_json: bool, report: Path | None, csv: Path | None
-) -> None:
-    kept = _keep_broken_games(comparison)
-    study = comparison.studies[0]
-    if as_json:
-        content = (
-            exports.study_as_json(study, kept) if is_alone else exports.comparison_as_json(comparison, kept)
-        )
-        say(json.dumps(content, ensure_ascii=False))
-    else:
+    def _show(self, comparison: Comparison, kept: Mapping[Finding, str], is_alone: bool) -> None:
+        study = comparison.studies[0]
+        if self._as_json:
+            content = (
+                exports.study_as_json(study, kept)
+                if is_alone
+                else exports.comparison_as_json(comparison, kept)
+            )
+            say(json.dumps(content, ensure_ascii=False))
+            return
         from racedsl_app import playtest_tables
         from racedsl_app.terminal.screen import Screen
 
@@ -43,40 +68,50 @@ def deliver(
             playtest_tables.show_study(Screen(), study, kept)
         else:
             playtest_tables.show_comparison(Screen(), comparison, kept)
-    if csv:
+
+
+def _content(form: Form, comparison: Comparison, kept: Mapping[Finding, str], is_alone: bool) -> bytes:
+    if form == "csv":
         # Excel reads accents rightly only after a byte-order mark.
-        _write(csv, exports.comparison_as_csv(comparison).encode("utf-8-sig"))
-    if report:
-        from racedsl_print.report.page import comparison_page, study_page
+        return exports.comparison_as_csv(comparison).encode("utf-8-sig")
+    from racedsl_print.report.page import comparison_page, study_page
 
-        _write(report, (study_page(study, kept) if is_alone else comparison_page(comparison, kept)).encode())
-
-
-def _write(path: Path, content: bytes) -> None:
-    with explaining("write", path):
-        path.write_bytes(content)
-    say(f"Wrote {one_line(path)}.", err=True)
+    return (
+        study_page(comparison.studies[0], kept) if is_alone else comparison_page(comparison, kept)
+    ).encode()
 
 
-def _keep_broken_games(comparison: Comparison) -> dict[Finding, str]:
+def _keep_broken_games(comparison: Comparison) -> tuple[dict[Finding, str], list[Problem]]:
     """They have a folder of their own, so that `resume` does not offer them."""
     kept: dict[Finding, str] = {}
     for study in comparison.studies:
         ruleset = study.match.ruleset
         for finding in study.findings:
             if recording := finding.recording:
-                name = f"{game_name(Path(ruleset.sources[0].name))}-{finding.sort}-{len(kept) + 1}.save"
-                path = (writable_users_folder("playtests") or Path("playtests")) / name
+                stem = f"{game_name(Path(ruleset.sources[0].name))}-{finding.sort}"
                 lines = [
                     saves.opening_lines(ruleset, recording.setup),
                     *map(saves.entry_line, recording.journal),
                 ]
                 try:
-                    with explaining("save to", path):
-                        path.parent.mkdir(parents=True, exist_ok=True)
-                        path.write_bytes("".join(lines).encode())
+                    kept[finding] = str(_keep(stem, "".join(lines).encode()))
                 except Fault as found:
-                    show_problems(found.problems)
-                    return kept
-                kept[finding] = str(path)
-    return kept
+                    return kept, list(found.problems)
+    return kept, []
+
+
+def _keep(stem: str, content: bytes) -> Path:
+    """An earlier one is never replaced: a report may name it, or someone may have played it on."""
+    folder = writable_users_folder("playtests") or Path("playtests")
+    for number in count(1):
+        path = folder / f"{stem}-{number}.save"
+        with explaining("save to", path):
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                with path.open("xb") as file:
+                    file.write(content)
+                break
+            except FileExistsError:
+                if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
+                    break
+    return path

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, TypeVar
 
 from racedsl.collector import collector_paused
 from racedsl.problems import Fault, pick_by_name
@@ -11,6 +11,9 @@ from racedsl_app.messages import show_problems
 from racedsl_app.options import GameArgument, SetOption, TeamsOption, WithOption, open_game
 
 _AIDS = "sheets, tables, course, tokens, cards, decks, rulebook or screen"
+_FORMATS: list[Literal["pdf", "html", "png"]] = ["pdf", "html", "png"]
+
+Name = TypeVar("Name", bound=str)
 
 
 def print_kit(
@@ -37,7 +40,7 @@ def print_kit(
     """Make everything for the table: sheets, cards, tables, the course, a rulebook and a GM screen."""
     from racedsl_print.pressroom import Pressroom
 
-    wanted = _chosen(formats or ["pdf"], ["pdf", "html", "png"], "format")
+    wanted = _chosen(formats or ["pdf"], _FORMATS, "format")
     # The presses warm up while the game is read.
     with (
         nullcontext() if watching else collector_paused(),
@@ -49,7 +52,9 @@ def print_kit(
         from racedsl_app.watching import watch
         from racedsl_print.job import Job
         from racedsl_print.kit import AIDS, documents
+        from racedsl_print.kit_files import Kit, KitFolder
         from racedsl_print.look import BACKS, CARD_SIZES, Look
+        from racedsl_print.output_files import OutputFiles
         from racedsl_print.paper import PAPERS
 
         aids = _chosen(only or [], list(AIDS), "aid")
@@ -64,7 +69,9 @@ def print_kit(
                 notice(path)
             ruleset, sheets = open_game(game, set_, teams, with_, notice)
             look = Look(*sizes, crop_marks, backing, low_ink, read_source(css, str(css)).text if css else "")
-            files = KitFiles(folder, [game_name(find_game(game)), *aids], wanted, insist=bool(formats))
+            outputs = OutputFiles("choose another folder with -o", [css, teams])
+            place = KitFolder(folder, Kit(game_name(find_game(game)), aids), outputs)
+            files = KitFiles(place, wanted, insist=bool(formats))
             files.write(documents(Job(ruleset, sheets, look), aids or AIDS), room)
 
         def print_or_tell(notice: Notice) -> None:
@@ -79,6 +86,6 @@ def print_kit(
             print_once(id)
 
 
-def _chosen(typed: list[str], known: list[str], what: str) -> list[str]:
+def _chosen(typed: list[str], known: list[Name], what: str) -> list[Name]:
     names = {pick_by_name(name.strip(), known, what) for each in typed for name in each.split(",")}
     return [name for name in known if name in names]

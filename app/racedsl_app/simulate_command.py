@@ -65,7 +65,7 @@ def simulate(
     from racedsl.playtest.sweeps import read_sweep
     from racedsl.playtest.workers import usable_cores
     from racedsl_app.messages import INTERRUPTED
-    from racedsl_app.playtest_output import deliver, require_writable
+    from racedsl_app.playtest_output import Delivery
     from racedsl_app.progress import watched
 
     def match_of(game: str, more: Mapping[str, str]) -> Match:
@@ -76,9 +76,9 @@ def simulate(
         raise WrongUsage(
             Problem("a sweep is of one game", hint="leave out --sweep to set games side by side")
         )
-    require_writable(report, "--report", (".html", ".htm"))
-    require_writable(csv, "--csv", (".csv",))
     points = [(one_line(game), match_of(game, {})) for game in games]
+    sources = (source.path for _, match in points for source in match.ruleset.sources)
+    delivery = Delivery(report, csv, [teams, *sources], as_json=as_json)
     swept = read_sweep(sweep, points[0][1], lambda more: match_of(games[0], more)) if sweep else None
     points = swept.points if swept else points
     is_alone = len(points) == 1 and not swept
@@ -95,12 +95,11 @@ def simulate(
     ]
     with watched(sum(run.games for plan in plans for run in plan.runs)) as watch:
         studies = carry_out(plans, seed, jobs or usable_cores(), watch.played, give_up=count is None)
-    if watch.interrupted:
-        say(f"Stopped after {watch.games:,} games.", err=True)
     if studies:
         comparison = Comparison(swept.name, swept.team, studies) if swept else Comparison(None, None, studies)
-        deliver(comparison, is_alone=is_alone, as_json=as_json, report=report, csv=csv)
+        delivery.deliver(comparison, is_alone=is_alone)
     if watch.interrupted:
+        say(f"Stopped after {watch.games:,} games.", err=True)
         raise SystemExit(INTERRUPTED)
 
 

@@ -37,6 +37,14 @@ AIDS = {
     "screen": Aid(None, screen_html),
 }
 _GM_ORDER = ("screen", "rulebook", "sheets", "cards")
+CONTENTS: dict[Reader, dict[str, Pages | None]] = {
+    "players": {name: aid.for_players for name, aid in AIDS.items() if name not in ("rulebook", "decks")},
+    "rulebook": {"rulebook": AIDS["rulebook"].for_players},
+    "gm": {name: AIDS[name].for_gm for name in _GM_ORDER},
+    # These are printed on both sides, or on card.
+    "decks": {"decks": AIDS["decks"].for_players},
+    "decks-gm": {"decks": AIDS["decks"].for_gm},
+}
 
 
 class Document(NamedTuple):
@@ -46,16 +54,8 @@ class Document(NamedTuple):
 
 def documents(job: Job, only: Collection[str] = AIDS) -> Iterator[Document]:
     """Each is made only when it is asked for, so that the first can be printed meanwhile."""
-    plans: dict[Reader, dict[str, Pages | None]] = {
-        "players": {name: aid.for_players for name, aid in AIDS.items() if name not in ("rulebook", "decks")},
-        "rulebook": {"rulebook": AIDS["rulebook"].for_players},
-        "gm": {name: AIDS[name].for_gm for name in _GM_ORDER},
-        # These are printed on both sides, or on card.
-        "decks": {"decks": AIDS["decks"].for_players},
-        "decks-gm": {"decks": AIDS["decks"].for_gm},
-    }
     made = 0
-    for reader, plan in plans.items():
+    for reader, plan in CONTENTS.items():
         parts = {
             name: html for name, pages in plan.items() if pages and name in only and (html := pages(job))
         }

@@ -1,39 +1,93 @@
-"""A kit as named files, made in this process."""
+"""A kit as named files, and the folder that they are written to."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 from racedsl.locating import game_name
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.play.save_files import explaining
 from racedsl.problems import pick_by_name
 from racedsl_print.job import Job
-from racedsl_print.kit import AIDS, Reader, documents
+from racedsl_print.kit import AIDS, CONTENTS, Document, Reader, documents
 from racedsl_print.look import Look
 from racedsl_print.markup import with_fonts_inside
+from racedsl_print.output_files import OutputFiles
 from racedsl_print.paper import PAPERS
 from racedsl_print.press import Press
+from racedsl_print.seals import Form, sealed
 
 _ONE_AT_A_TIME = Lock()
 
 
-def file_stem(game: str, aids: Sequence[str], reader: Reader) -> str:
-    """`aids` are those that were singled out."""
-    return "-".join([game, *dict.fromkeys([*aids, *reader.split("-") * (reader != "players")])])
+class KitFile(NamedTuple):
+    form: Form
+    content: bytes
 
 
-def kit_files(job: Job, aids: Sequence[str] = (), *, pdf: bool) -> dict[str, bytes]:
-    game = game_name(Path(job.ruleset.sources[0].name))
+class Kit:
+    """The files of one game's kit, or of the aids that were singled out of it."""
+
+    def __init__(self, game: str, aids: Sequence[str] = ()) -> None:
+        self.game, self.aids = game, aids
+        self.stems = {
+            reader: "-".join([game, *_name_parts(reader, aids)])
+            for reader, contents in CONTENTS.items()
+            if any(pages and name in (aids or AIDS) for name, pages in contents.items())
+        }
+
+    def file(self, reader: Reader, form: Form, content: bytes, page: str = "") -> dict[str, KitFile]:
+        return {f"{self.stems[reader]}{page}.{form}": KitFile(form, sealed(content, form, self.game))}
+
+    def web_page(self, document: Document) -> dict[str, KitFile]:
+        return self.file(document.reader, "html", with_fonts_inside(document.html).encode())
+
+    def may_have(self, name: str, form: Form) -> bool:
+        page = r"-\d+" * (form == "png")
+        return any(re.fullmatch(rf"{re.escape(stem)}{page}\.{form}", name) for stem in self.stems.values())
+
+
+def _name_parts(reader: Reader, aids: Sequence[str]) -> list[str]:
+    """An aid with a document of its own is in no other's name, so that no two documents get the same."""
+    if reader == "players":
+        return [name for name in aids if name not in CONTENTS]
+    if reader == "gm":
+        return [*(name for name in aids if name != "decks"), "gm"]
+    return [reader]
+
+
+class KitFolder:
+    def __init__(self, folder: Path, kit: Kit, outputs: OutputFiles) -> None:
+        self.folder, self.kit, self._outputs = folder, kit, outputs
+
+    def write(self, files: Mapping[str, KitFile]) -> list[Path]:
+        """Writes nothing if any is refused. Gives the stale files of this kit that it has removed."""
+        self._outputs.require_free({self.folder / name: file.form for name, file in files.items()})
+        for name, file in files.items():
+            self._outputs.write(self.folder / name, *file)
+        return [
+            path
+            for path in sorted(self.folder.iterdir())
+            for form in {file.form for file in files.values()}
+            if path.name not in files and self.kit.may_have(path.name, form)
+            if self._outputs.remove_if_ours(path, form, self.kit.game)
+        ]
+
+
+def kit_of(ruleset: Ruleset, aids: Sequence[str] = ()) -> Kit:
+    return Kit(game_name(Path(ruleset.sources[0].name)), aids)
+
+
+def kit_files(job: Job, aids: Sequence[str] = (), *, pdf: bool) -> dict[str, KitFile]:
+    """Made in this process."""
+    kit, files = kit_of(job.ruleset, aids), dict[str, KitFile]()
     with _ONE_AT_A_TIME:
         press = Press() if pdf else None
-        return {
-            file_stem(game, aids, each.reader) + (".pdf" if press else ".html"): (
-                press.print(each.html).pdf if press else with_fonts_inside(each.html).encode()
-            )
-            for each in documents(job, aids or AIDS)
-        }
+        for each in documents(job, aids or AIDS):
+            files |= kit.file(each.reader, "pdf", press.print(each.html).pdf) if press else kit.web_page(each)
+    return files
 
 
 def write_kit(
@@ -42,9 +96,7 @@ def write_kit(
     named = {pick_by_name(name, AIDS, "aid") for name in ([only] if isinstance(only, str) else only)}
     job = Job(ruleset, sheets, Look(PAPERS[pick_by_name(paper, PAPERS, "paper")]))
     is_pdf = pick_by_name(form, ("pdf", "html"), "format") == "pdf"
-    files = kit_files(job, [name for name in AIDS if name in named], pdf=is_pdf)
-    for name, content in files.items():
-        with explaining("write", folder / name):
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+    aids = [name for name in AIDS if name in named]
+    files = kit_files(job, aids, pdf=is_pdf)
+    KitFolder(folder, kit_of(ruleset, aids), OutputFiles("choose another folder")).write(files)
     return [folder / name for name in files]

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from racedsl.play.save_files import explaining
+from racedsl.problems import fault
 
 _KEY_BYTES = 18
+_OPENING = b'{"secret":'
 
 
 class Role(NamedTuple):
@@ -40,6 +42,9 @@ class Keys:
         """They are not in the save itself, which people pass around."""
         path = _beside(save)
         with explaining("write", path):
+            if path.exists() and not _OPENING.startswith(path.read_bytes()[: len(_OPENING)]):
+                title = f'I won\'t write over "{path}": racedsl did not write it'
+                raise fault(title, hint="move it, so that this game's links can be kept there")
             path.unlink(missing_ok=True)
             with open(
                 path, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)

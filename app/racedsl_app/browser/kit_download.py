@@ -17,5 +17,5 @@ def zipped_kit(job: Job) -> bytes:
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as kit:
         for name, written in files.items():
-            kit.writestr(name, written)
+            kit.writestr(name, written.content)
     return content.getvalue()

@@ -51,8 +51,9 @@ def comparison_as_json(comparison: Comparison, saves: Mapping[Finding, str]) -> 
 
 
 def comparison_as_csv(comparison: Comparison) -> str:
+    """The last column is left empty, for whoever writes the file to seal it."""
     rows = comparison.rows()
-    headings = list(dict.fromkeys(heading for row in rows for heading in row))
+    headings = [*dict.fromkeys(heading for row in rows for heading in row), "checksum"]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(map(_cell, headings))
