@@ -61,7 +61,7 @@ def simulate(
 ) -> None:
     """Playtest a game with bots: is it fair, how long is it, and where does it break?"""
     from racedsl.playtest.comparisons import Comparison
-    from racedsl.playtest.studies import carry_out, plan_for
+    from racedsl.playtest.studies import CutOff, carry_out, plan_for
     from racedsl.playtest.sweeps import read_sweep
     from racedsl.playtest.workers import usable_cores
     from racedsl_app.messages import INTERRUPTED
@@ -93,14 +93,20 @@ def simulate(
         )
         for label, match in points
     ]
+    cut_off = None
     with watched(sum(run.games for plan in plans for run in plan.runs)) as watch:
-        studies = carry_out(plans, seed, jobs or usable_cores(), watch.played, give_up=count is None)
+        try:
+            studies = carry_out(plans, seed, jobs or usable_cores(), watch.played, give_up=count is None)
+        except CutOff as stop:
+            studies, cut_off = stop.studies, stop
     if studies:
         comparison = Comparison(swept.name, swept.team, studies) if swept else Comparison(None, None, studies)
         delivery.deliver(comparison, is_alone=is_alone)
     if watch.interrupted:
         say(f"Stopped after {watch.games:,} games.", err=True)
         raise SystemExit(INTERRUPTED)
+    if cut_off:
+        raise cut_off
 
 
 def _match(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from racedsl.playtest import workers
+from racedsl.playtest import processes, workers
 from racedsl.syntax import table_cache
 from racedsl_app.browser.forms import Form
 from racedsl_app.browser.host import Host, Reply
@@ -123,7 +123,7 @@ def test_a_game_whose_files_name_is_not_utf_8_is_saved(racedsl):
 def test_spawned_workers_give_the_same_figures(racedsl, mules, monkeypatch):
     simulate = ("simulate", mules, "-n", 40, "--seed", 1, "--csv")
     racedsl(*simulate, "alone.csv", "--jobs", 1)
-    monkeypatch.setattr(workers, "multiprocessing", multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(processes, "multiprocessing", multiprocessing.get_context("spawn"))
     monkeypatch.setattr(workers, "_is_worth_sharing", lambda _: True)
     racedsl(*simulate, "shared.csv", "--jobs", 2)
     assert Path("shared.csv").read_bytes() == Path("alone.csv").read_bytes()

@@ -10,9 +10,11 @@ from racedsl.playtest import findings
 from racedsl.playtest.batches import Batch
 from racedsl.playtest.findings import Finding
 from racedsl.playtest.matches import Match
+from racedsl.playtest.processes import WorkerDied
 from racedsl.playtest.summaries import Summary, summarise
 from racedsl.playtest.usage import totals_of
 from racedsl.playtest.workers import Progress, Run, play_runs
+from racedsl.problems import Fault, Problem
 
 _SIDE_SHARE = 4
 _MOST_SIDE_GAMES = 10_000
@@ -33,6 +35,17 @@ class Study:
     """More games, with the teams moving round the seats."""
     dealt_out: Summary | None = None
     """More games, with the strategies dealt out at random."""
+
+
+class CutOff(Fault):
+    """A worker has died."""
+
+    def __init__(self, studies: list[Study]) -> None:
+        games = sum(study.summary.games for study in studies)
+        title = f"a process that was playing games has died, so the playtest stopped after {games:,} games"
+        super().__init__(Problem(title, hint="the computer may be short of memory; try fewer jobs"))
+        self.studies = studies
+        """Of the games so far."""
 
 
 @dataclass
@@ -71,6 +84,18 @@ def carry_out(
 ) -> list[Study]:
     """A study for each plan that got any games played. With `give_up`, none goes on whose games all break."""
     seed = secrets.randbelow(_SEEDS) if seed is None else seed
+
+    def studies() -> list[Study]:
+        return [_study(plan, seed, in_full=len(plans) == 1) for plan in plans if plan.main.tally.games]
+
+    try:
+        _play(plans, seed, jobs, progress, give_up=give_up)
+    except WorkerDied:
+        raise CutOff(studies()) from None
+    return studies()
+
+
+def _play(plans: Sequence[Plan], seed: int, jobs: int, progress: Progress, *, give_up: bool) -> None:
     going = True
     if give_up:
         wanted = [plan.main.games for plan in plans]
@@ -84,7 +109,6 @@ def carry_out(
                 plan.runs = [plan.main]
     if going:
         play_runs([run for plan in plans for run in plan.runs], seed, jobs, progress)
-    return [_study(plan, seed, in_full=len(plans) == 1) for plan in plans if plan.main.tally.games]
 
 
 def _study(plan: Plan, seed: int, *, in_full: bool) -> Study:

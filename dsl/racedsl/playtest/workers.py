@@ -1,17 +1,16 @@
 """Shares games out among processes. The tallies are the same however many there are."""
 
 import gc
-import multiprocessing
 import os
-import signal
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
-from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from racedsl.playtest.batches import Batch
 from racedsl.playtest.matches import Match
+from racedsl.playtest.processes import Workers
 from racedsl.playtest.tallies import Tally
 
 _TASK_SECONDS = 0.15
@@ -60,22 +59,8 @@ class _Hand:
             gc.enable()
 
 
-_hand: _Hand
-
-
-def _start_worker(matches: Sequence[Match], seed: int) -> None:
-    global _hand
-    # Ctrl-C is for the process that reports.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _hand = _Hand(matches, seed)
-
-
-def _play_in_worker(task: _Task) -> tuple[_Task, Tally, float]:
-    return _hand.play(task)
-
-
 def play_runs(runs: Sequence[Run], seed: int, jobs: int = 1, progress: Progress = lambda _: True) -> bool:
-    """Bring each run's tally up to its number of games. False if told to stop first."""
+    """Bring each run's tally up to its number of games. False if told to stop first. Raises WorkerDied."""
     hand = _Hand([run.match for run in runs], seed)
     done = _finished(runs, progress)
     while jobs == 1 or not _is_worth_sharing(runs):
@@ -83,26 +68,17 @@ def play_runs(runs: Sequence[Run], seed: int, jobs: int = 1, progress: Progress 
             return True
         if not done(*hand.play(task)):
             return False
-    results: SimpleQueue[tuple[_Task, Tally, float] | BaseException] = SimpleQueue()
-    with multiprocessing.Pool(jobs, _start_worker, (hand.matches, seed)) as pool:
-        under_way = 0
-        while True:
-            while under_way < 2 * jobs and (task := _next_task(runs)):
-                pool.apply_async(_play_in_worker, (task,), callback=results.put, error_callback=results.put)
-                under_way += 1
-            if not under_way:
+    # A new hand holds no game, so it can be sent to a worker that does not share our memory.
+    with closing(Workers(_Hand(hand.matches, seed).play)) as workers:
+        workers.start(jobs)
+        while progress(0):
+            while workers.have_room and (task := _next_task(runs)):
+                workers.give(task)
+            if not workers.are_busy:
                 return True
-            try:
-                result = results.get(timeout=_TASK_SECONDS)
-            except Empty:
-                if progress(0):
-                    continue
-                return False
-            if isinstance(result, BaseException):
-                raise result
-            under_way -= 1
-            if not done(*result):
-                return False
+            if not all(done(*result) for result in workers.results(_TASK_SECONDS)):
+                break
+    return False
 
 
 def _finished(runs: Sequence[Run], progress: Progress) -> Callable[[_Task, Tally, float], bool]:
