@@ -27,7 +27,7 @@ _LONGEST_QUOTE = 70
 def show_study(screen: Screen, study: Study, saves: Mapping[Finding, str]) -> None:
     summary = study.summary
     screen.heading(study.match.ruleset.title)
-    show_facts(screen, rules_in_force(study.match.ruleset))
+    show_facts(screen, rules_in_force(study.match.ruleset, secrets=True))
     screen.say(f"{counted(summary.games, 'game')}, seed {study.seed}. ± is the margin of luck, at 95%.")
     screen.heading("Findings")
     _show_findings(screen, study.findings, saves)

@@ -128,7 +128,7 @@ at the end
     ("winners", "places"),
     [
         ("the teams whose Speed is below 3", {"Red": 1, "Green": 1, "Blue": 3}),
-        ("none", {"Blue": 2, "Green": 3, "Red": 4}),
+        ("none", {}),
     ],
 )
 def test_named_winners_come_before_the_ranking(winners, places):

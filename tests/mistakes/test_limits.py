@@ -30,7 +30,6 @@ RUNAWAYS = {
     "squared number": "rule Go\n  repeat 99 times: set Score to Score * Score",
     "doubled number": "rule Go\n  repeat 999 times: add Score to Score",
     "squared parameter": "rule Go: Grow for 9\nrule Grow for Size: Grow for Size * Size",
-    "endless fraction": "rule Go\n  repeat 999 times: set Part to Part / 3 + 1",
     "doubled text": 'rule Go\n  repeat 99 times: set Motto to "{Motto}{Motto}"',
     "doubled list": "rule Go\n  set Foes to the teams\n  repeat 99 times: set Foes to Foes + Foes",
     "doubled dice": 'rule Go\n  repeat 9999 times: add Pool to Pool\n  say "{Pool}"',

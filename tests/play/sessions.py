@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 from helpers import setup_for
 from racedsl.engine.chance import Chance
@@ -50,11 +51,16 @@ def log(session, viewer=THE_GM):
     return [text for each in told for text in (each.heading, *(line.text for line in each.lines)) if text]
 
 
+def written(value, type_):
+    """A long fraction is shown rounded."""
+    return str(value) if isinstance(value, Fraction) and 10_000 % value.denominator else shown(value, type_)
+
+
 def state(session):
     """Every stored stat of every piece, where each team is, and what is being asked."""
     game = session.game
     stats = {
-        f"{field.name} of {name}": shown(game.workshop.read(piece, field), field.type)
+        f"{field.name} of {name}": written(game.workshop.read(piece, field), field.type)
         for name, piece in game.umpire.holders().items()
         for field in game.workshop.kind_of(piece).fields.values()
         if field.stored

@@ -99,7 +99,7 @@ class Host:
 
     def open(self, save: SaveFile, saved: SavedGame, keys: Keys | None = None) -> None:
         """`keys` are for a game that was just set up here."""
-        session = Session(saved, save, on_thinking=lambda: self.on_change())
+        session = Session(saved, save, on_thinking=lambda: self.on_change(), pauses=True)
         try:
             session.start()
         except BaseException:

@@ -17,7 +17,7 @@ from racedsl.model.ruleset import Ruleset
 from racedsl.model.values import shown
 from racedsl.play.asking import Item
 from racedsl.play.boards import BoardView, SheetView, board_of, shared_sheet_of, sheet_of
-from racedsl.play.chronicle import opening_words, rules_in_force
+from racedsl.play.chronicle import opening_words
 from racedsl.play.log import LatestRoll, Passage, latest_roll, passages, step_in_words
 from racedsl.play.rules_help import Topic, rules_at_hand
 from racedsl.play.save_files import NotSaved, unfinished_saves
@@ -53,7 +53,6 @@ def _templates() -> Environment:
         flavour_of=flavour_of,
         ending_in_words=ending_in_words,
         opening_words=opening_words,
-        rules_in_force=rules_in_force,
         unfinished_saves=unfinished_saves,
         set_up_form=set_up_form,
         qr_code=_qr_code,

@@ -20,6 +20,8 @@ class Device:
         self._holder: Viewer | None = None
         """Whose secrets are on the screen, beyond what everyone here may see."""
         self._seen: dict[Viewer | None, int] = {}
+        self._last_held: dict[Viewer, int] = {}
+        """How many chances of private news there had been by then."""
         self._has_news = False
         """The holder must be given time to read before the screen is cleared."""
         self.why_back = ""
@@ -90,6 +92,9 @@ class Device:
             return True
         if asked.seat == GM or not question.team:
             return False
+        # Passing it only to those who do have news would tell who they are.
+        if self._last_held.get(viewer, 0) != game.secrecy.chances_of_news:
+            return True
         if any(viewer.hears(event) and not open_view.hears(event) for event in self._unseen(viewer)):
             return True
         return not question.plain and (
@@ -104,6 +109,7 @@ class Device:
         if viewer == self._holder:
             return
         if self._holder:
+            self._last_held[self._holder] = self.session.game.secrecy.chances_of_news
             if self._has_news:
                 self.prompter.pause("When you have read this, hide it.", "hide")
             self.hide()

@@ -16,6 +16,7 @@ from racedsl.model.ruleset import Setting
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 from racedsl.play.asking import Asker, Item
+from racedsl.play.chronicle import changed_settings
 from racedsl.play.entrants import require_playable
 from racedsl.play.menus import Cancelled
 from racedsl.play.plans import Plan
@@ -59,13 +60,16 @@ class SettingUp(Asker):
         characters = [name for team, name in sorted(plan.characters) if team in plan.people]
         picks = [f"{team}: {picked}" for (team, _), picked in plan.loadouts.items()]
         options = [each.name for each in plan.overlays("optional rule") if each.on]
-        changed = [f"{each.name} {_value(each)}" for each in ruleset.settings if each.value != each.usual]
+        # The players may be looking on.
+        changed = changed_settings(ruleset, secrets=False)
+        is_told = not any(sheet.gives_a_secret for sheet in plan.sheets)
+        playing = listed(each.name + f" ({plan.strategy_of(each)})" * is_told for each in bots)
         real = [sheet.name for sheet in plan.sheets if plan.is_physical(sheet.name)] + [
             "the GM"
         ] * plan.gm_is_physical
         items: list[tuple[object, str, str, Callable[[], None]]] = [
             (True, "People", listed(plan.people) or "none", self._people),
-            (bots, "Bots", listed(f"{each.name} ({plan.strategy_of(each)})" for each in bots), self._bots),
+            (bots, "Bots", playing, self._bots),
             (True, "Teams", "Choose others, type in your own, or read a roster.", self._teams),
             (
                 self._members(),

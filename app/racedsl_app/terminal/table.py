@@ -36,7 +36,9 @@ class TerminalTable:
     def __init__(self, prompter: Prompter, saved: SavedGame, save: SaveFile | None, *, auto: bool) -> None:
         self.prompter, self.screen, self.saved = prompter, prompter.screen, saved
         self.auto = auto or saved.setup.gm_is_bot
-        self.session = Session(saved, save, auto=auto, on_event=self._hear, recalls_rolls=True)
+        self.session = Session(
+            saved, save, auto=auto, on_event=self._hear, recalls_rolls=True, pauses=self.screen.live
+        )
         self.device = Device(prompter, self.session, auto=self.auto)
         self._told_of: object = None
         """The run of the game that the log is of. An undo starts another."""
@@ -67,11 +69,12 @@ class TerminalTable:
     def _introduce(self) -> None:
         screen, setup = self.screen, self.saved.setup
         screen.say()
-        show_facts(screen, rules_in_force(self.saved.ruleset))
-        screen.table([], who_plays(setup))
+        is_for_the_gm = all(seat.bot for seat in setup.seats)
+        show_facts(screen, rules_in_force(self.saved.ruleset, secrets=is_for_the_gm))
+        screen.table([], who_plays(setup, secrets=is_for_the_gm))
         if (save := self.session.save) and save.notice:
             screen.say(save.notice, "yellow", indent=2)
-        if all(seat.bot for seat in setup.seats):
+        if is_for_the_gm:
             screen.say(f"Seed {setup.seed}", "dim", indent=2)
         if not self.auto:
             screen.say(

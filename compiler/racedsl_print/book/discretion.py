@@ -1,20 +1,17 @@
 """What the rulebook must keep from the players, where a rule that they may read touches on a secret."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from racedsl.english.declarations import Explained, explain
 from racedsl.english.order import order_of_play
-from racedsl.english.prose import Entry, Sentence, phrase
 from racedsl.english.secrecy import veiled_entry
 from racedsl.english.survey import survey
 from racedsl.english.worked_examples import Told
-from racedsl.model.kinds import Audience, Declared, Field
-from racedsl.model.ruleset import Feature, Overlay, Setting
+from racedsl.model.kinds import Audience, Field
+from racedsl.model.ruleset import Overlay
 from racedsl.model.statements import Say
-from racedsl.model.walk import parts_of
 from racedsl.problems import Fault
 from racedsl_print.book.topics import Topic, topic
 from racedsl_print.job import Job
@@ -58,8 +55,7 @@ class Discretion:
     @cached_property
     def public(self) -> dict[Explained | str, Topic]:
         """The same topics as `whole`, as the players may read them."""
-        topics = topics_of(self.job, secrets=False)
-        return {declared: _unless_hidden(declared, each) for declared, each in topics.items()}
+        return topics_of(self.job, secrets=False)
 
     @property
     def secrets(self) -> list[Topic]:
@@ -83,28 +79,6 @@ class Discretion:
             for each in survey(self.job.ruleset).parts
         )
 
-    @cached_property
-    def open_settings(self) -> list[Setting]:
-        """All but those that only secrets read."""
-        ruleset = self.job.ruleset
-        if not self.has_secrets:
-            return ruleset.settings
-        open_parts: list[object] = [
-            ruleset.setup,
-            ruleset.triggers,
-            *[ruleset.round] * bool(ruleset.round),
-            ruleset.ending,
-        ]
-        open_parts += [each for each in self.job.entries if not _is_hidden(each)]
-        secret = {
-            each for whole in survey(ruleset).parts if _is_secret(whole) for each in _settings(whole, True)
-        }
-        secret |= {each for whole in self.job.secrets for each in _settings(whole, True)}
-        secret -= set(_settings(open_parts, False)) | {
-            each for whole in open_parts if isinstance(whole, Declared) for each in _settings(whole, False)
-        }
-        return [each for each in ruleset.settings if each not in secret]
-
     def is_for_the_gm(self, example: Told) -> bool:
         text = str(example.entry)
         return example.secret or any(each.name in text for each in self.job.secrets)
@@ -122,34 +96,3 @@ def discretion_of(job: Job) -> Discretion:
 def _is_course_switch(declared: Explained) -> bool:
     """The course itself has an entry of the same name."""
     return isinstance(declared, Overlay) and declared.word == "course"
-
-
-def _is_hidden(declared: object) -> bool:
-    """A hidden stat's starting value and its author's notes would give it away."""
-    return (
-        isinstance(declared, Field)
-        and declared.audience is Audience.GM
-        and declared.stored
-        and not declared.zone
-    )
-
-
-def _unless_hidden(declared: object, whole: Topic) -> Topic:
-    if not _is_hidden(declared):
-        return whole
-    return Topic(
-        Entry(whole.entry.title, whole.entry.sort, terms=(Sentence(phrase("Only the GM may see it.")),))
-    )
-
-
-def _is_secret(part: object) -> bool:
-    feature = getattr(part, "feature", None)
-    return _is_hidden(part) or (isinstance(feature, Feature) and feature.secret)
-
-
-def _settings(whole: object, secrets: bool) -> Iterator[Setting]:
-    for part in parts_of(whole):
-        if isinstance(part, Setting):
-            yield part
-        elif not isinstance(part, Declared) and (secrets or not _is_secret(part)):
-            yield from _settings(part, secrets)

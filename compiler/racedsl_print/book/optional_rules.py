@@ -5,6 +5,7 @@ from dataclasses import replace
 from racedsl.english.amendments import amendments
 from racedsl.english.declarations import explain, noted
 from racedsl.english.prose import Entry, Phrase, Sentence, phrase
+from racedsl.english.secrecy import secret_settings
 from racedsl.english.wording import literal
 from racedsl.english.worked_examples import worked_examples
 from racedsl.model.kinds import Field
@@ -72,7 +73,7 @@ def option_topics(option: Overlay, usual: Discretion) -> list[Topic]:
 def setting_entries(discretion: Discretion, *, secret: bool = False) -> list[Entry]:
     ruleset, entries = discretion.job.ruleset, []
     for each in ruleset.settings:
-        if (each in discretion.open_settings) != secret:
+        if (each in secret_settings(ruleset)) == secret:
             usual = (
                 phrase(" (usually ", literal(each.usual, each.type), ")") if each.usual != each.value else ""
             )

@@ -7,7 +7,6 @@ from racedsl.check.expressions import check_as, check_expression, check_guard, c
 from racedsl.check.grades import with_check_apart
 from racedsl.check.lookup import this_team
 from racedsl.check.names import Names, Scope, scope_of
-from racedsl.check.questions import check_prompt
 from racedsl.check.statements import check_outcome
 from racedsl.check.typing_rules import require
 from racedsl.model import expressions as x
@@ -109,10 +108,10 @@ def _allowance(names: Names, node: tree.Allowance, scope: Scope) -> Allowance:
         raise fault(f"{offer.name} is taken by a {offer.subject.name}", node.offer.span, hint)
     wanted = ListOf(offer.subject) if isinstance(givers.type, ListOf) else offer.subject
     require(givers, wanted, (node.givers or node.offer).span)
-    allowance = Allowance(offer, givers, check_guard(names, node.guard, scope), None)
+    allowance = Allowance(node.span, offer, givers, check_guard(names, node.guard, scope), None)
     for option in node.options:
         if isinstance(option, tree.Asking):
-            allowance.prompt = check_prompt(names, option, scope)
+            allowance.prompt = check_text(names, option.prompt, scope)
         elif option.word == "least":
             allowance.fewest = check_as(names, option.value, scope, Basic.NUMBER)
         else:

@@ -9,7 +9,6 @@ from racedsl.check.variables import check_lasting, declare_variable, settable, z
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Basic, Kind, describe
-from racedsl.model.reads import reads_of
 from racedsl.problems import fault, listed
 from racedsl.syntax import tree
 
@@ -26,7 +25,7 @@ def check_card_step(
             if node.name:
                 one = not node.up_to and isinstance(node.count, tree.Number) and node.count.value == 1
                 dealt = item_type(source, node.span) if one else source.type
-                deal.variable = declare_variable(names, node.name, dealt, scope, reads_of(target).audience)
+                deal.variable = declare_variable(names, node.name, dealt, scope)
             return deal
         case tree.Take():
             held = check_expression(names, node.target, scope)

@@ -6,7 +6,6 @@ from racedsl.check.typing_rules import item_type
 from racedsl.check.variables import declare_variable
 from racedsl.model import statements as s
 from racedsl.model.kinds import Basic, ListOf, SymbolDie
-from racedsl.model.reads import reads_of
 from racedsl.problems import fault
 from racedsl.syntax import tree
 
@@ -22,12 +21,12 @@ def check_chance_step(
             )
         case tree.Roll():
             rolled = check_as(names, node.dice, scope, Basic.DICE)
-            variable = declare_variable(names, node.name, Basic.NUMBER, scope, reads_of(rolled).audience)
+            variable = declare_variable(names, node.name, Basic.NUMBER, scope)
             return s.Roll(node.span, variable, rolled)
         case tree.RollSeveral():
             symbols = names.find(node.die, dice, "a die with symbols")
             count = check_as(names, node.count, scope, Basic.NUMBER)
-            variable = declare_variable(names, node.name, ListOf(symbols), scope, reads_of(count).audience)
+            variable = declare_variable(names, node.name, ListOf(symbols), scope)
             return s.RollSymbols(node.span, variable, symbols, count)
         case tree.Reroll(name=name):
             if scope.variables.get(name.text, name) is None:
@@ -38,7 +37,5 @@ def check_chance_step(
             return s.Reroll(node.span, scope.rolls[name.text])
         case tree.PickAtRandom():
             options = check_expression(names, node.options, scope)
-            item, audience = item_type(options, node.options.span), reads_of(options).audience
-            return s.PickAtRandom(
-                node.span, declare_variable(names, node.name, item, scope, audience), options
-            )
+            item = item_type(options, node.options.span)
+            return s.PickAtRandom(node.span, declare_variable(names, node.name, item, scope), options)

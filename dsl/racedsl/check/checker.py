@@ -14,11 +14,13 @@ from racedsl.check.expressions import check_as, check_constant, check_expression
 from racedsl.check.files import File
 from racedsl.check.names import Names, Pending, Scope, SwitchedOff
 from racedsl.check.overlays import Plan, lay_overlays
+from racedsl.check.secrecy import check_secrets
 from racedsl.check.sheets import check_ready_team, seat_teams
 from racedsl.check.sides import stats_of_items
 from racedsl.check.strategies import check_strategy
 from racedsl.check.typing_rules import item_kind
 from racedsl.check.usual import usual_seating, usual_values
+from racedsl.model.expressions import Fact, FactRead, Operation
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
 from racedsl.model.ruleset import (
     Chart,
@@ -31,8 +33,10 @@ from racedsl.model.ruleset import (
     Ruleset,
     Setting,
 )
+from racedsl.model.walk import within
 from racedsl.problems import Report, fault
 from racedsl.syntax import tree
+from racedsl.syntax.operators import Op
 
 MOST_TEAMS = 200
 
@@ -106,6 +110,8 @@ class Run:
         self._check_results()
         self._check_teams_and_examples()
         self._check_titles_and_notes()
+        if not self.names.report.problems:
+            check_secrets(self.ruleset, self.names.report)
 
     def _each(self, sort: type[N]) -> Iterator[tuple[N, str | None]]:
         for placed in self.plan.declarations:
@@ -227,9 +233,12 @@ class Run:
         for ranking, _ in self._each(tree.Ranking):
             with names.line():
                 teams = check_as(names, ranking.teams, Scope(), ListOf(team))
-                ruleset.ranking = Ranking(
-                    teams, tuple(check_key(names, key, Scope(), team) for key in ranking.keys)
-                )
+                order = tuple(check_key(names, key, Scope(), team) for key in ranking.keys)
+                if ranking.with_dropouts:
+                    teams = Operation(teams.type, Op.JOIN, (teams, FactRead(teams.type, Fact.DROPOUTS)))
+                facts = {each.fact for each in within([teams, order]) if isinstance(each, FactRead)}
+                settled = Fact.DROPOUTS in facts or getattr(teams, "fact", Fact.TEAMS) is not Fact.TEAMS
+                ruleset.ranking = Ranking(teams, order, dropouts_last=not settled)
         changing = [each for each in team.fields.values() if each.stored and not (each.quiet or each.members)]
         usual = [each for each in changing if each.track or isinstance(each.type, Ladder) or not each.given]
         keys = ruleset.ranking.keys if ruleset.ranking else ()

@@ -13,8 +13,7 @@ from racedsl.model import expressions as x
 from racedsl.model.cards import Hands
 from racedsl.model.constants import NotConstant, constant_value
 from racedsl.model.effort import MOST_FOR_A_VALUE, effort_of
-from racedsl.model.kinds import Audience, Basic, Kind, ListOf, Notes, Type
-from racedsl.model.reads import reads_of
+from racedsl.model.kinds import Basic, Kind, ListOf, Notes, Type
 from racedsl.model.ruleset import Chart, Formula
 from racedsl.model.statements import Guard, Roll
 from racedsl.problems import fault
@@ -150,14 +149,9 @@ def _faces(names: Names, node: tree.Faces, scope: Scope) -> x.Expression:
         hint = f'only a roll of numbered dice has them: "roll 2d6 as {name.text}"'
         raise fault(f"{name.text} has no faces to read", name.span, hint)
     assert isinstance(total, x.Variable)
-    rolled = total.same_as or total
     called = f"faces of the {name.text}" if node.roll else "faces"
-    rolled.faces = rolled.faces or x.Variable(ListOf(Basic.NUMBER), called, rolled.audience)
-    return (
-        replace(rolled.faces, audience=total.audience, same_as=rolled.faces)
-        if total.same_as
-        else rolled.faces
-    )
+    total.faces = total.faces or x.Variable(ListOf(Basic.NUMBER), called)
+    return total.faces
 
 
 def _matching(names: Names, node: tree.Matching, scope: Scope) -> x.Expression:
@@ -198,16 +192,8 @@ def require_modest(value: x.Expression, span: Span) -> None:
 
 def check_text(names: Names, node: tree.Text, scope: Scope) -> x.Text:
     parts = (part if isinstance(part, str) else check_expression(names, part, scope) for part in node.parts)
-    return x.Text(Basic.TEXT, tuple(parts))
-
-
-def check_public_text(names: Names, node: tree.Text, scope: Scope, audience: Audience, hint: str) -> x.Text:
-    """Text that this audience will see, and so must hold nothing more secret."""
-    text = check_text(names, node, scope)
-    for written, part in zip(node.parts, text.parts, strict=True):
-        if not isinstance(part, str) and not isinstance(written, str) and reads_of(part).audience > audience:
-            raise fault("this would show a secret to a player who may not see it", written.span, hint)
-    return text
+    spans = (part.span for part in node.parts if not isinstance(part, str))
+    return x.Text(Basic.TEXT, tuple(parts), tuple(spans))
 
 
 def check_guard(names: Names, node: tree.Guard | None, scope: Scope) -> Guard | None:

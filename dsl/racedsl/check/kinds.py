@@ -143,11 +143,11 @@ def settle_fields(names: Names, plans: dict[str, KindPlan]) -> None:
 
 def _side(names: Names, stat: tree.Name, side: tree.Name) -> Side:
     field = names.find(stat, names.ruleset.team.fields, "a stat of each team")
-    if not (field.given and isinstance(field.type, Ladder)):
+    if not (field.stored and isinstance(field.type, Ladder)):
         hint = (
             f'declare "ladder {field.name}: {side.text}, ..." and give the team "{field.name}: {field.name}"'
         )
-        raise fault("a side is a rung that each team's sheet gives", stat.span, hint)
+        raise fault("a side is a rung that each team has", stat.span, hint)
     rung = check_constant(names, side, field.type)
     return Side(field, rung, value_if_known(field.start) == rung)
 
@@ -230,8 +230,9 @@ def _check_field(names: Names, kind: Kind, placed: Placed[tree.StoredField | tre
             case tree.Secrecy(word="quiet"):
                 field.quiet = True
             case tree.Secrecy():
-                has_team = option.word == "secret" and kind is not names.ruleset.shared
-                field.audience = max(field.audience, Audience.TEAM if has_team else Audience.GM)
+                field.audience = max(
+                    field.audience, Audience.TEAM if option.word == "secret" else Audience.GM
+                )
             case tree.Unit():
                 field.unit = unit_name(names, option)
     if isinstance(field.type, Kind) and field.stored and field.start is None:

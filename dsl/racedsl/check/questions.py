@@ -5,7 +5,6 @@ from racedsl.check.expressions import (
     check_as,
     check_expression,
     check_key,
-    check_public_text,
     check_text,
     find_pattern,
 )
@@ -15,20 +14,13 @@ from racedsl.check.typing_rules import item_kind, item_type, require, result_typ
 from racedsl.check.variables import declare_variable, settable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf, Type
-from racedsl.model.reads import reads_of
+from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type
 from racedsl.model.ruleset import Procedure
 from racedsl.problems import fault, listed
 from racedsl.syntax import tree
 from racedsl.syntax.operators import Op
 
 Form = s.OneOf | s.SomeOf | s.Forming | s.NumberFrom | s.YesOrNo | s.FreeText
-
-
-def check_prompt(
-    names: Names, node: tree.Asking, scope: Scope, narrowest: Audience = Audience.TEAM
-) -> x.Text:
-    return check_public_text(names, node.prompt, scope, narrowest, 'to make it public, use "reveal"')
 
 
 def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
@@ -63,7 +55,7 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
         raise SwitchedOff
     for action in actions:
         actions += [each for each in names.beside.get(action, ()) if each not in actions]
-    prompt = check_prompt(names, node.asking, scope) if node.asking else None
+    prompt = check_text(names, node.asking.prompt, scope) if node.asking else None
     return s.Menu(
         node.span,
         team,
@@ -81,19 +73,13 @@ def check_question(names: Names, node: tree.Question, scope: Scope) -> s.Ask | s
     team = scope.subject_of(names.ruleset.team)
     gm_answers = scope.gm_answers or "GM" in node.chooser or team is None
     form, type_ = _form(names, node.form, scope)
-    # What is picked from a secret list is as secret as the list.
-    audience = reads_of(getattr(form, "options", None)).audience
-    if "secretly" in node.chooser:
-        audience = max(audience, Audience.GM if gm_answers else Audience.TEAM)
-    variable = declare_variable(names, node.form.name, type_, scope, audience)
+    variable = declare_variable(names, node.form.name, type_, scope)
     about = next((each for each in reversed(scope.subjects) if each.type is not names.ruleset.team), None)
     names.note_question(variable.name, type_, about.type if about else None)
-    ask = s.Ask(node.span, variable, form, team, gm_answers, prompt=None, usually=None, about=about)
+    ask = s.Ask(node.span, variable, form, team, gm_answers, None, None, about, "secretly" in node.chooser)
     for option in node.options:
         if isinstance(option, tree.Asking):
-            ask.prompt = (
-                check_text(names, option.prompt, scope) if gm_answers else check_prompt(names, option, scope)
-            )
+            ask.prompt = check_text(names, option.prompt, scope)
         else:
             ask.usually = check_as(names, option.answer, scope, type_)
     return ask
@@ -199,7 +185,7 @@ def check_vote(names: Names, node: tree.Vote, scope: Scope) -> s.Vote:
                 option.span,
                 f'leave out ", {option.span.text}": bots vote as "ties going to" says',
             )
-        vote.prompt = check_prompt(names, option, scope, Audience.EVERYONE)
+        vote.prompt = check_text(names, option.prompt, scope)
     return vote
 
 

@@ -1,7 +1,6 @@
 """Checks statements."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Literal, assert_never
 
@@ -15,7 +14,6 @@ from racedsl.check.expressions import (
     check_guard,
     check_key,
     check_optional,
-    check_public_text,
     check_text,
 )
 from racedsl.check.grades import grades_covered
@@ -26,7 +24,6 @@ from racedsl.check.variables import check_lasting, declare_variable, settable
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, Ladder, ListOf, describe
-from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check
 from racedsl.problems import fault
 from racedsl.syntax import tree
@@ -124,8 +121,8 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
     def number(part: tree.Expression) -> x.Expression:
         return check_amount(names, part, scope, Basic.NUMBER)
 
-    def public(text: tree.Text) -> x.Text:
-        return check_public_text(names, text, scope, Audience.EVERYONE, 'to make it public, use "reveal"')
+    def text(part: tree.Text) -> x.Text:
+        return check_text(names, part, scope)
 
     def racer() -> x.Expression:
         require_course(names, span)
@@ -148,8 +145,7 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
             return _shift(names, node, scope)
         case tree.Let():
             value = check_expression(names, node.value, scope)
-            variable = declare_variable(names, node.name, value.type, scope, reads_of(value).audience)
-            return s.Let(span, variable, value)
+            return s.Let(span, declare_variable(names, node.name, value.type, scope), value)
         case tree.Roll() | tree.RollSeveral() | tree.Reroll() | tree.PickAtRandom():
             return check_chance_step(names, node, scope)
         case tree.Say():
@@ -159,16 +155,10 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
                 if audience is Audience.TEAM
                 else scope.subject_of(names.ruleset.team)
             )
-            hint = 'add "privately" or "to the GM"; or, to make it public, write "reveal" for "say"'
-            return s.Say(span, check_public_text(names, node.text, scope, audience, hint), audience, team)
+            return s.Say(span, text(node.text), audience, team, reveals=node.word == "reveal")
         case tree.Prose():
-            return s.Prose(span, public(node.text), scope.subject_of(names.ruleset.team))
+            return s.Prose(span, text(node.text), scope.subject_of(names.ruleset.team))
         case tree.Reveal(secret=secret):
-            if isinstance(secret, tree.Text):
-                text = check_text(names, secret, scope)
-                return s.Say(
-                    span, text, Audience.EVERYONE, scope.subject_of(names.ruleset.team), reveals=True
-                )
             feature = names.find(secret, names.features, "a feature").get(secret.span)
             return s.RevealFeature(span, this_team(names, scope, span), feature)
         case tree.Hold():
@@ -207,14 +197,14 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
         case tree.Finish():
             return s.Leave(span, this_team(names, scope, span), None)
         case tree.DropOut():
-            return s.Leave(span, this_team(names, scope, span), public(node.reason))
+            return s.Leave(span, this_team(names, scope, span), text(node.reason))
         case tree.EndGame():
             winners = check_expression(names, node.winners, scope) if node.winners else None
             if winners and node.winners and winners.type is not Basic.NONE:
                 require(
                     x.Constant(as_list(winners.type), None), ListOf(names.ruleset.team), node.winners.span
                 )
-            return s.EndGame(span, public(node.ending) if node.ending else None, winners)
+            return s.EndGame(span, text(node.ending) if node.ending else None, winners)
         case tree.Menu():
             return questions.check_menu(names, node, scope)
         case tree.Question():
@@ -307,7 +297,7 @@ def _each(names: Names, node: tree.Each, scope: Scope) -> s.Each:
         assert isinstance(item, Kind)
         block = _inner(names, node.block, _new_subject(names, node, item, scope))
         return s.Each(node.span, None, source, block, keys)
-    variable = declare_variable(names, node.name, item, scope, reads_of(source).audience)
+    variable = declare_variable(names, node.name, item, scope)
     block = _inner(names, node.block, scope.knowing({variable.name: variable}))
     return s.Each(node.span, variable, source, block, keys)
 
@@ -324,13 +314,5 @@ def _new_subject(names: Names, node: tree.Node, kind: Kind, scope: Scope) -> Sco
 
 
 def _about(names: Names, kind: Kind, scope: Scope) -> Scope:
-    if kind is not names.ruleset.team:
-        return scope.about(kind)
-    # This may be another team, which knows none of the first one's secrets.
-    secrets = {
-        name: replace(variable, audience=Audience.GM, same_as=variable)
-        for name, variable in scope.variables.items()
-        if isinstance(variable, x.Variable) and variable.audience is Audience.TEAM
-    }
-    # Nor is its roll helped by this procedure's modifiers.
-    return scope._replace(within=None).knowing(secrets).about(kind)
+    # Another team's roll is not helped by this procedure's modifiers.
+    return (scope._replace(within=None) if kind is names.ruleset.team else scope).about(kind)

@@ -5,8 +5,7 @@ from racedsl.check.expressions import check_expression, check_guard
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.typing_rules import as_list, fits, require
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Basic
-from racedsl.model.reads import reads_of
+from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import NOTHING, Offer, Preference, Procedure, Strategy
 from racedsl.problems import fault
 from racedsl.syntax import tree
@@ -16,18 +15,7 @@ def check_strategy(names: Names, node: tree.Strategy, origin: str | None) -> Str
     strategy = Strategy(name=node.name.text, span=node.name.span, origin=origin)
     for line in node.preferences:
         with names.line():
-            preference = _preference(names, line)
-            answer = preference.choice if isinstance(preference.choice, x.Typed) else None
-            if (
-                reads_of(answer, preference.guard.condition if preference.guard else None).audience
-                is Audience.GM
-            ):
-                raise fault(
-                    "a strategy can't look at what its team may not see",
-                    line.span,
-                    'leave out the hidden stat, or declare it ", secret" so that its own team sees it',
-                )
-            strategy.preferences.append(preference)
+            strategy.preferences.append(_preference(names, line))
     return names.noted(strategy, node.notes)
 
 
@@ -47,7 +35,7 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
             answer = check_expression(names, node.choice, scope, wanted)
         if not fits(as_list(answer.type), as_list(wanted)):
             require(answer, wanted, node.choice.span)
-        return Preference(answer, node.question.text, check_guard(names, node.guard, scope), about)
+        return Preference(node.span, answer, node.question.text, check_guard(names, node.guard, scope), about)
     known = names.procedures.keys() | names.offers.keys() | names.splits
     if not isinstance(node.choice, tree.Name) or node.choice.text in names.cards.keys() - known:
         question = "Chosen" if isinstance(node.choice, tree.Name) else "Bid"
@@ -63,5 +51,8 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
     if isinstance(choice, Procedure) and choice.subject:
         scope = Scope().about(choice.subject)
     return Preference(
-        choice, None, check_guard(names, node.guard, at_a_roll if isinstance(choice, Offer) else scope)
+        node.span,
+        choice,
+        None,
+        check_guard(names, node.guard, at_a_roll if isinstance(choice, Offer) else scope),
     )

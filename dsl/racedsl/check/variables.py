@@ -3,7 +3,7 @@
 from racedsl.check.expressions import check_amount, check_expression
 from racedsl.check.names import Names, Scope
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Basic, Field, ListOf, Type
+from racedsl.model.kinds import Basic, Field, ListOf, Type
 from racedsl.problems import fault
 from racedsl.syntax import tree
 
@@ -24,13 +24,11 @@ def named_type(names: Names, name: tree.Name | tree.ListType) -> Type:
     return names.find(name, types, "a kind or ladder")
 
 
-def declare_variable(
-    names: Names, name: tree.Name, type_: Type, scope: Scope, audience: Audience = Audience.EVERYONE
-) -> x.Variable:
+def declare_variable(names: Names, name: tree.Name, type_: Type, scope: Scope) -> x.Variable:
     kinds = [names.ruleset.shared, *(kind for _, kind in scope.things())]
     if name.text in scope.variables or any(name.text in names.fields[kind] for kind in kinds):
         raise fault(f'"{name.text}" already means something here', name.span, "give this one another name")
-    return x.Variable(type_, name.text, audience)
+    return x.Variable(type_, name.text)
 
 
 def declare_input(names: Names, node: tree.Input, scope: Scope) -> x.Variable:

@@ -14,6 +14,8 @@ from racedsl.engine.typed_cards import read_cards
 from racedsl.engine.typed_dice import read_roll
 from racedsl.problems import listed
 
+_PLACE = " #"
+
 
 @dataclass(kw_only=True)
 class Chance(Question):
@@ -99,15 +101,28 @@ class DrawCards(Chance):
         return self.restored(read_cards(typed, self.count, self.name, list(map(str, self.cards)), known))
 
     def written(self, answer: Sequence[Piece]) -> list[str]:
-        return list(map(str, answer))
+        """Where namesakes have different stats, each has its place in the pile beside its name."""
+        names = list(map(str, answer))
+        by_name = cards_named(names, self.cards)
+        if all(_stats(card) == _stats(other) for card, other in zip(answer, by_name, strict=True)):
+            return names
+        return [f"{card}{_PLACE}{self.cards.index(card)}" for card in answer]
 
     def restored(self, written: Sequence[str]) -> list[Piece]:
-        if len(drawn := cards_named(written, self.cards)) != self.count:
+        drawn = cards_named(written, self.cards)
+        if not drawn:
+            placed = {f"{card}{_PLACE}{place}": card for place, card in enumerate(self.cards)}
+            drawn = [placed.pop(name) for name in written if name in placed]
+        if len(drawn) != self.count:
             raise WrongAnswer(f"they deal {self.count} from {self.name}")
         return drawn
 
     def shown(self, answer: Sequence[Piece] | None) -> str:
         return "draw for me" if answer is None else listed(map(str, answer))
+
+
+def _stats(card: Piece) -> list[object]:
+    return [card.sheet, *(getattr(card, slot, None) for slot in type(card).__slots__)]
 
 
 def cards_named(names: Sequence[str], cards: Sequence[Piece]) -> list[Piece]:

@@ -22,24 +22,20 @@ if TYPE_CHECKING:
 _MOST_TIES = 50
 
 
-def hold_contest(
-    game: Game, entrants: Sequence[Piece], enter: Callable[[Piece], Attempt], audience: Audience
-) -> list[Piece]:
+def hold_contest(game: Game, entrants: Sequence[Piece], enter: Callable[[Piece], Attempt]) -> list[Piece]:
     attempts = {entrant: enter(entrant) for entrant in entrants}
 
     def in_order(level: Sequence[Piece], ties: int) -> list[Piece]:
         scores: dict[Piece, tuple[int, int]] = {}
         for entrant in level:
             try:
-                attempt, throw = game.roller.attempt(attempts[entrant], entrant, audience, contest=True)
+                attempt, throw = game.roller.attempt(attempts[entrant], entrant, contest=True)
             except CutShort:
                 # The GM has withdrawn it, which must not end the contest for the others.
                 scores[entrant] = (2, len(scores))
                 continue
             scores[entrant] = (-attempt.fate, -throw.total)
-            game.narrator.tell(
-                events.Entered(attempt, throw, bool(ties), team=team_name(entrant), audience=audience)
-            )
+            game.narrator.tell(events.Entered(attempt, throw, bool(ties), team=team_name(entrant)))
         order = []
         for _, group in groupby(sorted(level, key=scores.__getitem__), key=scores.__getitem__):
             tied = list(group)

@@ -18,8 +18,10 @@ from racedsl.engine.game_table import GameTable
 from racedsl.engine.generate.program import Program
 from racedsl.engine.limits import MOST_ROUNDS, Budget
 from racedsl.engine.narrator import Narrator, flavour_of, team_name
+from racedsl.engine.pauses import Pauses
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.roller import Roller
+from racedsl.engine.secrecy import Secrecy
 from racedsl.engine.signals import CutShort, GameOver, TurnOver
 from racedsl.engine.spaces import Spaces
 from racedsl.engine.streets import Streets
@@ -28,6 +30,7 @@ from racedsl.engine.umpire import Umpire
 from racedsl.engine.workshop import Workshop
 from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Feature, Procedure
+from racedsl.model.secrets import Secret
 from racedsl.model.sheets import Sheet
 from racedsl.problems import Fault, Problem
 from racedsl.source import Span
@@ -65,7 +68,7 @@ class Game:
         self.narrator = Narrator(self)
         self.round = 0
         self.budget = Budget(lambda: self.round)
-        self.turns = Turns(self)
+        self.turns, self.secrecy, self.pauses = Turns(self), Secrecy(self), Pauses(self)
         self.roller, self.umpire = Roller(self), Umpire(self)
         self.rules = program.bring_to_life(self)
         self.workshop = Workshop(self.rules)
@@ -73,11 +76,15 @@ class Game:
         """For each secret that rules hold between steps: the team that sees it, and a way to make one up."""
         self.put_off: dict[tuple[Callable[..., None], tuple[Team, ...]], None] | None = None
         """While a trigger's steps run, the tests of other triggers that wait for their end."""
+        self.give_again: dict[str, Callable[[], list[Any]]] = {}
+        """For each rule that may be handed a secret: works out afresh what it was last handed."""
+        self.is_guessing = False
+        """A bot imagines this game, and must not learn a secret from the words of a step."""
         self.redealt: Callable[[Any], Any] = lambda cards: cards
         """While secrets are made up: what now lies where this card, or list of cards, lay."""
         self.stopped_at: dict[Team | None, Span] = {}
         """In an example, the step that took each team out of play; under None, that which ended the game."""
-        self._final_places: dict[Team, int] | None = None
+        self._final_ranks: dict[Team, int] | None = None
         with self.explaining():
             self.shared = self.workshop.make(Piece, self.ruleset.shared, Sheet(name=""))
             self.teams = [self.workshop.make(Team, self.ruleset.team, sheet) for sheet in sheets]
@@ -121,7 +128,7 @@ class Game:
 
     def _choose_silently(self, number: int, actor: Piece) -> Action:
         assert actor.owner
-        return self.choose_action(number, actor.owner, actor, Audience.EVERYONE, None)
+        return self.choose_action(number, actor.owner, actor, None)
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -143,7 +150,7 @@ class Game:
         self._restore_turns()
         if self.program.ruled:
             self._restore_rulings()
-        self._final_places = None
+        self._final_ranks = None
         self.active = self.teams
         """Replaced, never changed, so that a loop over it is safe from teams that leave."""
         self.ending: str | None = None
@@ -157,7 +164,12 @@ class Game:
             for team in self.teams:
                 self.streets.line_up(team)
         if self.program.narrated:
+            self._end_secrecy()
             self.narrator.start_watching()
+
+    def _end_secrecy(self) -> None:
+        self.secrecy.reset()
+        self.pauses.reset()
 
     def play(self, before_round: Callable[[], None] | None = None) -> None:
         # A plain "try" is quicker than "with", and a short game takes only microseconds.
@@ -176,11 +188,12 @@ class Game:
             self._play_rounds(before_round)
         except GameOver:
             self.narrator.new_round = None
+            self._end_secrecy()
         self.setting_up, self.over = False, True
         if self.ruleset.ending:
             with suppress(GameOver):
                 self.rules.end()
-        self._final_places = {}
+        self._final_ranks = {}
         if self.program.narrated:
             self.narrator.ended()
 
@@ -203,7 +216,7 @@ class Game:
                 setattr(team, slot, value)
             self.round, self.active, self.revealed = number, active, set(revealed)
             self.setting_up = self.over = False
-            self.ending = self.named_winners = self._final_places = None
+            self.ending = self.named_winners = self._final_ranks = None
             self.secrets.clear()
             self.budget.start_game()
 
@@ -241,13 +254,16 @@ class Game:
             self.narrator.begin_round()
         return self.table.roll(dice, faces=faces)
 
-    def roll_amount(self, dice: Dice, team: Team | None, audience: Audience) -> int:
-        if self.program.ruled:
-            dice, throw = self.roller.plain(dice, "", team, audience)
-        else:
-            throw = self.roll(dice)
+    def roll_amount(self, dice: Dice, team: Team | None, secret: Secret | None = None) -> int:
+        if secret:
+            mark = self.secrecy.mark()
+            self.secrecy.enter(secret, team)
+            total = self.roll_amount(dice, team)
+            self.secrecy.leave(mark)
+            return total
+        dice, throw = self.roller.plain(dice, "", team) if self.program.ruled else (dice, self.roll(dice))
         if self.program.narrated:
-            self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team), audience=audience))
+            self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team)))
         return throw.total
 
     def leave(self, team: Team, reason: str | None) -> None:
@@ -288,25 +304,29 @@ class Game:
         return [team for team in self.teams if team.finishing_round is not None]
 
     def places(self) -> dict[Team, int]:
-        """The place of each team that the ranking takes in. Level teams share one."""
-        if self._final_places:
-            return self._final_places
+        """The place of each team that the ranking takes in. Where nobody wins, nobody is placed."""
+        return {} if self.named_winners == [] else self.ranks()
+
+    def ranks(self) -> dict[Team, int]:
+        """Level teams share one."""
+        if self._final_ranks:
+            return self._final_ranks
         keys = self.rules.rank()
         winners = self.named_winners or []
         order = sorted(key for team, key in keys.items() if team not in winners)
-        # Where the rules name nobody, nobody is first.
-        first = 1 + (max(1, len(winners)) if self.named_winners is not None else 0)
-        places = {team: first + bisect_left(order, key) for team, key in keys.items()}
+        ranks = {team: 1 + len(winners) + bisect_left(order, key) for team, key in keys.items()}
         for team in winners:
-            places[team] = 1
-        if self._final_places is not None:
-            self._final_places = places
-        return places
+            ranks[team] = 1
+        if self._final_ranks is not None:
+            self._final_ranks = ranks
+        return ranks
 
     def standing(self, team: Team) -> int:
         self.budget.walk(self.teams, 20)
-        places = self.places()
-        return places.get(team, len(places) + 1)
+        ranks = self.ranks()
+        # In language 1, first place was left empty where nobody won.
+        is_lowered = self.named_winners == [] and self.ruleset.language == 1
+        return ranks[team] + is_lowered if team in ranks else len(ranks) + 1
 
     def winners(self) -> list[Team]:
         if self.named_winners is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from racedsl.dice import Dice, Odds
@@ -10,7 +11,7 @@ from racedsl.dice.falls import SAMPLED_DICE, falls
 from racedsl.engine.attempts import Attempt
 from racedsl.engine.signals import RuleError
 from racedsl.model.effort import STEP
-from racedsl.model.values import LARGEST_NUMBER, LONGEST_TEXT
+from racedsl.model.values import LARGEST_NUMBER, LONGEST_TEXT, shortened
 
 MOST_ROUNDS = 2000
 MOST_STEPS_A_ROUND = 100_000
@@ -118,9 +119,20 @@ class Budget:
 def sized_number(number: Any) -> Any:
     if type(number) is int and -1_000_000_000 < number < 1_000_000_000:
         return number
-    if abs(number) > LARGEST_NUMBER or getattr(number, "denominator", 1) > LARGEST_NUMBER:
-        raise RuleError("this number has grown too long", "the limit is 15 digits")
+    if abs(number) > LARGEST_NUMBER:
+        raise _too_long()
+    return shortened(number) if type(number) is Fraction else number
+
+
+def exact_number(number: Any) -> Any:
+    """Language 1 stopped at a fraction that could not be kept exactly."""
+    if sized_number(number) != number:
+        raise _too_long()
     return number
+
+
+def _too_long() -> RuleError:
+    return RuleError("this number has grown too long", "the limit is 15 digits")
 
 
 def sized_text(text: str) -> str:

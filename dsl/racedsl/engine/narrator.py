@@ -23,8 +23,9 @@ def team_name(piece: Piece | None) -> str | None:
 
 
 def audience_of(piece: Piece, field: Field) -> Audience:
-    """A card's stats are as secret as the zone that it lies in."""
-    return max(field.audience, piece.zone.field.audience) if piece.zone else field.audience
+    """A card's stats are as secret as the zone that it lies in, and a member's as its list."""
+    holder = piece.zone.field if piece.zone else piece.listed_in
+    return max(field.audience, holder.audience) if holder else field.audience
 
 
 def flavour_of(declared: Declared) -> str:
@@ -52,13 +53,22 @@ class Narrator:
         if not self.game.program.narrated:
             return
         self.begin_round()
-        if waiting := self.waiting:
-            self.waiting = None
-            self.tell(waiting)
+        event = self.game.secrecy.as_told(event)
+        if not event.audience or event.for_the_rest:
+            self.game.pauses.after_news()
+            if waiting := self.waiting:
+                self.waiting = None
+                self.tell(waiting)
         if self.held is None:
             self.game.table.hear(event)
         else:
             self.held.append(event)
+
+    def begin_deed(self, cause: str, audience: Audience, team: Team | None) -> None:
+        """Before a step that changes or says something, which this audience will notice."""
+        self.cause = "" if self.game.secrecy.hides_the_steps else cause
+        if audience is not Audience.GM:
+            self.game.pauses.before_deed(audience, team)
 
     def begin_round(self) -> None:
         if began := self.new_round:
@@ -69,7 +79,11 @@ class Narrator:
         self, piece: Piece, field: Field, before: Any, actor: Team | None, wanted: bool = False
     ) -> None:
         """`wanted`: the step set it to another value, which was past its end."""
-        after = self.game.workshop.read(piece, field)
+        after, secrecy = self.game.workshop.read(piece, field), self.game.secrecy
+        if secrecy.hides_the_steps:
+            wanted = False
+        elif audience_of(piece, field) is Audience.TEAM:
+            secrecy.chances_of_news += 1
         if (after != before or wanted) and not field.quiet:
             self._tell_change(piece, field, before, after, actor, self.cause)
         self.watch(piece.owner)
@@ -113,7 +127,7 @@ class Narrator:
         """Tell of any change in the team's derived stats that the standings show."""
         if team is None:
             return
-        for field in filter(team.sheet.has, self._derived):
+        for field in (each for each in self._derived if self.game.workshop.has(team, each)):
             after = None
             # An average, for one, has no value until there is something to divide by.
             with suppress(ArithmeticError, RuleError):

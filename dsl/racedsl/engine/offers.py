@@ -39,6 +39,8 @@ class Allowed(NamedTuple):
     fewest: int | None
     most: int | None
     prompt: str | None
+    unsure: bool = False
+    """Whether it is on offer rests on a secret."""
 
     def possible(self) -> list[Piece]:
         """The longest list of takers. From several givers, each takes it once at most."""
@@ -86,6 +88,8 @@ def put_offers(
         elif takers:
             answer = game.ask(_Asking(game, each, team, so_far, show_odds).question)
             takers = answer if isinstance(answer, list) else each.possible()[:answer]
+        if each.unsure:
+            game.pauses.pause_for(team)
         if takers:
             taken.append((each.live, takers))
         times.append(len(takers))
@@ -166,6 +170,8 @@ class _Asking:
             "team": self.team,
             "gm_answers": not self.team,
             "audience": None,
+            "secret": self.allowed.unsure and bool(self.team),
+            "unsure": self.allowed.unsure,
             "about": None if isinstance(givers, list) else givers,
         }
         asking = self.allowed.prompt

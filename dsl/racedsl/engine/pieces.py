@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Piece:
-    __slots__ = ("effect", "group", "group_size", "name", "owner", "sheet", "zone")
+    __slots__ = ("effect", "group", "group_size", "listed_in", "name", "owner", "sheet", "zone")
 
     name: str
     owner: Team | None
@@ -25,6 +25,8 @@ class Piece:
     group_size: int
     sheet: Sheet
     zone: Zone | None
+    listed_in: Field | None
+    """For a member, its team's list."""
     effect: Callable[[Team], None] | None
     """What playing it as a card does."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,7 +16,6 @@ from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickOne, Question
 from racedsl.engine.rulings import PassOver, Ruling
 from racedsl.engine.signals import AskAgain, CutShort
-from racedsl.model.kinds import Audience
 
 if TYPE_CHECKING:
     from racedsl.engine.game import Game
@@ -27,10 +25,14 @@ T = TypeVar("T")
 
 def ask(game: Game, pose: Callable[[], Question]) -> Any:
     while True:
-        question = pose()
+        question = game.secrecy.covered(pose())
         game.budget.pay(question.effort)
         game.narrator.begin_round()
-        if (answers := question.answers) == 0:
+        if (answers := question.answers) > 1 and game.program.narrated:
+            game.pauses.before_question(question)
+        elif question.unsure:
+            game.pauses.pause_for(question.team)
+        if answers == 0:
             if question.told_of_none is not None:
                 said = f"No {question.name} to choose."
                 game.narrator.tell(
@@ -69,7 +71,7 @@ def _take_ruling(game: Game, ruling: Ruling, asked: Team | None) -> None:
 
 
 def choose_action(
-    game: Game, number: int, team: Team, actor: Piece, audience: Audience, prompt: str | None
+    game: Game, number: int, team: Team, actor: Piece, prompt: str | None, unsure: bool = False
 ) -> Action:
     menu = game.rules.menus[number]
 
@@ -88,19 +90,19 @@ def choose_action(
             follow=lambda: team.bot.menus[number](actor),
             always_asked=True,
             about=actor,
-            secret=bool(audience),
+            unsure=unsure,
             audience=None,
         )
 
     if menu.offered(actor) in ([], [no_action]):
+        if unsure:
+            game.pauses.pause_for(team)
         return no_action
     action: Action = game.ask(pose)
     if action is no_action:
         return action
     name = menu.actions[action][0].name
-    game.narrator.tell(
-        events.Acted(name if actor is team else f"{actor}, {name}", team=team.name, audience=audience)
-    )
+    game.narrator.tell(events.Acted(name if actor is team else f"{actor}, {name}", team=team.name))
     return action
 
 
@@ -110,16 +112,26 @@ def together(
     """Each team's answers, with nothing told until all have answered."""
 
     def one_team(team: Team) -> list[tuple[Team, T]]:
-        with suppress(CutShort):
-            return [(team, asking(team))]
-        return []
+        mark = game.secrecy.mark()
+        game.pauses.after_news()
+        try:
+            answered = [(team, asking(team))] if team in teams else []
+        except CutShort:
+            answered = []
+        finally:
+            game.secrecy.back_to(mark)
+        if team in others:
+            game.pauses.pause(team)
+        return answered
 
+    others = game.pauses.all_at_once()
+    everyone = [team for team in game.teams if team in others or team in teams] if others else teams
     while True:
         held: list[events.Event] = []
         game.narrator.held = held
         try:
             answers = game.table.together(
-                {team: partial(one_team, team) for team in teams if team.playing or game.over}
+                {team: partial(one_team, team) for team in everyone if team.playing or game.over}
             )
             break
         except AskAgain as again:
@@ -128,8 +140,9 @@ def together(
             game.narrator.held = None
         if ruling:
             game.umpire.carry_out(ruling, in_a_turn=False)
+    game.pauses.after_news()
     for event in held:
-        game.narrator.tell(event)
+        game.table.hear(event)
     given = [answer for answered in answers for answer in answered]
 
     def guess(place: int) -> None:

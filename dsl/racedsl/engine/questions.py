@@ -40,6 +40,10 @@ class Question(ABC):
     """The team that it is about."""
     gm_answers: bool = False
     secret: bool = False
+    unsure: bool = False
+    """Whether there is anything to ask rests on a secret."""
+    unknown: bool = False
+    """The others must not learn that it is asked at all."""
     plain: bool = False
     """Nothing in it or in its suggested answer rests on a secret, so others may watch it being asked."""
     audience: Audience | None = Audience.EVERYONE
@@ -52,6 +56,11 @@ class Question(ABC):
     """The team's sheet has answered it already, so that only a person may answer otherwise."""
     follow: Callable[[], Any] | None = None
     """Gives the team's strategy's answer, where the question's own `advised` will not do."""
+
+    @property
+    def passes_for_a_pause(self) -> bool:
+        """The others can't tell it from one, and must not be told which it was."""
+        return self.unknown or (self.unsure and self.secret)
 
     @property
     def answers(self) -> int:

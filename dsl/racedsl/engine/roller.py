@@ -11,7 +11,6 @@ from racedsl.engine.chance import RollDice
 from racedsl.engine.counts import Common
 from racedsl.engine.pieces import Piece
 from racedsl.engine.rulings import Adjust
-from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Table
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ class Roller:
         return attempt
 
     def attempt(
-        self, attempt: Attempt, roller: Piece, audience: Audience, faces: bool = False, contest: bool = False
+        self, attempt: Attempt, roller: Piece, faces: bool = False, contest: bool = False
     ) -> tuple[Attempt, Throw]:
         """The attempt as it was made, and its roll."""
         if not self.game.program.ruled:
@@ -60,7 +59,7 @@ class Roller:
             nonlocal made
             made = self.adjusted(attempt, roller)
             shown = None if contest else made
-            return _question(made.dice, attempt.check, roller, audience, faces=faces, attempt=shown)
+            return _question(made.dice, attempt.check, roller, faces=faces, attempt=shown)
 
         throw = self._ask(pose)
         self._spend(self._due(roller))
@@ -71,7 +70,6 @@ class Roller:
         dice: Dice,
         purpose: str,
         roller: Piece | None,
-        audience: Audience,
         faces: bool = False,
         table: Table | None = None,
     ) -> tuple[Dice, Throw]:
@@ -82,37 +80,33 @@ class Roller:
         def adjusted() -> Dice:
             return sum(map(amount_of, self._due(roller, ["roll"])), dice)
 
-        throw = self._ask(lambda: _question(adjusted(), purpose, roller, audience, faces=faces))
+        throw = self._ask(lambda: _question(adjusted(), purpose, roller, faces=faces))
         rolled = adjusted()
         self._spend(self._due(roller, ["roll"]))
         return rolled, _on_a_row(throw, table) if table and rolled is not dice else throw
 
-    def symbols(
-        self, dice: Dice, die: str, symbols: Sequence[str], roller: Piece | None, audience: Audience
-    ) -> Throw:
+    def symbols(self, dice: Dice, die: str, symbols: Sequence[str], roller: Piece | None) -> Throw:
         if not self.game.program.ruled:
             return self.game.roll(dice, faces=True)
-        return self._ask(lambda: _question(dice, die, roller, audience, faces=True, symbols=symbols))
+        return self._ask(lambda: _question(dice, die, roller, faces=True, symbols=symbols))
 
     def _ask(self, pose: Callable[[], RollDice]) -> Throw:
         game = self.game
         game.rules.fired[Common.ROLL] += 1
         game.budget.pay_for_roll(pose().dice)
-        throw: Throw = game.leave_to_chance(pose)
+        throw: Throw = game.leave_to_chance(lambda: game.secrecy.covered(pose()))
         return throw
 
 
-def _question(dice: Dice, purpose: str, roller: Piece | None, audience: Audience, **more: Any) -> RollDice:
+def _question(dice: Dice, purpose: str, roller: Piece | None, **more: Any) -> RollDice:
     team = roller.owner if roller else None
     return RollDice(
         name=purpose or "roll",
         prompt=f"Roll {dice.settled()}" + f" for {purpose}" * bool(purpose),
         team=team,
         about=roller,
-        gm_answers=team is None or audience is Audience.GM,
-        secret=bool(audience),
-        plain=not audience,
-        audience=audience,
+        gm_answers=team is None,
+        plain=True,
         dice=dice,
         **more,
     )

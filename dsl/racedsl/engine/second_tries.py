@@ -15,7 +15,6 @@ from racedsl.engine.offers import Allowed
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import Details, PickOne, yes_or_no
 from racedsl.engine.signals import RuleError
-from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Offer
 
 if TYPE_CHECKING:
@@ -27,8 +26,9 @@ def put_late_offers(
     roller: Piece,
     attempt: Attempt,
     reading: Reading,
-    audience: Audience,
     allowed: Sequence[Allowed],
+    *,
+    show_odds: bool,
 ) -> tuple[Reading, list[int]]:
     """The roll as it finally stands, and how often each offer was taken."""
     taken, team = [0] * len(allowed), roller.owner
@@ -48,15 +48,15 @@ def put_late_offers(
             best = _retry(attempt, reading, offer, bonus * (len(givers) - number)) if _adds(offer) else retry
             if offer.afterwards == "after a failure" and not (best and game.budget.chance(best)):
                 continue
-            if not game.ask(
-                partial(_question, game, each, giver, team, retry, show_odds=audience < Audience.GM)
-            ):
+            if not game.ask(partial(_question, game, each, giver, team, retry, show_odds=show_odds)):
                 declined.add(giver)
                 continue
             each.live.pay(giver)
             taken[place] += 1
             attempt = attempt.plus(offer.name, bonus, offer.bonus.part) if _adds(offer) else attempt
-            reading = _roll_again(game, roller, offer, retry, audience)
+            reading = _roll_again(game, roller, offer, retry)
+        if each.unsure and not taken[place]:
+            game.pauses.pause_for(team)
     return reading, taken
 
 
@@ -101,19 +101,19 @@ def _question(
         about=giver,
         gm_answers=not team,
         audience=None,
+        secret=allowed.unsure and bool(team),
+        unsure=allowed.unsure,
         details=lambda answer: Details(prospects=[Prospect("", retry)] * (answer and show_odds)),
         follow=follow,
     )
 
 
-def _roll_again(game: Game, roller: Piece, offer: Offer, retry: Attempt, audience: Audience) -> Reading:
+def _roll_again(game: Game, roller: Piece, offer: Offer, retry: Attempt) -> Reading:
     throw = Throw(retry.dice.bonus, None)
     if retry.dice.terms:
-        retry, throw = game.roller.attempt(retry, roller, audience, bool(retry.sides))
+        retry, throw = game.roller.attempt(retry, roller, bool(retry.sides))
     reading = retry.read(throw)
     if game.program.narrated:
-        told = events.Checked(
-            retry, throw, reading, "", offer.name, team=team_name(roller), audience=audience
-        )
+        told = events.Checked(retry, throw, reading, "", offer.name, team=team_name(roller))
         game.narrator.tell(told)
     return reading

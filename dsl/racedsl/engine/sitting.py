@@ -17,6 +17,7 @@ from racedsl.engine.game import Game
 from racedsl.engine.generate.program import compile_rules
 from racedsl.engine.journal import Answer, Dealt, Draw, Entry
 from racedsl.engine.narrator import team_name
+from racedsl.engine.pauses import PAUSE
 from racedsl.engine.pieces import Piece, Team
 from racedsl.engine.questions import PickOne, Question, WrongAnswer
 from racedsl.engine.rulings import PassOver, Reroll, Ruling
@@ -111,11 +112,13 @@ class Sitting:
         record: Callable[[Entry], None] = lambda _: None,
         look_ahead: Callable[[Sequence[Entry], Question], Any] | None = None,
         auto: bool = False,
+        pauses: bool = False,
         game: Game | None = None,
     ) -> None:
         """`wait` is called where people must answer, and returns once an entry has been added.
 
         With `auto`, bots stand in for all. With `game`, this only reads the journal for that game's table.
+        With `pauses`, people are asked even where they have nothing to decide, if that keeps a secret.
         """
         self.setup = setup
         self.journal = list(journal)
@@ -128,6 +131,8 @@ class Sitting:
         )
         if not game:
             self.game.umpire.teams_of = lambda name: [seat.team for seat in setup.seats if seat.name == name]
+            self.game.pauses.is_for = self._is_watched
+        self._steps_saved, self._pauses = len(journal), pauses
         self._seated: tuple[object, Setup] = (), setup
 
     @property
@@ -136,6 +141,12 @@ class Sitting:
         if (rulings := self.game.umpire.seating) != self._seated[0]:
             self._seated = rulings, self.setup.after(rulings)
         return self._seated[1]
+
+    def _is_watched(self, team: Team | None) -> bool:
+        """Games of language 1 were saved with no pauses."""
+        people = {seat.team for seat in self.seating.seats if not seat.bot}
+        is_a_person = team.name in people if team else not self.setup.gm_is_bot
+        return is_a_person and bool(people - {team_name(team)}) and self.game.ruleset.language > 1
 
     def play(self, *, replay_only: bool = False) -> None:
         """Run from the start, through the journal and on to the end."""
@@ -211,7 +222,7 @@ class Sitting:
         if isinstance(entry, Ruling):
             return self._read_ruling(entry, place, question)
         reply = self._reply_in(entry, question)
-        if isinstance(question, Chance) or not self._is_bots(question, seat, by_choice=True):
+        if isinstance(question, Chance) or (entry.seat and not self._is_bots(question, seat, by_choice=True)):
             self.steps.append(Step(place, self.game.round, entry.seat or "", question, question.shown(reply)))
         self._draws += isinstance(question, Chance)
         if self._read_early is None:
@@ -232,9 +243,17 @@ class Sitting:
         if seat:
             return seat.bot or (question.settled and seat.keeps_loadout)
         # A bot that plays the GM's side keeps the GM's secrets from the people at the table.
-        return question.secret and any(each.gm and each.bot for each in self.seating.seats)
+        return (
+            question.secret
+            and question.name != PAUSE
+            and any(each.gm and each.bot for each in self.seating.seats)
+        )
 
     def _without_a_person(self, question: Question, seat: Seat | None) -> Entry | None:
+        if self._was_left_to_a_person(question):
+            return None
+        if question.name == PAUSE and (self._auto or not self._pauses):
+            return OpenQuestion("", question).entry(question.usual())
         if isinstance(question, Chance):
             return (
                 None if self._is_physical(question) else OpenQuestion("", question).entry(self.luck(question))
@@ -248,9 +267,15 @@ class Sitting:
             reply = bot_answer(question, Random(f"{self.setup.seed} bot {name} {self._answers_by[name] + 1}"))
         return OpenQuestion(name, question).entry(reply)
 
+    def _was_left_to_a_person(self, question: Question) -> bool:
+        """A game of language 1 may have been saved at a question that was no secret then."""
+        is_first = 0 < self._steps_saved == len(self.journal) and self.game.ruleset.language == 1
+        is_asked = self.seating.has_physical_dice if isinstance(question, Chance) else question.gm_answers
+        return is_first and question.secret and is_asked and question.answers > 1 and not self._auto
+
     def _is_physical(self, question: Chance) -> bool:
         seating = self.seating
-        if self._auto or not seating.has_physical_dice or question.answers == 1:
+        if self._auto or not seating.has_physical_dice or question.answers == 1 or question.unknown:
             return False
         keeper = question.keeper
         return seating.seat_of(keeper.name, question.about).physical if keeper else seating.gm_physical

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,11 @@ class Spaces:
                 for space in rule.spaces if effect else ():
                     by_space[space].append(effect)
         self._has_passing = any(self._passing)
+        # In language 1, the next place was always the next space.
+        named = [*course.named_spaces] if game.ruleset.language > 1 else range(1, self.size + 1)
+        ahead = [*named, named[0] + self.size] if named else [self.length + self.size]
+        self._gaps = [ahead[min(bisect(ahead, each), len(ahead) - 1)] - each for each in range(self.size + 1)]
+        """From each space to the next that has a name."""
         self.halted: set[Team] = set()
 
     def line_up(self, team: Team) -> None:
@@ -44,8 +50,8 @@ class Spaces:
         team.travelled, team.cleared = travelled, False
         team.space = self._space_at(min(travelled, self.length))
         team.place = self.places[team.space]
-        team.next_place = self.places[self._space_at(min(travelled + 1, self.length))]
-        team.ahead = min(1, self.length - travelled)
+        team.ahead = min(self._gaps[team.space], self.length - travelled)
+        team.next_place = self.places[self._space_at(travelled + team.ahead)]
         team.beyond = self.length - travelled - team.ahead
 
     def place_at(self, team: Team, travelled: int) -> None:
@@ -78,7 +84,7 @@ class Spaces:
         start, goal = team.travelled, max(0, team.travelled + distance)
         told, cause = start, narrator.cause
         if stops or self._has_passing:
-            cleared = start + 1 if team.cleared else None
+            cleared = start + team.ahead if team.cleared else None
             self.halted.discard(team)
             for travelled in self.game.budget.walk(range(start + 1, min(goal, self.length) + 1), 10):
                 space = self._space_at(travelled)

@@ -85,7 +85,7 @@ class Umpire:
         game = self.game
         cause, game.narrator.cause = game.narrator.cause, ""
         try:
-            self._apply(ruling)
+            game.secrecy.in_the_open(self._apply)(ruling)
         except TurnOver:
             # A rule that is used out of its place has no turn of its own to end.
             if in_a_turn and not isinstance(ruling, r.UseRule):
@@ -183,12 +183,12 @@ class Umpire:
         game, dice = self.game, parse_dice(ruling.dice)
         roller = self._team(ruling.team) if ruling.team else game.shared
         if ruling.target is None:
-            dice, throw = game.roller.plain(dice, "", roller, Audience.EVERYONE)
+            dice, throw = game.roller.plain(dice, "", roller)
             game.narrator.tell(events.Rolled("", dice, throw, team=ruling.team))
             return
         parts = (Part("", dice),), (Part("", ruling.target),)
         attempt = Attempt(GMS_WORD, dice, ruling.target, 0, None, ruling.team or "", *parts)
-        attempt, throw = game.roller.attempt(attempt, roller, Audience.EVERYONE)
+        attempt, throw = game.roller.attempt(attempt, roller)
         game.narrator.tell(events.Checked(attempt, throw, attempt.read(throw), "", team=ruling.team))
 
     def _reseat(self, ruling: r.HandOver | r.SwitchDice) -> None:

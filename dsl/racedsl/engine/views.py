@@ -60,27 +60,28 @@ def standings(game: Game, viewer: Viewer, *, final: bool = False) -> list[TeamVi
     reads = reads_of(ranking.teams, *(key.measure for key in ranking.keys)) if ranking else reads_of()
     # Beside a team's space, a place by gold or points would be taken for its place in the race.
     confusing = game.ruleset.course and ranking and not any(each.built_in for each in reads.fields)
-    places: dict[Team, int] = {}
+    ranks: dict[Team, int] = {}
     if final:
         with game.explaining():
-            places = game.places()
+            ranks = game.ranks()
     elif (viewer.gm or not reads.audience) and not confusing:
-        places = _so_far(game, game.places) or {}
+        ranks = _so_far(game, game.ranks) or {}
     views = [
         TeamView(
             team.name,
             team.playing,
             team.finishing_round,
             team.out_because,
-            places.get(team),
+            None if game.named_winners == [] else ranks.get(team),
             position_of(game, team),
         )
         for team in game.teams
     ]
 
     def order(view: TeamView) -> tuple[int, bool, int]:
-        left = view.position.left if view.position and not view.place else 0
-        return view.place or len(views) + 1, view.out_because is not None, left
+        rank = ranks.get(game.teams_by_name[view.name])
+        left = view.position.left if view.position and not rank else 0
+        return rank or len(views) + 1, view.out_because is not None, left
 
     return sorted(views, key=order)
 
@@ -107,8 +108,14 @@ def value_of(game: Game, piece: Piece, field: Field) -> Any:
     return _so_far(game, lambda: game.workshop.read(piece, field))
 
 
+def has_stat(game: Game, viewer: Viewer, piece: Piece, field: Field) -> bool:
+    """False for a stat of another side. Where the side is unseen, any team may have it."""
+    is_unseen = field.side and not viewer.sees(field.side.stat.audience, team_name(piece))
+    return bool(is_unseen) or game.workshop.has(piece, field)
+
+
 def stat(game: Game, viewer: Viewer, piece: Piece, field: Field, *, brief: bool = False) -> str:
-    if not piece.sheet.has(field):
+    if not has_stat(game, viewer, piece, field):
         return ""
     value = value_of(game, piece, field)
     if field.zone and (not value or viewer.sees(field.audience, team_name(piece))):

@@ -30,7 +30,7 @@ class Workshop:
         assert isinstance(piece, base)
         piece.name, piece.group, piece.group_size, piece.sheet = sheet.name, sheet.name, sheet.count, sheet
         piece.owner = piece if isinstance(piece, Team) else owner
-        piece.zone, piece.effect = None, self.rules.effects.get(sheet)
+        piece.zone, piece.listed_in, piece.effect = None, None, self.rules.effects.get(sheet)
         self.made.append(piece)
         stored = [field for field in kind.fields.values() if field.stored]
         # A starting value may read any given one.
@@ -46,7 +46,10 @@ class Workshop:
 
     def _starting_list(self, piece: Piece, field: Field, sheet: Sheet) -> list[Any]:
         if field.members:
-            return self._pieces(field.members, sheet.lists.get(field, []), piece.owner, numbered=True)
+            members = self._pieces(field.members, sheet.lists.get(field, []), piece.owner, numbered=True)
+            for member in members:
+                member.listed_in = field
+            return members
         deck = field.contents
         things = self._pieces(deck.kind, deck.cards, piece.owner, numbered=not field.zone) if deck else []
         if field.zone:
@@ -127,6 +130,10 @@ class Workshop:
 
     def read(self, piece: Piece, field: Field) -> Any:
         return self.rules.readers[field](piece)
+
+    def has(self, piece: Piece, field: Field) -> bool:
+        """False for a stat of another side than the one that it is on now."""
+        return not field.side or self.read(piece, field.side.stat) == field.side.rung
 
     def peculiarities(self, *pieces: Piece) -> list[str]:
         """The public stats of these pieces that are not as usual."""

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from racedsl.english.expressions import enclosed, noun
 from racedsl.english.prose import Phrase, name, number, phrase, series
+from racedsl.english.survey import survey
 from racedsl.english.voice import Voice
 from racedsl.english.wording import verb
 from racedsl.model import expressions as x
@@ -43,7 +44,9 @@ def card_step(step: s.Deal | s.Put | s.Take | s.Gather | s.Play, voice: Voice) -
 def _deal(step: s.Deal, voice: Voice) -> Phrase:
     source, target, count = noun(step.source, voice), noun(step.target, voice), voice.value(step.count)
     # A face-down pile is kept shuffled, so its top card is a random one.
-    chance = "" if step.source.field.audience is Audience.GM else " at random"
+    pile = step.source.field
+    is_shuffled = pile.audience is Audience.GM and pile not in survey(voice.ruleset).zones_in_order
+    chance = "" if is_shuffled else " at random"
     way = phrase(chance, " from ", source, " to ", target)
     match step.count:
         case _ if count is not None:

@@ -26,7 +26,7 @@ from racedsl.english.prose import (
     series,
     with_article,
 )
-from racedsl.english.secrecy import veiled, veiled_entry
+from racedsl.english.secrecy import is_hidden, veiled, veiled_entry
 from racedsl.english.statements import (
     instructions,
     outcomes_of,
@@ -72,6 +72,8 @@ def explain(
     declared: Explained, ruleset: Ruleset, supposed: Known | None = None, *, secrets: bool = True
 ) -> Entry:
     """`supposed` gives values to some of the subject's fields, which then appear as those values."""
+    if not secrets and is_hidden(declared):
+        return Entry(declared.name, "stat", terms=finished([Draft(phrase(_SECRECY[Audience.GM]))]))
     voice = voice_of(declared, ruleset) if isinstance(declared, Headed) else Voice(ruleset)
     voice = replace(voice, supposed=supposed or {})
     terms: list[Draft] = []
@@ -286,6 +288,9 @@ def _field(field: Field, voice: Voice) -> list[Draft]:
         )
     words = _SECRECY[field.audience].format(team=voice.team.one)
     if field.zone and field.audience is Audience.GM:
-        words = "it is kept shuffled and face down"
+        is_shuffled = field not in survey(voice.ruleset).zones_in_order
+        words = "it is kept " + (
+            "shuffled and face down" if is_shuffled else "face down, in the order it is filled"
+        )
     secrecy = [Draft(phrase(words))] if words else []
     return ([Draft(joined(parts, "; "), listed)] if parts else []) + secrecy

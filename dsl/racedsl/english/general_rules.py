@@ -209,7 +209,9 @@ def general_rules(ruleset: Ruleset) -> list[Sentence]:
         (
             has(s.Deal),
             "Cards",
-            "Deal from a shuffled pile, and shuffle again whenever cards are put into it.",
+            "Cards are dealt at random, from anywhere in their pile."
+            if survey(ruleset).zones_in_order
+            else "Deal from a shuffled pile, and shuffle again whenever cards are put into it.",
         ),
         (
             any(each.secret for each in ruleset.features),

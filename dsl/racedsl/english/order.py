@@ -22,6 +22,7 @@ from racedsl.english.secrecy import veiled, veiled_entry
 from racedsl.english.statements import (
     instructions,
 )
+from racedsl.english.survey import survey
 from racedsl.english.voice import Voice
 from racedsl.english.wording import phase_name
 from racedsl.model import expressions as x
@@ -30,7 +31,7 @@ from racedsl.model.ruleset import (
     Ruleset,
     Trigger,
 )
-from racedsl.model.statements import Block, Call
+from racedsl.model.statements import Block, Call, Leave
 from racedsl.syntax.operators import Op
 
 
@@ -126,6 +127,7 @@ def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
         else _overrun(key, ruleset.ranking.teams) or superlative(key, voice)
         for key in ruleset.ranking.keys
     )
+    can_drop_out = any(isinstance(each, Leave) and each.reason for each in survey(ruleset).steps)
     ties = phrase(". Break ties by ", joined(others, ", then by ")) if others else ""
     return Draft(
         phrase(
@@ -134,5 +136,6 @@ def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
             ", " if ruleset.ranking.keys[0].word == "whose" else " by ",
             first,
             ties,
+            ". Those who have dropped out come last" * (ruleset.ranks_dropouts_last and can_drop_out),
         )
     ).finished()

@@ -13,7 +13,7 @@ from racedsl.english.voice import YOU, Voice
 from racedsl.english.wording import ANSWER, IT, Grip, literal, pattern_name, verb
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, ListOf
+from racedsl.model.kinds import ListOf
 from racedsl.syntax.operators import Op
 
 
@@ -28,11 +28,16 @@ def _asked(who: Phrase, deed: str, *, secret: bool) -> Phrase:
     return phrase(verb(who, f"secretly {deed}" if secret else deed), " ")
 
 
+def _is_always_secret(step: s.Ask, voice: Voice) -> bool:
+    secret = voice.ruleset.secrets.values.get(step)
+    return bool(secret and secret.level.always)
+
+
 def question(step: s.Ask, voice: Voice) -> Draft:
     who = phrase("the GM") if step.gm_answers else noun(step.team, voice) if step.team else YOU
 
     def asked(deed: str) -> Phrase:
-        return _asked(who, deed, secret=step.variable.audience is not Audience.EVERYONE)
+        return _asked(who, deed, secret=_is_always_secret(step, voice))
 
     called, one = noun(step.variable, replace(voice, bare=False)), voice.called.get(step.variable, Phrase())
     prompt = phrase(": ", _prompt(step.prompt, voice)) if step.prompt else Phrase()

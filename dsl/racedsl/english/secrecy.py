@@ -6,7 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from racedsl.english.prose import Entry, Phrase, Sentence, phrase
-from racedsl.model.ruleset import Ruleset
+from racedsl.model import statements as s
+from racedsl.model.kinds import Audience, Field
+from racedsl.model.ruleset import Example, Feature, Formula, Ruleset, Setting
+from racedsl.model.walk import parts_of
 
 VEIL = "The GM’s pages have a secret rule here."
 
@@ -37,6 +40,39 @@ def veiled_entry(entry: Entry, ruleset: Ruleset) -> Entry:
         steps=veiled(entry.steps, ruleset),
         rulings=public(entry.rulings),
     )
+
+
+def is_hidden(declared: object) -> bool:
+    """A hidden stat's starting value and its author's notes would give it away."""
+    return (
+        isinstance(declared, Field)
+        and declared.audience is Audience.GM
+        and declared.stored
+        and not declared.zone
+    )
+
+
+@lru_cache(maxsize=8)
+def secret_settings(ruleset: Ruleset) -> set[Setting]:
+    """Those that only what is kept from the players reads."""
+
+    def is_secret(part: object) -> bool:
+        feature = part if isinstance(part, Feature) else getattr(part, "feature", None)
+        is_private = (isinstance(part, s.Say) and part.audience) or part in ruleset.secrets.fixing
+        return bool(is_hidden(part) or is_private or (isinstance(feature, Feature) and feature.secret))
+
+    def settings(*, secrets: bool) -> set[Setting]:
+        # Settings and definitions count only where some line uses them.
+        waiting = [each for each in parts_of(ruleset) if not isinstance(each, Setting | Formula | Example)]
+        waiting += ruleset.titles
+        seen: set[object] = set()
+        while waiting:
+            if (part := waiting.pop()) not in seen and (secrets or not is_secret(part)):
+                seen.add(part)
+                waiting += parts_of(part)
+        return {each for each in seen if isinstance(each, Setting)}
+
+    return settings(secrets=True) - settings(secrets=False)
 
 
 def _names_a_secret(words: Phrase, ruleset: Ruleset) -> bool:

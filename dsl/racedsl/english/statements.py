@@ -70,6 +70,8 @@ def instructions(block: s.Block, voice: Voice) -> list[Draft]:
     may_be_cut_short = False
     for step, told_in in plainly(block, voice):
         told = _statement(step, told_in)
+        if step in voice.ruleset.secrets.fixing:
+            told = [replace(each, simple=False, private=True) for each in told]
         if may_be_cut_short and told and not told[0].label:
             lead = "whether or not there was anything to choose, "
             told[0] = replace(told[0], text=phrase(lead, told[0].text), simple=False)
@@ -226,8 +228,9 @@ def _say(step: s.Say, voice: Voice) -> Draft:
     inserts = (part for part in step.text.parts if not isinstance(part, str))
     secrets = [noun(part, voice) for part in inserts if reads_of(part).audience is not Audience.EVERYONE]
     if step.reveals and secrets:
-        return Draft(phrase("reveal ", series(secrets), " to everyone"))
-    audience = Audience.EVERYONE if step.reveals else step.audience
+        listener = ("everyone", phrase(noun(step.team, voice), " alone") if step.team else "", "the GM")
+        return Draft(phrase("reveal ", series(secrets), " to ", listener[step.audience]))
+    audience = step.audience
     has_blanks = any(not isinstance(part, str) and voice.value(part) is None for part in step.text.parts)
     lead = "fill in the brackets and " * (has_blanks and audience is Audience.EVERYONE)
     text = phrase(lead + _LISTENERS[audience], quoted(step.text, voice))

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
+from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Adjustable, Check, Feature, Passage, Procedure, Ruleset
 from racedsl.model.walk import everything_in, within
 from racedsl.syntax.operators import Op
@@ -28,6 +29,17 @@ class Survey:
         """The contests that are never between just two sides."""
         held = {each.check for each in self.steps if isinstance(each, s.Hold)}
         return held - {each.check for each in self.steps if isinstance(each, s.Make)}
+
+    @cached_property
+    def zones_in_order(self) -> set[Field]:
+        """Those whose order bears on the game: the order in which their cards came into them."""
+        ordered = [each.source for each in self.steps if isinstance(each, s.Each) and not each.keys]
+        ordered += [
+            each.operands[-1]
+            for each in self.parts
+            if isinstance(each, x.Operation) and each.op in (Op.FIRST, Op.LAST, Op.POSITION, Op.REVERSE)
+        ]
+        return {each.field for each in ordered if isinstance(each, x.FieldRead) and each.field.zone}
 
     @cached_property
     def adjusted_by(self) -> dict[Feature, list[Adjustable]]:

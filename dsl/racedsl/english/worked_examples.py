@@ -64,7 +64,7 @@ def _told(example: Example, heard: dict[Trial, list[events.Event]], ruleset: Rul
             isinstance(each, Field) and each.audience is Audience.GM and not each.zone
             for each in entry.mentions()
         )
-        or any(map(_has_secret, example.teams))
+        or any(team.gives_a_secret for team in example.teams)
     )
     return Told(noted(entry, [example.notes], ruleset), secret)
 
@@ -73,12 +73,6 @@ def _is_private(event: events.Event) -> bool:
     if isinstance(event, events.Said):
         return event.audience is not Audience.EVERYONE and not event.reveals
     return isinstance(event, events.Changed) and event.audience is Audience.GM
-
-
-def _has_secret(sheet: Sheet) -> bool:
-    given = [stat for stat, value in (*sheet.values.items(), *sheet.lists.items()) if value not in ((), [])]
-    members = (member for rows in sheet.lists.values() for member in rows)
-    return any(stat.audience is not Audience.EVERYONE for stat in given) or any(map(_has_secret, members))
 
 
 def _run_on(parts: list[Phrase]) -> Phrase:

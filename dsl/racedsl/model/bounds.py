@@ -121,8 +121,6 @@ class Bounds:
         return any_of(self.of(each, inputs) for each in expressions)
 
     def _of_variable(self, variable: x.Variable) -> Spread:
-        if variable.same_as:
-            return self.of(variable.same_as, {})
         if variable.name == "margin":
             return between(0, inf)
         if self._origins is None:

@@ -11,7 +11,7 @@ from racedsl.dice import Dice, DiceError, keep
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Field, ListOf
 from racedsl.model.ruleset import Setting
-from racedsl.model.values import LARGEST_NUMBER, LONGEST_TEXT, shown
+from racedsl.model.values import LARGEST_NUMBER, LONGEST_TEXT, shortened, shown
 from racedsl.syntax.operators import Op
 
 Known = Mapping[Field | x.Variable, Any]
@@ -91,11 +91,9 @@ def constant_value(expression: x.Expression, known: Known = MappingProxyType({})
 def _sized(value: Any) -> Any:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise OverflowError(f"the limit for a text is {LONGEST_TEXT:,} characters")
-    if isinstance(value, int | Fraction) and (
-        abs(Fraction(value)) > LARGEST_NUMBER or value.denominator > LARGEST_NUMBER
-    ):
+    if isinstance(value, int | Fraction) and abs(Fraction(value)) > LARGEST_NUMBER:
         raise OverflowError("the limit for a number is 15 digits")
-    return value
+    return shortened(value) if isinstance(value, Fraction) else value
 
 
 def value_if_known(expression: x.Expression | None, known: Known = MappingProxyType({})) -> Any:

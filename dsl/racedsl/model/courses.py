@@ -63,3 +63,9 @@ class Course(Declared):
     scatter: Scatter | None = None
     laps: int = 1
     rules: list[SpaceRule] = field(default_factory=list)
+
+    @property
+    def named_spaces(self) -> dict[int, str]:
+        """In order. Of a run of spaces with one name, the first."""
+        names = {space: rule.sheet.name for rule in self.rules if rule.sheet.name for space in rule.spaces}
+        return {space: names[space] for space in sorted(names) if names.get(space - 1) != names[space]}

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Literal
 
 from racedsl.model.kinds import Audience, Column, Field, Kind, Type, Value
+from racedsl.source import Span
 from racedsl.syntax.operators import Op
 
 if TYPE_CHECKING:
@@ -47,8 +48,7 @@ class Variable(Typed):
 
     name: str
     audience: Audience = Audience.EVERYONE
-    same_as: Variable | None = None
-    """One team's secret, as it is known in lines that are about another team."""
+    """At its most secret, for the team in view where it is declared."""
     faces: Variable | None = None
     """For a total whose single dice some rule reads: the kept dice, highest first."""
 
@@ -125,6 +125,8 @@ class Operation(Typed):
 @dataclass(eq=False)
 class Text(Typed):
     parts: tuple[str | Expression, ...]
+    spans: tuple[Span, ...] = ()
+    """Where each insert is written."""
 
 
 @dataclass(eq=False)

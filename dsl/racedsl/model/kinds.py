@@ -121,7 +121,7 @@ class Track:
 
 
 class Side(NamedTuple):
-    """The teams whose sheets give this rung for this stat."""
+    """The teams that have this rung for this stat."""
 
     stat: Field
     rung: int

@@ -1,50 +1,80 @@
 """What an expression depends on. Caching, triggers and secrecy all rest on this."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import lru_cache
 from typing import assert_never
 
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Field
+from racedsl.model.kinds import Audience, Field, Kind
 from racedsl.syntax.operators import Op
 
 _ABOUT_OTHERS = ("standing", "rival ahead", "rival behind", "race position")
+
+
+class Whose(Enum):
+    OWN = "the subject's, its team's, or that of one of that team's members or cards"
+    OTHERS = "anyone's"
 
 
 @dataclass(frozen=True)
 class Reads:
     fields: frozenset[Field] = frozenset()
     """Stored and built-in fields, with derived ones followed to their sources."""
-    subject: bool = False
     local: bool = True
     """Everything read is a stat of the subject's own team, or of its members."""
-    audience: Audience = Audience.EVERYONE
-    """Who may know the result. With another team's secret in it, only the GM."""
-    item_secret: bool = False
-    """A secret of an Item is read, which only the selection that supplies it can place."""
+    shown: frozenset[tuple[Field, Whose | Kind]] = frozenset()
+    """What the result tells something of. A kind stands for an Item, which only its selection can place."""
+    names: frozenset[x.Variable | Kind] = frozenset()
+    """The variables read, and the kinds of the subjects."""
 
-    def __or__(self, other: "Reads") -> "Reads":
+    def __or__(self, other: Reads) -> Reads:
         return Reads(
             self.fields | other.fields,
-            self.subject or other.subject,
             self.local and other.local,
-            max(self.audience, other.audience),
-            self.item_secret or other.item_secret,
+            self.shown | other.shown,
+            self.names | other.names,
         )
 
-    def enclosed(self) -> "Reads":
-        """These reads as seen from outside a formula, which is handed its own subject."""
-        return replace(self, subject=False)
+    @property
+    def subject(self) -> bool:
+        return any(isinstance(each, Kind) for each in self.names)
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know the result, wherever it is used. With another team's secret in it, only the GM."""
+        stats = (audience_of(*each) for each in self.shown)
+        variables = (each.audience for each in self.names if isinstance(each, x.Variable))
+        return max((*stats, *variables), default=Audience.EVERYONE)
+
+    def placing(self, old: Whose | Kind, new: Whose | Kind) -> Reads:
+        shown = frozenset((each, new if whose is old else whose) for each, whose in self.shown)
+        return replace(self, shown=shown)
+
+    def enclosed(self) -> Reads:
+        """These reads as seen from outside a formula, which is handed its own subject and inputs."""
+        return Reads(self.fields, self.local, self.shown)
+
+
+def audience_of(stat: Field, whose: Whose | Kind) -> Audience:
+    return Audience.GM if stat.audience and whose is not Whose.OWN else stat.audience
 
 
 _NOTHING = Reads()
+_NOT_LOCAL = Reads(local=False)
 
 
 def reads_of(*expressions: x.Expression | None) -> Reads:
+    return together(_reads(each) for each in expressions if each is not None)
+
+
+def together(several: Iterable[Reads]) -> Reads:
     found = _NOTHING
-    for expression in expressions:
-        if expression is not None:
-            found = _reads(expression) if found is _NOTHING else found | _reads(expression)
+    for each in several:
+        found = each if found is _NOTHING else found | each
     return found
 
 
@@ -54,24 +84,22 @@ def _reads(expression: x.Expression) -> Reads:
         case x.Constant() | x.SettingValue() | x.Item():
             return _NOTHING
         case x.TeamNamed() | x.CardsCalled():
-            return Reads(local=False)
+            return _NOT_LOCAL
         case x.Variable():
-            return Reads(audience=expression.audience)
-        case x.Subject():
-            return Reads(subject=True)
+            return Reads(names=frozenset({expression}))
+        case x.Subject(type=kind):
+            return Reads(names=frozenset({kind}))
         case x.OwnerOf(member=inner) | x.ColumnRead(rung=inner) | x.Rolled(dice=inner):
             return _reads(inner)
         case x.FieldRead(owner=owner, field=field):
-            source = _reads(field.formula).enclosed() if field.formula else Reads(frozenset({field}))
-            own, secret = _is_own(owner), field.audience is not Audience.EVERYONE
-            itself = Reads(
-                local=own and field.name not in _ABOUT_OTHERS and not field.zone,
-                audience=Audience.GM if secret and not own else field.audience,
-                item_secret=secret and isinstance(owner, x.Item),
-            )
-            return _reads(owner) | source | itself
+            whose = whose_are(owner)
+            source = Reads(frozenset({field}))
+            if field.formula:
+                source = _reads(field.formula).enclosed().placing(Whose.OWN, whose)
+            local = whose is not Whose.OTHERS and field.name not in _ABOUT_OTHERS and not field.zone
+            return _reads(owner) | source | Reads(local=local, shown=frozenset({(field, whose)}))
         case x.FactRead(team=team):
-            return reads_of(team) | Reads(local=False)
+            return reads_of(team) | _NOT_LOCAL
         case (
             x.Operation(op=Op.COUNT, operands=(x.FieldRead() as zone,))
             | x.Operation(op=Op.IS | Op.IS_NOT, operands=(x.FieldRead() as zone, x.Constant(value=())))
@@ -87,40 +115,44 @@ def _reads(expression: x.Expression) -> Reads:
         case x.FormulaUse(formula=formula, arguments=arguments):
             return reads_of(*arguments) | _reads(formula.value).enclosed()
         case x.Projection(source=source, value=inner) | x.Selection(source=source, key=x.Key(measure=inner)):
-            own, looked_at = _is_own(source), _reads(inner)
-            audience = Audience.GM if looked_at.item_secret and not own else Audience.EVERYONE
-            return (
-                _reads(source) | replace(looked_at, item_secret=False) | Reads(local=own, audience=audience)
-            )
+            return reads_of_each(source, inner)
         case x.Rating(choice=choice, stats=stats):
             return reads_of(choice, *stats)
         case x.ChartRead(row=row, column=column):
             return reads_of(row, column)
         case x.Holds(cards=cards, hands=hands) | x.BestHand(cards=cards, hands=hands):
             alike = (part.alike for pattern in hands.patterns for part in pattern if part.alike)
-            return _reads(cards) | Reads(frozenset({hands.rank, *alike}), local=False)
+            read, whose = frozenset({hands.rank, *alike}), whose_are(cards)
+            return _reads(cards) | Reads(read, False, frozenset((each, whose) for each in read))
         case x.Within(source=source, team=team, distance=distance):
-            return reads_of(source, team, distance) | Reads(local=False)
+            return reads_of(source, team, distance) | _NOT_LOCAL
         case x.Distance(team=team, other=other):
-            return reads_of(team, other) | Reads(local=False)
+            return reads_of(team, other) | _NOT_LOCAL
         case x.ActionChance(team=team):
-            return _reads(team) | Reads(local=False)
+            return _reads(team) | _NOT_LOCAL
         case _:
             assert_never(expression)
 
 
-def _is_own(things: x.Expression) -> bool:
-    """Whether this is surely the subject, its team, or some of that team's members or cards.
+def reads_of_each(things: x.Expression, *values: x.Expression) -> Reads:
+    """Of a list, and of values that are worked out for each of its items."""
+    whose, looked_at = whose_are(things), reads_of(*values)
+    item = getattr(things.type, "item", None)
+    if isinstance(item, Kind):
+        looked_at = looked_at.placing(item, whose)
+    return _reads(things) | looked_at | Reads(local=whose is not Whose.OTHERS)
 
-    An Item counts, since the selection that supplies it answers for its source.
-    """
+
+def whose_are(things: x.Expression) -> Whose | Kind:
     match things:
-        case x.Subject() | x.Item():
-            return True
+        case x.Subject():
+            return Whose.OWN
+        case x.Item(type=kind):
+            return kind
         case x.OwnerOf(member=inner) | x.Selection(source=inner):
-            return _is_own(inner)
-        case x.FieldRead(owner=owner, field=field) if field.formula:
-            return _is_own(owner) and _is_own(field.formula)
-        case x.FieldRead(owner=owner, field=field):
-            return _is_own(owner) and (field.zone or field.members is not None)
-    return False
+            return whose_are(inner)
+        case x.FieldRead(owner=owner, field=field) if (
+            whose_are(field.formula) is Whose.OWN if field.formula else field.zone or field.members
+        ):
+            return whose_are(owner)
+    return Whose.OTHERS

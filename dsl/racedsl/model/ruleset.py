@@ -9,6 +9,7 @@ from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.expressions import Expression, Key, Text, Variable
 from racedsl.model.kinds import Audience, Declared, Field, Kind, Ladder, Notes, Type, Value
+from racedsl.model.secrets import Secrets
 from racedsl.model.sheets import Sheet, missing_fields
 from racedsl.model.statements import Ask, Block, Guard, Make, OneOf, Outcome
 from racedsl.source import Source, Span
@@ -113,6 +114,7 @@ class Modifier:
 
 @dataclass(eq=False)
 class Allowance:
+    span: Span
     offer: Offer
     givers: Expression
     """Who may take the offer: the one who rolls, or a list."""
@@ -237,6 +239,8 @@ class Trigger:
 class Ranking:
     teams: Expression
     keys: tuple[Key, ...]
+    dropouts_last: bool
+    """It may take them in, and does not name them."""
 
 
 @dataclass(eq=False)
@@ -249,6 +253,7 @@ class Listing:
 
 @dataclass(eq=False)
 class Preference:
+    span: Span
     choice: Procedure | Offer | str | Expression
     """An action, an offer to take, a split's name, or the answer to the question named."""
     question: str | None
@@ -367,12 +372,18 @@ class Ruleset:
     """Ready teams whose "only if" does not hold."""
     strategies: list[Strategy] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
+    secrets: Secrets = field(default_factory=Secrets)
     counts_turns: bool = False
     """Some step ends a turn, loses one, or makes a change that lasts so many rounds."""
 
     @property
     def language(self) -> int:
         return self.span.source.language
+
+    @property
+    def ranks_dropouts_last(self) -> bool:
+        """Language 1 ranked them like any other team."""
+        return bool(self.ranking and self.ranking.dropouts_last and self.language > 1)
 
     @property
     def needed_stats(self) -> list[Field]:

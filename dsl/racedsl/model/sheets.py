@@ -27,6 +27,12 @@ class Sheet(Declared):
     effects: Block = ()
     """What playing this card does, with the player's team as its subject."""
 
+    @property
+    def gives_a_secret(self) -> bool:
+        members = (member for rows in self.lists.values() for member in rows)
+        given = (stat for stat, value in (*self.values.items(), *self.lists.items()) if value not in ((), []))
+        return any(stat.audience for stat in given) or any(each.gives_a_secret for each in members)
+
     def has(self, stat: Field) -> bool:
         """False for a stat of another side."""
         if (side := stat.side) is None:

@@ -130,7 +130,7 @@ class Say(Step):
     audience: Audience
     team: Expression | None
     reveals: bool = False
-    """Everyone hears it, whatever secrets it inserts."""
+    """Its audience hears it, whatever secrets it inserts."""
 
 
 @dataclass(eq=False)
@@ -313,6 +313,7 @@ class Ask(Step):
     usually: Expression | None
     about: Expression | None = None
     """The member or thing in view, which a strategy may look at."""
+    secret: bool = False
 
 
 @dataclass(eq=False)

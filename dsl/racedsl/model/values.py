@@ -32,6 +32,8 @@ def shown(value: object, type_: Type) -> str:
             return percent(float(value))
         case _, Fraction() if value.denominator != 1 and 10_000 % value.denominator == 0:
             return str(float(value))
+        case _, Fraction() if value.denominator > 1000 < abs(value.numerator):
+            return f"{float(value):.10g}"
     return str(value)
 
 
@@ -82,3 +84,8 @@ def _rung_in_list(word: str, ladder: Ladder) -> int:
         return rung
     guess = f" ({hint})" if (hint := did_you_mean(word, ladder.rungs)) else ""
     raise ValueError(f'right: there is no {ladder.name} called "{word}"{guess}')
+
+
+def shortened(number: int | Fraction) -> int | Fraction:
+    """A fraction stays exact for as long as that takes at most 15 digits below the line."""
+    return round(Fraction(number), 12) if number.denominator > LARGEST_NUMBER else number

@@ -34,14 +34,8 @@ def course_of(game: Game, course: Course) -> CourseView:
 
 
 @lru_cache(maxsize=8)
-def _named_spaces(course: Course) -> dict[int, str]:
-    """Of a run of spaces with one name, the first."""
-    names = {space: rule.sheet.name for rule in course.rules if rule.sheet.name for space in rule.spaces}
-    return {space: names[space] for space in sorted(names) if names.get(space - 1) != names[space]}
-
-
 def _board_landmarks(course: Course, board: Spaces) -> list[Landmark]:
-    named = _named_spaces(course)
+    named = course.named_spaces
     if board.laps > 1 and len(named) * board.laps > _MOST_SPACES_MARKED:
         named = {}
     marks = {0: "Start", board.length: "Finish"}
@@ -73,7 +67,7 @@ def whereabouts(game: Game, team: Team) -> str:
     if position.left < 0:
         return f"{-position.left} {position.unit} past the finish"
     if position.space:
-        gaps = {(space - team.space) % course.finish: name for space, name in _named_spaces(course).items()}
+        gaps = {(space - team.space) % course.finish: name for space, name in course.named_spaces.items()}
         gap = min((each for each in gaps if 0 < each <= position.left), default=0)
         return f"on {position.space}{_unusual(game, team.place)}" + (f"; {gaps[gap]} in {gap}" if gap else "")
     ahead = f"{position.ahead} {position.unit} from" if position.ahead else "at"

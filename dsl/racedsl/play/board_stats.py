@@ -20,7 +20,9 @@ from racedsl.play.board_views import Card, Level, Stat
 
 def stats_of(game: Game, viewer: Viewer, piece: Piece, fields: Iterable[Field]) -> tuple[Stat, ...]:
     """Less those of other sides."""
-    return tuple(stat_of(game, viewer, piece, field) for field in fields if piece.sheet.has(field))
+    return tuple(
+        stat_of(game, viewer, piece, field) for field in fields if views.has_stat(game, viewer, piece, field)
+    )
 
 
 def board_stats(game: Game, viewer: Viewer, piece: Piece, fields: Iterable[Field]) -> tuple[Stat, ...]:
@@ -28,7 +30,7 @@ def board_stats(game: Game, viewer: Viewer, piece: Piece, fields: Iterable[Field
     return tuple(
         stat_of(game, EVERYONE if field.zone and field.audience is Audience.GM else viewer, piece, field)
         for field in fields
-        if piece.sheet.has(field)
+        if views.has_stat(game, viewer, piece, field)
     )
 
 

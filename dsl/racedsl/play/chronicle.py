@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from racedsl.engine import events
 from racedsl.engine.seats import EVERYONE, GM, PUBLIC, THE_GM, Setup, Viewer
 from racedsl.engine.sitting import Sitting, Suspended
+from racedsl.english.secrecy import secret_settings
 from racedsl.model.constants import constant_value
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.values import shown
@@ -46,21 +47,27 @@ def opening_words(ruleset: Ruleset) -> str:
     return next(map(constant_value, ruleset.notes.flavour), "")
 
 
-def rules_in_force(ruleset: Ruleset) -> list[tuple[str, str]]:
+def changed_settings(ruleset: Ruleset, *, secrets: bool) -> list[str]:
+    changed = [each for each in ruleset.settings if each.value != each.usual]
+    withheld = secret_settings(ruleset) if changed and not secrets else ()
+    return [f"{each.name} {shown(each.value, each.type)}" for each in changed if each not in withheld]
+
+
+def rules_in_force(ruleset: Ruleset, *, secrets: bool) -> list[tuple[str, str]]:
     options = [each.name for each in ruleset.overlays if each.on and each.word == "optional rule"]
-    changed = [
-        f"{each.name} {shown(each.value, each.type)}" for each in ruleset.settings if each.value != each.usual
-    ]
+    changed = changed_settings(ruleset, secrets=secrets)
     course = [ruleset.course.name] if ruleset.course else []
     facts = (("Course", course), ("Optional rules", options), ("Settings", changed))
     return [(label, listed(names)) for label, names in facts if names]
 
 
-def who_plays(setup: Setup) -> list[tuple[str, str]]:
+def who_plays(setup: Setup, *, secrets: bool) -> list[tuple[str, str]]:
+    """Where sheets give secrets, the name of a bot's strategy may tell one."""
+    is_told = secrets or not any(sheet.gives_a_secret for sheet in setup.sheets)
     return [
         (
             seat.name + f" ({seat.team})" * bool(seat.character),
-            (f"a bot, playing {seat.strategy}" if seat.bot else "a person")
+            ("a bot" + f", playing {seat.strategy}" * is_told if seat.bot else "a person")
             + ", with real dice" * seat.physical,
         )
         for seat in setup.seats
@@ -84,11 +91,13 @@ def chronicle_of(saved: SavedGame, seat: str = GM, viewer: Viewer | None = None)
         seat, viewer = viewer_called(seat, saved.setup)
     ruleset, view = saved.ruleset, _GMS_VIEW if seat == GM else seat
     facts = [
-        *rules_in_force(ruleset),
+        *rules_in_force(ruleset, secrets=viewer.gm),
         *[("Seed", str(saved.setup.seed))] * (seat == GM),
         ("As seen by", view),
     ]
-    told = Chronicle(ruleset.title, opening_words(ruleset), view, facts, who_plays(saved.setup))
+    told = Chronicle(
+        ruleset.title, opening_words(ruleset), view, facts, who_plays(saved.setup, secrets=viewer.gm)
+    )
     untold: list[events.Event] = []
 
     def close_chapter(board: BoardView | None) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from racedsl.dice import DiceError, parse_dice
 from racedsl.engine import rulings as r
 from racedsl.engine.narrator import flavour_of
 from racedsl.engine.pieces import Team
-from racedsl.engine.questions import WrongAnswer, distinct
+from racedsl.engine.questions import Question, WrongAnswer, distinct
 from racedsl.engine.roller import amount_of
 from racedsl.engine.seats import GM, THE_GM, Viewer
 from racedsl.engine.sitting import OpenQuestion, Step
@@ -40,9 +41,15 @@ def _reading_dice(read: Callable[[], T]) -> T:
         raise WrongAnswer(f"{error.message[:1].upper()}{error.message[1:]}.") from None
 
 
+def _goes_on(before: Step, step: Step) -> bool:
+    """How many questions someone was asked would tell that they had something to decide."""
+    return isinstance(step.what, Question) and step.what.passes_for_a_pause and before.seat == step.seat
+
+
 def choose_a_decision(asker: Asker, session: Session, viewer: Viewer) -> Step | None:
     """Any earlier one, to go back to. In a long game its round is asked for first."""
-    decisions = session.decisions[::-1]
+    steps = session.decisions
+    decisions = [*steps[:1], *(step for before, step in pairwise(steps) if not _goes_on(before, step))][::-1]
     rounds = {step.round: f"Round {step.round}" if step.round else "Set-up" for step in decisions}
     if len(decisions) > MOST_STEPS_LISTED and len(rounds) > 1:
         chosen = asker.one("Back to which round?", rounds)

@@ -100,6 +100,8 @@ def step_in_words(step: Step, viewer: Viewer) -> tuple[str, str]:
         return GM, ruling_in_words(what) if viewer.gm else _in_the_open(what)
     who = GM if what.gm_answers or what.team is None else str(what.team)
     is_own = viewer.sees(Audience.GM if what.gm_answers else Audience.TEAM, team_name(what.team))
+    if what.passes_for_a_pause and not is_own:
+        return who, "unseen"
     name = "" if what.name in ("action", "round") else f"{what.name[:1].upper()}{what.name[1:]}: "
     # An answer that was not told as such may name a card that is still unseen.
     was_told = not what.secret and (what.audience is Audience.EVERYONE or not name)

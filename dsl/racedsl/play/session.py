@@ -41,13 +41,14 @@ class Session:
         on_event: Callable[[Event], None] = lambda _: None,
         on_thinking: Callable[[], None] = lambda: None,
         recalls_rolls: bool = False,
+        pauses: bool = False,
     ) -> None:
         """`on_event` hears each new event once its step is saved, with the game as it is at that moment.
 
         `on_thinking` is called before a bot takes its time. With `recalls_rolls`, a real roll that was
-        undone is suggested to whoever typed it.
+        undone is suggested to whoever typed it. `pauses` is for people who can see who is being asked.
         """
-        self._on_thinking, self._recalls_rolls = on_thinking, recalls_rolls
+        self._on_thinking, self._recalls_rolls, self._pauses = on_thinking, recalls_rolls, pauses
         self.ruleset, self.history, self.save = saved.ruleset, saved.history, save
         self._setup, self._auto, self._on_event = saved.setup, auto, on_event
         self._lookahead: Lookahead | None = None
@@ -73,6 +74,7 @@ class Session:
             record=self._record,
             look_ahead=self._think,
             auto=self._auto,
+            pauses=self._pauses,
         )
         self.game = self.sitting.game
         self._rules = greenlet(self.sitting.play)
@@ -111,7 +113,7 @@ class Session:
     def copy_with(self, journal: Sequence[Entry]) -> "Session":
         """The game as it would stand with this journal. It is neither saved nor shown."""
         saved = saves.SavedGame(self.ruleset, self._setup, History(list(journal)))
-        copy = Session(saved, auto=self._auto, on_thinking=self._on_thinking)
+        copy = Session(saved, auto=self._auto, on_thinking=self._on_thinking, pauses=self._pauses)
         copy.start()
         return copy
 

@@ -9,7 +9,7 @@ from racedsl.engine.narrator import team_name
 from racedsl.engine.pieces import Piece
 from racedsl.engine.seats import Viewer
 from racedsl.engine.signals import CutShort, RuleError
-from racedsl.model.kinds import Audience, Field, ListOf
+from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 
 # A secret whose rule is long over may no longer make sense.
 _STALE = (CutShort, RuleError, ArithmeticError, AttributeError, IndexError, NameError, ValueError)
@@ -19,19 +19,24 @@ class Guesser:
     def __init__(self, game: Game, viewer: Viewer) -> None:
         """The game stands at the open question."""
         self.game, self.viewer = game, viewer
+        self._fixed = set[Field]().union(*game.ruleset.secrets.fixing.values())
         self._zones = [zone for zone in game.workshop.zones if not self._sees(zone.holder, zone.field)]
         self._stats = [
             (piece, field, game.rules.slots[field])
             for piece in (*game.pieces, *game.workshop.made)
             for field in game.workshop.kind_of(piece).fields.values()
             if field.audience and field.stored and not (field.zone or field.members)
-            if field.given or field in game.rules.changing or game.program.ruled
+            if field.given or field in game.rules.changing or game.program.ruled or self._is_unknown(field)
             if not self._sees(piece, field)
         ]
         self._noted: list[list[Any]] = []
 
     def _sees(self, holder: Piece, field: Field) -> bool:
         return self.viewer.sees(field.audience, team_name(holder))
+
+    def _is_unknown(self, field: Field) -> bool:
+        """Whether the players' rules leave out how it starts."""
+        return field.audience is Audience.GM or field in self._fixed
 
     @property
     def has_unseen_stats(self) -> bool:
@@ -57,6 +62,8 @@ class Guesser:
 
     def _without_sheet(self, piece: Piece, field: Field, slot: str) -> Any:
         game = self.game
+        if self._is_unknown(field) and (guess := self._any_value(field)) is not None:
+            return guess
         if not field.given:
             return getattr(piece, slot)
         if isinstance(field.type, ListOf):
@@ -66,6 +73,22 @@ class Guesser:
         # With no usual value, the best guess is that it is like one of our own.
         alike = (each for each in game.pieces if type(each) is type(piece) and self._sees(each, field))
         return next((getattr(each, slot) for each in alike), game.workshop.blank(field))
+
+    def _any_value(self, field: Field) -> Any:
+        luck = self.game.luck
+        if isinstance(field.type, Ladder):
+            return luck.randrange(len(field.type.rungs))
+        if field.type in (Basic.NUMBER, Basic.FRACTION):
+            # Many hidden numbers are counts from 0.
+            return max(0, luck.randint(-10, 20))
+        if field.type is Basic.YES_NO:
+            return luck.random() < 1 / 3
+        if isinstance(field.type, Kind) and field in self._fixed:
+            kind_of = self.game.workshop.kind_of
+            return luck.choice(
+                [each for each in self.game.pieces if kind_of(each).is_a(field.type)] or [None]
+            )
+        return self.game.workshop.blank(field) if isinstance(field.type, Basic) else None
 
     def note_stats(self) -> None:
         self._noted.append(self._read())
@@ -86,10 +109,14 @@ class Guesser:
             self._keep_revealed()
         if self._zones:
             self._redeal(shown)
-        for team, guess in list(game.secrets.values()):
+        # Which secrets the rules have come to is a secret too, and must not sway the luck.
+        seed = game.luck.getrandbits(32)
+        for name, (team, guess) in list(game.secrets.items()):
             if not self.viewer.sees(Audience.TEAM if team else Audience.GM, team_name(team)):
+                game.luck.seed(f"{seed} {name if isinstance(name, str) else team_name(team)}")
                 with suppress(*_STALE):
                     guess()
+        game.luck.seed(seed)
 
     def _keep_revealed(self) -> None:
         for piece, field, slot in self._stats:

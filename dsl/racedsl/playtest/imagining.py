@@ -86,11 +86,11 @@ class Imagination:
         self._reader.let_gm_start_round()
 
     def _take_the_table(self) -> None:
-        self.game.table, self._place, self._blocks = self, 0, 0
+        self.game.table, self._place, self._blocks, self.game.is_guessing = self, 0, 0, False
         self.game.skip_the_table(False)
 
     def _leave_the_table(self) -> None:
-        self.game.table = self._dealer
+        self.game.table, self.game.is_guessing = self._dealer, True
         self.game.skip_the_table(True)
 
     def study_secrets(self, seed: int, games: int) -> int:

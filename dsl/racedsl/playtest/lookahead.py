@@ -10,10 +10,11 @@ from typing import Any
 
 from racedsl.engine.bots import suggested_answer
 from racedsl.engine.chance import Chance
-from racedsl.engine.journal import Entry
+from racedsl.engine.journal import Answer, Entry
+from racedsl.engine.pauses import PAUSE
 from racedsl.engine.questions import Question
 from racedsl.engine.rulings import Ruling
-from racedsl.engine.seats import Setup
+from racedsl.engine.seats import GM, Setup
 from racedsl.model.effort import STEP
 from racedsl.model.ruleset import Ruleset
 from racedsl.playtest.imagining import Imagination
@@ -56,9 +57,12 @@ class Lookahead:
     def weigh(self, journal: Sequence[Entry], question: Question) -> list[Tried]:
         """The answers that were tried, the best first. Empty if there is nothing to choose between."""
         team = question.team
+        journal = [each for each in journal if not (isinstance(each, Answer) and each.question == PAUSE)]
         if team is None or question.gm_answers or isinstance(question, Chance):
             return []
-        luck = Random(f"{self._setup.seed} ahead {team.name} {len(journal)}")
+        # The length of the journal would tell how much has happened in secret.
+        own = sum(isinstance(each, Answer) and each.team == team.name and each.seat != GM for each in journal)
+        luck = Random(f"{self._setup.seed} ahead {team.name} {own}")
         advised = [] if team.bot.is_random or team.bot.name is None else [suggested_answer(question)]
         by_name: dict[str, Tried] = {}
         for answer in (*advised, *question.worth_trying(luck)):

@@ -8,11 +8,19 @@ from functools import lru_cache
 from racedsl.engine.counts import Common
 from racedsl.engine.generate import statements
 from racedsl.engine.generate.changes import write_exit_test
-from racedsl.engine.generate.expressions import code, feature_code
+from racedsl.engine.generate.expressions import code, codes, feature_code, team_code
+from racedsl.engine.generate.secrecy import (
+    entering,
+    secrets_ending,
+    write_handing,
+    write_secret_condition,
+)
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import statements as s
 from racedsl.model.effort import STEP, effort_of
+from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Offer, Passage, Procedure
+from racedsl.model.secrets import Extent
 from racedsl.model.walk import within
 
 _MOST_STEPS_IN_PLACE = 25
@@ -25,6 +33,9 @@ _NESTING = (s.EachTeam, s.Each, s.Focus, s.Repeat, s.RepeatUntil)
 
 def write_call(w: Writer, call: s.Call, frame: Frame) -> None:
     given = [code(w, each, frame) for each in (call.subject, *call.arguments) if each]
+    if not w.narrated and _takes_secrets(call.procedure):
+        again = f"lambda: [{codes(w, call.arguments, frame)}]"
+        w.line(f"if not quick: g.give_again[{w.constant(call.procedure.name)}] = {again}")
     if _fits_in_place(w, call.procedure, frame):
         _write_in_place(w, call.procedure, [w.local(each, "given") for each in given], frame)
     else:
@@ -35,6 +46,8 @@ def write_chosen(w: Writer, menu: s.Menu, choice: str, frame: Frame) -> None:
     """Carry out the action that `choice` gives."""
     actor = code(w, menu.subject, frame)
     if w.narrated:
+        write_secret_condition(w, menu, team_code(w, frame))
+        write_handing(w, menu, team_code(w, frame))
         w.line(f"{choice}({actor})")
         return
     actor, action, word = w.local(actor, "actor"), w.local(choice, "action"), "if"
@@ -50,6 +63,10 @@ def write_chosen(w: Writer, menu: s.Menu, choice: str, frame: Frame) -> None:
         w.line(f"{action}({actor})")
 
 
+def _takes_secrets(procedure: Procedure) -> bool:
+    return any(each.variable.audience for each in procedure.parameters)
+
+
 def _steps_of(procedure: Procedure) -> list[object]:
     return [*procedure.block, *procedure.requirements, *procedure.before, *procedure.after]
 
@@ -62,7 +79,7 @@ def _size_of(procedure: Procedure) -> tuple[int, int]:
 
 
 def _fits_in_place(w: Writer, procedure: Procedure, frame: Frame) -> bool:
-    if w.narrated or procedure in frame.written_out:
+    if w.narrated or procedure in frame.written_out or _takes_secrets(procedure):
         return False
     steps, nesting = _size_of(procedure)
     return (
@@ -94,6 +111,11 @@ def _write_in_place(
 
 def write_procedure(w: Writer, procedure: Procedure, frame: Frame) -> None:
     w.spend(_steps_of(procedure))
+    if _takes_secrets(procedure):
+        given = [each.variable for each in procedure.parameters]
+        is_own = str(max(each.audience for each in given) is Audience.TEAM)
+        again = f"g.give_again[{w.constant(procedure.name)}]()"
+        w.hide([frame.variables[each] for each in given], team_code(w, frame), is_own, again)
     with causing(w, "" if "action" in procedure.word else procedure.name):
         write_body(w, procedure, replace(frame, written_out=(procedure,)))
 
@@ -109,24 +131,25 @@ def write_body(w: Writer, procedure: Procedure, frame: Frame) -> None:
     if turn_is_over:
         w.line(f"{turn_is_over} = False")
     for passage in passages:
-        with ending_alone(w, frame):
+        with ending_alone(w, frame, turn_is_over if passage not in procedure.before else None):
             if isinstance(passage, Passage):
                 write_hook(w, passage, frame, last=passage is passages[-1])
             else:
                 statements.write_block(w, passage.block, frame, last=passage is passages[-1])
-        if turn_is_over and passage not in procedure.before:
-            w.line(f"except TurnOver: {turn_is_over} = True")
     if turn_is_over:
         w.line(f"if {turn_is_over}: raise TurnOver")
 
 
 @contextmanager
-def ending_alone(w: Writer, frame: Frame) -> Iterator[None]:
+def ending_alone(w: Writer, frame: Frame, turn_is_over: str | None = None) -> Iterator[None]:
     """A question with no answers ends its own passage, and not those around it."""
-    with w.block("try"):
-        yield
-    with w.block("except CutShort"):
-        write_exit_test(w, frame)
+    with secrets_ending(w, Extent.RULE):
+        with w.block("try"):
+            yield
+        with w.block("except CutShort"):
+            write_exit_test(w, frame)
+        if turn_is_over:
+            w.line(f"except TurnOver: {turn_is_over} = True")
 
 
 @contextmanager
@@ -144,13 +167,14 @@ def write_hook(w: Writer, hook: Passage, frame: Frame, *, last: bool) -> None:
             has_it = feature_code(w, feature, frame.about(w.ruleset.team, team))
             with (
                 w.block(f"for {team} in g.active"),
-                w.block(f"if {team}.playing and {has_it}"),
+                secrets_ending(w, Extent.RULE),
+                w.block(f"if {team}.playing and {entering(w, hook, team, has_it)}"),
                 statements.subject_block(w, frame, w.ruleset.team, team) as inner,
             ):
                 w.count(hook)
                 statements.write_block(w, hook.block, inner, last=True)
         else:
-            with w.block(f"if {feature_code(w, feature, frame)}"):
+            with w.block(f"if {entering(w, hook, team_code(w, frame), feature_code(w, feature, frame))}"):
                 if feature:
                     w.count(hook)
                 statements.write_block(w, hook.block, frame, last=last)

@@ -8,13 +8,19 @@ from racedsl.cards.patterns import HandRanking, Part
 from racedsl.engine.counts import OnSpace
 from racedsl.engine.generate import calls
 from racedsl.engine.generate.changes import write_forgetting, write_triggers
-from racedsl.engine.generate.expressions import code, guard_code
+from racedsl.engine.generate.expressions import code, guard_code, team_code
+from racedsl.engine.generate.foresight import may_change_odds
 from racedsl.engine.generate.questions import write_loadout
 from racedsl.engine.generate.rolls import (
     chance_code,
     faces_of,
     prospect_code,
     results_of,
+)
+from racedsl.engine.generate.secrecy import (
+    secrets_ending,
+    write_opening,
+    write_secret_condition,
 )
 from racedsl.engine.generate.statements import subject_block, write_block, write_outcomes
 from racedsl.engine.generate.writer import Frame, Writer
@@ -25,6 +31,7 @@ from racedsl.model.expressions import Holds, Variable
 from racedsl.model.kinds import Basic, Kind, Ladder
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Check, Formula, Headed, Offer, Passage, Procedure, Trigger
+from racedsl.model.secrets import Extent
 
 
 @contextmanager
@@ -117,7 +124,8 @@ def _write_action_facts(w: Writer, action: Procedure) -> None:
     with function(w, w.name("chance", action), action.subject):
         w.line(f"return {chance}")
     with function(w, w.name("prospects", action), action.subject):
-        w.line(f"return {prospects if w.narrated else '[]'}")
+        may_change = may_change_odds(w, action, make, frame) if make and w.narrated else True
+        w.line(f"return [] if {may_change} else {prospects}" if w.narrated else "return []")
 
 
 def write_check(w: Writer, check: Check) -> None:
@@ -195,6 +203,7 @@ def write_spaces(w: Writer) -> None:
                     w.count(OnSpace(rule, deed))
                     w.spend(block)
                     write_block(w, block, frame, last=True)
+                write_opening(w, name)
         w.line(f"spaces[{w.constant(rule)}] = {', '.join(names)}")
 
 
@@ -217,7 +226,9 @@ def write_trigger(w: Writer, trigger: Trigger) -> None:
     with steps(w, fire, subject) as frame:
         w.count(trigger)
         w.spend(trigger.passage.block)
+        write_secret_condition(w, trigger, team_code(w, frame))
         write_block(w, trigger.passage.block, frame, last=True)
+    write_opening(w, fire)
 
 
 def write_order_of_play(w: Writer) -> None:
@@ -255,5 +266,5 @@ def _write_passages(w: Writer, passages: Sequence[Passage]) -> None:
     for passage in passages:
         w.span = passage.span
         w.spend(passage.block)
-        with subject_block(w, Frame(), None, "") as frame:
+        with secrets_ending(w, Extent.TURN), subject_block(w, Frame(), None, "") as frame:
             write_block(w, passage.block, frame, last=True)

@@ -8,7 +8,6 @@ from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model.effort import STEP, effort_of
 from racedsl.model.kinds import Basic, Field, Kind, ListOf
-from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Feature
 from racedsl.model.statements import Guard
 from racedsl.syntax.operators import COMPARATORS, Op
@@ -95,7 +94,7 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
         case x.SettingValue(setting=setting):
             return w.constant(setting.value)
         case x.Variable():
-            return frame.variables[expression.same_as or expression]
+            return frame.variables[expression]
         case x.Subject(type=kind):
             return frame.subjects[kind]
         case x.Item(type=kind):
@@ -140,8 +139,8 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
             test = _OPERATIONS[op].format(item := w.fresh("item"), code(w, value, frame))
             return f"[{item} for {item} in {walked(w, source, frame, value)} if {test}]"
         case x.Rolled(dice=dice):
-            audience = w.constant(reads_of(dice).audience)
-            return f"g.roll_amount({code(w, dice, frame)}, {team_code(w, frame)}, {audience})"
+            secret = w.constant(w.secrets.values.get(expression))
+            return f"g.roll_amount({code(w, dice, frame)}, {team_code(w, frame)}, {secret})"
         case x.Rating(choice=choice, stats=stats):
             return f"({codes(w, stats, frame)},)[{code(w, choice, frame)}]"
         case x.ChartRead(chart=chart, row=row, column=column):
@@ -210,9 +209,16 @@ def _needed_by(expression: x.Expression) -> Iterator[x.Expression]:
 
 
 def _unless_none(w: Writer, condition: x.Expression, python: str, frame: Frame) -> str:
-    """A question about something that is not there is answered no."""
+    """A stat of something that is not there is none: it is nothing else, and neither above nor below."""
     tests = [f"{code(w, each, frame)} is not None" for each in _needed_by(condition)]
-    return f"({' and '.join([*tests, python])})" if tests else python
+    if not tests:
+        return python
+    # In language 1, every question about it was answered no.
+    if isinstance(condition, x.Operation) and w.ruleset.language > 1:
+        is_with_none = any(each.type is Basic.NONE for each in condition.operands)
+        if condition.op in ((Op.IS,) if is_with_none else (Op.IS_NOT, Op.NOT_IN)):
+            return f"(not ({' and '.join(tests)}) or {python})"
+    return f"({' and '.join([*tests, python])})"
 
 
 def walked(w: Writer, items: x.Expression, frame: Frame, for_each: object = None) -> str:
@@ -316,3 +322,8 @@ def _operation(w: Writer, operation: x.Operation, frame: Frame) -> str:
         if operation.op in (Op.ADD, Op.SUBTRACT) and operation.type is Basic.FRACTION
         else result
     )
+
+
+def owner_code(w: Writer, subject: x.Expression | None, frame: Frame) -> str:
+    """The team in view in a rule about this subject."""
+    return f"{present(w, subject, frame)}.owner" if subject else team_code(w, frame)

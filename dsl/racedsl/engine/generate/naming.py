@@ -7,6 +7,11 @@ from racedsl.engine.generate.cards import deal_code
 from racedsl.engine.generate.expressions import code, team_code
 from racedsl.engine.generate.questions import vote_code
 from racedsl.engine.generate.rolls import Purpose, side_of, write_attempt, write_draw
+from racedsl.engine.generate.secrecy import (
+    secrets_ending,
+    write_secret_condition,
+    write_secret_value,
+)
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -18,35 +23,42 @@ Naming = s.Let | s.Roll | s.RollSymbols | s.PickAtRandom | s.Hold | s.Vote | s.D
 def write_naming(w: Writer, step: Naming, frame: Frame) -> Frame:
     name = w.fresh("named")
     after = frame.knowing({step.variable: name}) if step.variable else frame
+    if step.variable and step.variable.faces:
+        after = after.knowing({step.variable.faces: w.fresh("faces")})
+    with secrets_ending(w):
+        write_secret_value(w, step, team_code(w, frame))
+        write_secret_condition(w, step, team_code(w, frame))
+        _write_value(w, step, name, after)
+    if step.variable and step.variable.audience:
+        _write_guess(w, step, after)
+    return after
+
+
+def _write_value(w: Writer, step: Naming, name: str, frame: Frame) -> None:
     match step:
         case s.Let(value=value):
             grows = value.type is Basic.NUMBER and isinstance(value, x.Operation)
             w.line(f"{name} = {'sized_number' * grows}({code(w, value, frame)})")
         case s.Roll() | s.RollSymbols():
-            if faces := step.variable.faces:
-                after = after.knowing({faces: w.fresh("faces")})
-            write_roll(w, step, after)
+            write_roll(w, step, frame)
         case s.PickAtRandom():
             w.line(f"{name} = {_chance_code(w, step, frame)}")
-            _tell_chance(w, step.variable, "", after)
+            _tell_chance(w, step.variable, "", frame)
         case s.Vote():
             w.line(f"{name} = {vote_code(w, step, frame)}")
         case s.Deal(variable=variable):
             one = variable and not isinstance(variable.type, ListOf)
             w.line(f"{name} = {deal_code(w, step, frame)}{'[0]' if one else ''}")
         case s.Hold():
-            side = side_of(w, step.check, "entrant")
+            side = side_of(w, step, "entrant")
             with w.block("def enter(entrant)"):
                 w.count(Result(step.check, "entered"))
                 w.spend([step])
                 w.line(f"return {write_attempt(w, side, None, {})}")
             entrants = code(w, step.entrants, frame)
-            w.line(f"{name} = hold_contest(g, {entrants}, enter, {w.constant(side.reads.audience)})")
+            w.line(f"{name} = hold_contest(g, {entrants}, enter)")
         case _:
             assert_never(step)
-    if step.variable and step.variable.audience:
-        _write_guess(w, step, after)
-    return after
 
 
 def _write_guess(w: Writer, step: Naming, frame: Frame) -> None:
@@ -73,8 +85,8 @@ def _chance_code(w: Writer, step: s.RollSymbols | s.PickAtRandom, frame: Frame) 
     if isinstance(step, s.PickAtRandom):
         return f"pick_at_random(g, {code(w, step.options, frame)})"
     count = code(w, step.count, frame) if step.count else 1
-    whose = f"{team_code(w, frame)}, {w.constant(step.variable.audience)}"
-    return f"roll_symbols(g, {w.constant(step.die)}, {count}, {whose}){'' if step.count else '[0]'}"
+    rolled = f"roll_symbols(g, {w.constant(step.die)}, {count}, {team_code(w, frame)})"
+    return rolled if step.count else f"{rolled}[0]"
 
 
 def write_roll(w: Writer, roll: s.Roll | s.RollSymbols, frame: Frame) -> None:
@@ -86,14 +98,14 @@ def write_roll(w: Writer, roll: s.Roll | s.RollSymbols, frame: Frame) -> None:
         _tell_chance(w, variable, roll.die.name, frame)
         return
     about = team_code(w, frame)
-    purpose = Purpose(variable.name, about, variable.audience)
+    purpose = Purpose(variable.name, about)
     write_draw(w, code(w, roll.dice, frame), name, purpose, faces=bool(variable.faces))
     if variable.faces:
         w.line(f"{frame.variables[variable.faces]} = throw.faces()")
-    w.tell("Rolled", w.constant(variable.name), "dice", "throw", about=about, audience=variable.audience)
+    w.tell("Rolled", w.constant(variable.name), "dice", "throw", about=about)
 
 
 def _tell_chance(w: Writer, variable: x.Variable, die: str, frame: Frame) -> None:
     result = f"shown({frame.variables[variable]}, {w.constant(variable.type)})"
     told = w.constant(variable.name), result, w.constant(die)
-    w.tell("Chanced", *told, about=team_code(w, frame), audience=variable.audience)
+    w.tell("Chanced", *told, about=team_code(w, frame))

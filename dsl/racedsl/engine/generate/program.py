@@ -19,6 +19,7 @@ from racedsl.engine.generate.rulings import write_rulings
 from racedsl.engine.generate.strategies import write_menus_and_bots
 from racedsl.engine.generate.tables import write_table
 from racedsl.engine.generate.writer import Frame, Writer
+from racedsl.engine.limits import exact_number
 from racedsl.engine.pieces import Piece, Team
 from racedsl.model import expressions as x
 from racedsl.model.courses import SpaceRule
@@ -109,11 +110,13 @@ class Program:
             "walk": game.budget.walk,
             "random": game.luck.random,
             "turns": game.turns,
+            "secrecy": game.secrecy,
             "quick": False,
             "fired": [0] * len(self.counters.stand_for),
             "answered": [defaultdict(int) for _ in self.counters.questions],
             "namespace": names,
         }
+        names |= {"sized_number": exact_number} if self.ruleset.language == 1 else {}
         exec(self.code, names)
         return Rules(**{each.name: names[each.name] for each in fields(Rules)})
 
@@ -165,6 +168,9 @@ def _write_results(w: Writer) -> None:
     teams, key = "g.finishers()", "(lambda team: team.finishing_round)"
     if ranking := ruleset.ranking:
         teams, key = code(w, ranking.teams, Frame()), sort_key(w, ranking.teams, ranking.keys, Frame())
+        if ruleset.ranks_dropouts_last:
+            w.line(f"by_keys = {key}")
+            key = "lambda team: (team.out_because is not None, by_keys(team))"
     w.line(f"rank_key = {key}")
     w.line(f"rank = lambda: {{team: rank_key(team) for team in {teams}}}")
     titles = (f"{w.constant(title)}: {w.name('formula', title)}" for title in ruleset.titles)

@@ -9,8 +9,12 @@ from racedsl.engine.generate.changes import (
     write_staleness,
     write_triggers,
 )
-from racedsl.engine.generate.expressions import code, sort_key
+from racedsl.engine.generate.expressions import code, sort_key, team_code
 from racedsl.engine.generate.rolls import prospect_code
+from racedsl.engine.generate.secrecy import (
+    secrets_ending,
+    write_secret_value,
+)
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -27,8 +31,7 @@ def menu_code(w: Writer, menu: s.Menu, frame: Frame) -> str:
     team, actor = code(w, menu.team, frame), code(w, menu.subject, frame)
     if w.narrated:
         prompt = code(w, menu.prompt, frame) if menu.prompt else None
-        audience = w.constant(Audience.TEAM if menu.secret else Audience.EVERYONE)
-        return f"g.choose_action({number}, {team}, {actor}, {audience}, {prompt})"
+        return f"g.choose_action({number}, {team}, {actor}, {prompt}, {menu in w.secrets.unsure})"
     return f"{team}.menus[{number}]({actor})"
 
 
@@ -39,13 +42,16 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
         "prompt": code(w, ask.prompt, frame) if ask.prompt and w.narrated else w.constant(_plain_prompt(ask)),
         "team": code(w, ask.team, frame) if ask.team else "None",
         "gm_answers": str(ask.gm_answers),
-        "audience": "None" if _tells_answer(following, ask) else w.constant(variable.audience),
     }
-    if variable.audience:
-        settings["secret"] = "True"
+    if _tells_answer(following, ask):
+        settings["audience"] = "None"
+    if ask in w.secrets.unsure and not ask.gm_answers:
+        settings["unsure"] = "True"
     if w.narrated and ask not in w.quiet_openings:
         read = reads_of(*(each for each in parts_of(form) if isinstance(each, x.Expression)))
-        settings["told_of_none"] = w.constant(max(variable.audience, read.audience))
+        settings["told_of_none"] = w.constant(
+            Audience.GM if read.audience and ask.gm_answers else read.audience
+        )
     if ask.about:
         settings["about"] = code(w, ask.about, frame)
     if ask.usually:
@@ -89,7 +95,9 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
             kind = "WriteText"
         case _:
             assert_never(form)
-    w.line(f"{name} = {_asked(w, kind, settings)}")
+    with secrets_ending(w):
+        write_secret_value(w, ask, team_code(w, frame))
+        w.line(f"{name} = {_asked(w, kind, settings)}")
     if isinstance(form, s.OneOf | s.YesOrNo | s.NumberFrom):
         if ask not in w.counters.questions:
             w.counters.questions.append(ask)
@@ -105,10 +113,7 @@ def _rests_on_secrets(w: Writer, ask: s.Ask) -> bool:
     parts = [ask.prompt, ask.usually, *parts_of(ask.form)]
     for preference in (each for each in preferences if each.question == ask.variable.name):
         parts += preference.choice, preference.guard and preference.guard.condition
-    return bool(
-        ask.variable.audience
-        or reads_of(*(each for each in parts if isinstance(each, x.Expression))).audience
-    )
+    return bool(reads_of(*(each for each in parts if isinstance(each, x.Expression))).audience)
 
 
 def _asked(w: Writer, kind: str, settings: dict[str, str]) -> str:
@@ -187,6 +192,7 @@ def write_ask_each(w: Writer, ask: s.AskEach, frame: Frame) -> str:
         "team": code(w, ask.team, frame),
         "about": "thing",
         "secret": str(bool(ask.field.audience)),
+        "unsure": str(ask in w.secrets.unsure),
         "audience": "None",
     }
     w.line(f"{picks} = {{}}")
@@ -235,6 +241,7 @@ def write_share(w: Writer, share: s.Share, frame: Frame) -> None:
         "prompt": w.constant(f"Who loses {field.name}?"),
         "team": team,
         "audience": "None",
+        "unsure": str(share in w.secrets.unsure),
         "amount": code(w, share.amount, frame),
         "room": f"{{holder: spare for holder in {code(w, share.holders, frame)} if (spare := {spare}) > 0}}",
         "slot": repr(slot),

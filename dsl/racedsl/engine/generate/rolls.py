@@ -11,10 +11,10 @@ from racedsl.engine.counts import Common
 from racedsl.engine.generate.expressions import code, feature_code, guard_code, team_code
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Basic, Ladder, ListOf
-from racedsl.model.reads import Reads, reads_of
+from racedsl.model.kinds import Basic, Ladder, ListOf
+from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Adjustable, Allowance, Check, Formula, Modifier, Offer, Table
-from racedsl.model.statements import Make
+from racedsl.model.statements import Hold, Make
 from racedsl.model.walk import within
 from racedsl.syntax.operators import Op
 
@@ -44,7 +44,7 @@ class Side:
 
     check: Check
     roller: str
-    reads: Reads
+    odds_are_known: bool
     terms: dict[str, list[_Term]] = field(
         default_factory=lambda: {part: [] for part in (*_SUMMED, "advantage")}
     )
@@ -111,11 +111,12 @@ def _grades_are_fixed(check: Check) -> bool:
     return reads.local and not reads.fields and given.isdisjoint(within(check.grades))
 
 
-def side_of(w: Writer, check: Check, roller: str, arguments: Sequence[str] = ()) -> Side:
+def side_of(w: Writer, step: Make | Hold, roller: str, arguments: Sequence[str] = ()) -> Side:
+    check = step.check
     given = {each.variable: argument for each, argument in zip(check.parameters, arguments, strict=True)}
     frame = Frame().about(check.subject, roller).knowing(given)
-    reads = reads_of(check.dice, check.target, *(each.guard.condition for each in check.grades if each.guard))
-    side = Side(check, roller, reads, arguments=arguments, own_dice=code(w, check.dice, frame))
+    odds_are_known = step not in w.ruleset.secrets.without_odds
+    side = Side(check, roller, odds_are_known, arguments=arguments, own_dice=code(w, check.dice, frame))
     side.terms["roll"] += _terms(w, check.dice, frame)
     side.terms["target"] += _terms(w, check.target, frame) if check.target else ()
     _adjust(w, side, check, frame)
@@ -126,9 +127,7 @@ def sides(
     w: Writer, make: Make, frame: Frame, rollers: Sequence[str], arguments: Sequence[str]
 ) -> list[Side]:
     """The maker's side, then in a contest the opponent's."""
-    both = [side_of(w, make.check, roller, arguments) for roller in rollers]
-    for side in both:
-        side.reads |= reads_of(*make.arguments)
+    both = [side_of(w, make, roller, arguments) for roller in rollers]
     if make.within:
         _adjust(w, both[0], make.within, frame)
     return both
@@ -137,7 +136,7 @@ def sides(
 def _adjust(w: Writer, side: Side, adjuster: Adjustable, own: Frame) -> None:
     for modifier in adjuster.modifiers:
         frame = Frame().about(w.ruleset.team, own.variables[modifier.against]) if modifier.against else own
-        feature, bonus, guard = modifier.feature, modifier.bonus, modifier.guard
+        feature, bonus = modifier.feature, modifier.bonus
         secret = None
         if feature and feature.secret:
             holder = team_code(w, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
@@ -153,17 +152,14 @@ def _adjust(w: Writer, side: Side, adjuster: Adjustable, own: Frame) -> None:
                 secret,
             )
         )
-        reads = reads_of(bonus.amount, modifier.label, guard.condition if guard else None)
-        side.reads |= reads | Reads(
-            audience=Audience.GM if modifier.against and reads.audience else Audience.EVERYONE
-        )
     for allowance in adjuster.allowances:
         terms = (
             code(w, each, own) if each else "None"
             for each in (allowance.fewest, allowance.most, allowance.prompt)
         )
         givers = f"{code(w, allowance.givers, own)} if {_condition(w, allowance, own) or True} else []"
-        allowed = f"Allowed({w.name('offer', allowance.offer)}, {givers}, {', '.join(terms)})"
+        unsure = allowance in w.secrets.unsure
+        allowed = f"Allowed({w.name('offer', allowance.offer)}, {givers}, {', '.join(terms)}, {unsure})"
         side.offers.append((allowance.offer, allowed))
 
 
@@ -221,10 +217,6 @@ def _prospect_sides(w: Writer, make: Make, frame: Frame) -> list[Side]:
     return sides(w, make, frame, rollers, [code(w, each, frame) for each in make.arguments])
 
 
-def _odds_are_known(ours: Side, theirs: Side | None) -> bool:
-    return ours.reads.audience <= Audience.TEAM and not (theirs and theirs.reads.audience)
-
-
 def _as_seen(w: Writer, ours: Side, theirs: Side | None) -> str:
     def adjusted(side: Side, against: str | None) -> str:
         attempt = side.attempt(w, ours.team, against)
@@ -237,12 +229,12 @@ def prospect_code(w: Writer, make: Make, frame: Frame, label: str) -> str:
     """A list with the check's Prospect, or an empty one where the odds would give a secret away."""
     ours, theirs, *_ = (*_prospect_sides(w, make, frame), None)
     assert ours
-    return f"[Prospect({label}, {_as_seen(w, ours, theirs)})]" if _odds_are_known(ours, theirs) else "[]"
+    return f"[Prospect({label}, {_as_seen(w, ours, theirs)})]" if ours.odds_are_known else "[]"
 
 
 def chance_code(w: Writer, make: Make, frame: Frame) -> str:
     ours, *others = _prospect_sides(w, make, frame)
-    if not _odds_are_known(ours, others[0] if others else None):
+    if not ours.odds_are_known:
         return str(UNKNOWN_CHANCE)
     in_full = f"budget.chance({_as_seen(w, ours, others[0] if others else None)})"
     is_special = ours.terms["result"] or ours.terms["advantage"] or ours.check.grades or ours.check.under
@@ -255,7 +247,6 @@ def chance_code(w: Writer, make: Make, frame: Frame) -> str:
 class Purpose(NamedTuple):
     name: str
     roller: str
-    audience: Audience
     table: Table | None = None
 
 
@@ -264,7 +255,7 @@ def write_draw(w: Writer, dice: str, total: str, purpose: Purpose, *, faces: boo
     if not (w.narrated or w.ruled or faces):
         _write_total(w, dice, total)
         return
-    why = f"{w.constant(purpose.name)}, {purpose.roller}, {w.constant(purpose.audience)}"
+    why = f"{w.constant(purpose.name)}, {purpose.roller}"
     w.line(f"dice, throw = g.roller.plain({dice}, {why}, {faces}, {w.constant(purpose.table)})")
     w.line(f"{total} = throw.total")
 
@@ -336,14 +327,14 @@ def write_attempt(w: Writer, side: Side, other: Side | None, takings: Takings) -
     """Put the offers and name the Attempt. A secret that acts on it is a secret no longer."""
     name = w.fresh("attempt")
     _count_modifiers(w, side)
-    known = _odds_are_known(side, other) and (bool(other) or not side.check.contest)
+    known = side.odds_are_known and (bool(other) or not side.check.contest)
     attempt = f"lambda seen: {_as_seen(w, side, other)} if seen else {side.attempt(w)}"
     if not _write_offers(
         w, side, name, f"put_offers(g, {side.team}, {attempt}, show_odds={known}", takings, afterwards=False
     ):
         w.line(f"{name} = {side.attempt(w)}")
     for term in (term for terms in side.terms.values() for term in terms if term.secret):
-        w.line(f"if {term.condition}: g.reveal({term.secret})")
+        w.line(f"if {term.condition} and not secrecy.hides_the_steps: g.reveal({term.secret})")
     return name
 
 
@@ -388,30 +379,25 @@ def _write_readings(
         write_attempt(w, side, both[1 - place] if contest else None, takings[place])
         for place, side in enumerate(both)
     ]
-    audience = ours.reads.audience
-    if contest:
-        audience = Audience.GM if any(side.reads.audience for side in both) else Audience.EVERYONE
     for place, (side, attempt) in enumerate(zip(both, attempts, strict=True)):
         if w.ruled:
-            how = f"{side.roller}, {w.constant(audience)}, {side.reads_faces}, {contest}"
+            how = f"{side.roller}, {side.reads_faces}, {contest}"
             w.line(f"{attempt}, throw{place} = g.roller.attempt({attempt}, {how})")
         else:
             w.line(f"throw{place} = g.roll({attempt}.dice, faces={side.reads_faces})")
         w.line(f"{readings[place]} = {attempt}.read(throw{place})")
     if contest:
-        w.tell(
-            "Contested", f"({', '.join(attempts)})", "(throw0, throw1)", about=ours.roller, audience=audience
-        )
+        w.tell("Contested", f"({', '.join(attempts)})", "(throw0, throw1)", about=ours.roller)
     else:
         note = f"narrator.roll_note({ours.roller})"
-        w.tell("Checked", attempts[0], "throw0", readings[0], note, about=ours.roller, audience=audience)
+        w.tell("Checked", attempts[0], "throw0", readings[0], note, about=ours.roller)
     for place, side in enumerate(both):
         attempt, reading = attempts[place], readings[place]
         if contest:
             other = f"{attempts[1 - place]}, {readings[1 - place]}.total"
             lead = f"{reading}.total - {readings[1 - place]}.total - 1"
             attempt, reading = f"{attempt}.to_beat({other})", f"{reading}._replace(margin={lead})"
-        putting = f"put_late_offers(g, {side.roller}, {attempt}, {reading}, {w.constant(audience)}"
+        putting = f"put_late_offers(g, {side.roller}, {attempt}, {reading}, show_odds={side.odds_are_known}"
         _write_offers(w, side, readings[place], putting, takings[place], afterwards=True)
     if contest:
         w.line(

@@ -1,10 +1,11 @@
 """Python for statements."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import assert_never
 
+from racedsl.analysis.step_parts import subject_kind, who_notices
 from racedsl.engine.counts import Otherwise, Result
 from racedsl.engine.generate import calls, turns
 from racedsl.engine.generate.cards import write_card_step
@@ -21,7 +22,9 @@ from racedsl.engine.generate.expressions import (
     guard_code,
     in_order,
     may_be_none,
+    owner_code,
     present,
+    team_code,
 )
 from racedsl.engine.generate.naming import Naming, write_naming, write_roll
 from racedsl.engine.generate.questions import (
@@ -32,11 +35,22 @@ from racedsl.engine.generate.questions import (
     write_share,
 )
 from racedsl.engine.generate.rolls import results_of, sides, write_rolls
+from racedsl.engine.generate.secrecy import (
+    entering,
+    secrets_ending,
+    write_announcing,
+    write_handing,
+    write_next_pass,
+    write_secret_condition,
+    write_secret_value,
+)
 from racedsl.engine.generate.writer import Frame, Jump, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Basic, Kind, ListOf
+from racedsl.model.kinds import Audience, Basic, Kind
 from racedsl.model.ruleset import Check
+from racedsl.model.secrets import Extent
+from racedsl.model.walk import within
 
 _CHANGES = s.Assign | s.Shift | s.Put | s.Take | s.Share | s.Move | s.GoTo | s.LoseTurns
 
@@ -56,10 +70,11 @@ def subject_block(
             inner = replace(inner, has_left=f"{playing} is not {was}", on_leaving=None)
     outer = w.team
     w.team = outer or (name if kind is w.ruleset.team else None)
-    with w.block("try"):
-        yield replace(inner, way_out=way_out)
+    with secrets_ending(w, Extent.RULE):
+        with w.block("try"):
+            yield replace(inner, way_out="raise CutShort" if w.secrets else way_out)
+        w.line("except CutShort: pass")
     w.team = outer
-    w.line("except CutShort: pass")
 
 
 def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: bool = False) -> None:
@@ -67,8 +82,11 @@ def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: 
     for place, statement in enumerate(block):
         w.span = statement.span
         following = block[place + 1] if place + 1 < len(block) else None
-        if w.narrated and isinstance(statement, _CHANGES):
-            w.line(f"narrator.cause = {w.constant(w.cause)}")
+        if w.narrated and (
+            isinstance(statement, _CHANGES) or (w.secrets and who_notices(statement) < Audience.GM)
+        ):
+            deed = f"{w.constant(w.cause)}, {w.constant(who_notices(statement))}, {team_code(w, frame)}"
+            w.line(f"narrator.begin_deed({deed})")
         if isinstance(statement, s.Ask):
             frame = write_ask(w, statement, frame, following)
         elif isinstance(statement, Naming):
@@ -81,14 +99,25 @@ def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: 
             write_block(w, block[place + 1 :], replace(frame, has_left=None))
             write_exit_test(w, frame)
             return
-        elif _write_step(w, statement, frame) and (following or not last):
-            write_exit_test(w, frame)
+        else:
+            is_fixed = not w.narrated and statement in w.ruleset.secrets.fixing
+            with w.block("if not g.is_guessing") if is_fixed else nullcontext(), secrets_ending(w):
+                may_have_left = _write_step(w, statement, frame)
+            if may_have_left and (following or not last):
+                write_exit_test(w, frame)
 
 
 def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
     """Says whether the step may take a team out of the game without having tested for it."""
     if isinstance(step, s.Ask | Naming):
         raise AssertionError("write_block writes the statements that name something")
+    in_view = team_code(w, frame)
+    if isinstance(step, s.EachTeam | s.Each | s.Focus | s.Repeat | s.RepeatUntil | s.Every):
+        write_secret_condition(w, step, in_view)
+    elif isinstance(step, s.AskEach | s.Share | s.Reroll):
+        write_secret_value(w, step.roll if isinstance(step, s.Reroll) else step, in_view)
+    elif isinstance(step, s.Call | s.RollOn):
+        write_handing(w, step, owner_code(w, step.subject, frame))
     match step:
         case s.Reroll(roll=roll):
             write_roll(w, roll, frame)
@@ -122,6 +151,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             _write_make(w, step, frame)
             return False
         case s.Say(team=team):
+            write_announcing(w, step, in_view)
             w.tell(
                 "Said",
                 code(w, step.text, frame),
@@ -132,7 +162,9 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             return False
         case s.RevealFeature(feature=feature):
             holder = code(w, step.team, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
-            w.line(f"if {feature_code(w, feature, frame)}: g.reveal(({holder}, {w.constant(feature)}))")
+            with w.block(f"if {feature_code(w, feature, frame)}"):
+                write_announcing(w, step, in_view)
+                w.line(f"g.reveal(({holder}, {w.constant(feature)}))")
             return False
         case s.Put() | s.Take() | s.Gather() | s.Play():
             return write_card_step(w, step, frame)
@@ -161,7 +193,10 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             w.line("raise GameOver")
             return False
         case s.Menu():
-            calls.write_chosen(w, step, menu_code(w, step, frame), frame)
+            with secrets_ending(w):
+                write_secret_value(w, step, in_view)
+                choice = w.local(menu_code(w, step, frame), "action")
+            calls.write_chosen(w, step, choice, frame)
         case s.Share():
             write_share(w, step, frame)
         case s.Branch():
@@ -173,11 +208,13 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             item = w.fresh("each")
             with w.block(f"for {item} in {in_order(w, step.source, step.keys, frame)}"):
                 w.spend(step.block)
-                if variable:
+                kind = subject_kind(step, w.ruleset)
+                write_next_pass(w, step, team_code(w, frame.about(kind, item)))
+                if variable and not _skips_a_pass(w, step):
                     write_block(w, step.block, frame.knowing({variable: item}))
                     return False
-                assert isinstance(step.source.type, ListOf) and isinstance(step.source.type.item, Kind)
-                with subject_block(w, frame, step.source.type.item, item) as inner:
+                named = frame.knowing({variable: item}) if variable else frame
+                with subject_block(w, named, kind, item) as inner:
                     write_block(w, step.block, inner, last=True)
                 write_exit_test(w, frame)
             return False
@@ -186,6 +223,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             name = w.fresh("subject")
             w.line(f"{name} = {code(w, subject, frame)}")
             with w.block(f"if {name}"), subject_block(w, frame, subject.type, name) as inner:
+                write_next_pass(w, step, team_code(w, inner))
                 write_block(w, step.block, inner, last=True)
         case s.Repeat() | s.RepeatUntil():
             if isinstance(step, s.Repeat):
@@ -208,9 +246,15 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
     return True
 
 
+def _skips_a_pass(w: Writer, each: s.Each) -> bool:
+    """In language 1, what cut short a pass through named items ended the whole rule."""
+    can_end = s.Skip | s.Ask | s.AskEach | s.PickAtRandom | s.Vote
+    return w.ruleset.language > 1 and any(isinstance(part, can_end) for part in within(each.block))
+
+
 def _write_branch(w: Writer, branch: s.Branch, frame: Frame, word: str) -> None:
     w.span = branch.span
-    with w.block(f"{word} {guard_code(w, branch.guard, frame)}"):
+    with w.block(f"{word} {entering(w, branch, team_code(w, frame), guard_code(w, branch.guard, frame))}"):
         w.count(branch)
         write_block(w, branch.block, frame)
     match branch.otherwise:
@@ -275,7 +319,17 @@ def _write_make(w: Writer, make: s.Make, frame: Frame) -> None:
     check, margin = make.check, w.fresh("margin")
     rollers = [w.local(present(w, each, frame), "roller") for each in (make.subject, make.opponent) if each]
     arguments = [w.local(code(w, each, frame), "given") for each in make.arguments]
-    known = write_rolls(w, sides(w, make, frame, rollers, arguments), margin)
+    rolling_team = f"{rollers[0]}.owner"
+    # Where the secret is who rolls, not even the roll may be known of.
+    is_unknown = make in w.secrets.conditions and w.secrets.conditions[make].level.of_teams
+    if is_unknown:
+        write_secret_condition(w, make, rolling_team)
+    with secrets_ending(w):
+        write_secret_value(w, make, rolling_team)
+        known = write_rolls(w, sides(w, make, frame, rollers, arguments), margin)
+    if not is_unknown:
+        write_secret_condition(w, make, rolling_team)
+    write_handing(w, make, rolling_team)
     cases = [(f"if {margin} >= 0", ["success"]), ("else", ["failure"])]
     if check.contest:
         cases = [
@@ -310,7 +364,8 @@ def write_outcomes(w: Writer, check: Check, outcomes: Sequence[s.Outcome], resul
         if outcome.result == result:
             tests = [f"{frame.variables[check.grade]} in {w.constant(outcome.grades)}"] * bool(outcome.grades)
             tests += [feature_code(w, outcome.feature, frame), guard_code(w, outcome.guard, frame)]
-            with w.block(f"if {' and '.join(tests)}"):
+            holds = entering(w, outcome, team_code(w, frame), " and ".join(tests))
+            with secrets_ending(w), w.block(f"if {holds}"):
                 if outcome.grades or outcome.feature or outcome.guard:
                     w.count(outcome)
                 write_block(w, outcome.block, frame)

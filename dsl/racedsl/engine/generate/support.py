@@ -29,7 +29,7 @@ from racedsl.engine.sharing import ShareOut, each_point
 from racedsl.engine.signals import CutShort, GameOver, RuleError, TurnOver
 from racedsl.engine.turns import in_any_order, next_playing
 from racedsl.engine.zones import deal, gather, lay_named, put
-from racedsl.model.kinds import Audience, Ladder, SymbolDie, Type
+from racedsl.model.kinds import Ladder, SymbolDie, Type
 from racedsl.model.ruleset import Procedure
 from racedsl.model.values import shown
 
@@ -106,9 +106,9 @@ def most_alike(values: Sequence[Any]) -> int:
     return max(Counter(values).values(), default=0)
 
 
-def roll_symbols(game: Game, die: SymbolDie, count: int, team: Team | None, audience: Audience) -> list[int]:
+def roll_symbols(game: Game, die: SymbolDie, count: int, team: Team | None) -> list[int]:
     symbols = [die.rungs[rung] for rung in die.faces]
-    throw = game.roller.symbols(numbered(count, len(die.faces)), die.name, symbols, team, audience)
+    throw = game.roller.symbols(numbered(count, len(die.faces)), die.name, symbols, team)
     return [die.faces[face - 1] for face in reversed(throw.faces())]
 
 

@@ -4,15 +4,18 @@ import math
 from collections.abc import Sequence
 
 from racedsl.engine.generate.declarations import inputs_of, steps
-from racedsl.engine.generate.expressions import code
+from racedsl.engine.generate.expressions import code, team_code
 from racedsl.engine.generate.rolls import (
     Purpose,
     write_draw,
 )
+from racedsl.engine.generate.secrecy import (
+    write_secret_condition,
+    write_secret_value,
+)
 from racedsl.engine.generate.statements import write_block
 from racedsl.engine.generate.writer import Frame, Writer
 from racedsl.model.constants import value_if_known
-from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Table, TableRow
 
 _MOST_ROWS_TRIED = 5
@@ -21,7 +24,10 @@ _MOST_ROWS_TRIED = 5
 def write_table(w: Writer, table: Table) -> None:
     w.span = table.span
     with steps(w, w.name("table", table), table.subject, inputs_of(table)) as frame:
-        purpose = Purpose(table.name, "it" if table.subject else "None", reads_of(table.dice).audience, table)
+        purpose = Purpose(table.name, "it" if table.subject else "None", table)
+        if table in w.secrets.values:
+            w.line("unrolled = secrecy.mark()")
+        write_secret_value(w, table, team_code(w, frame))
         write_draw(w, code(w, table.dice, frame), "total", purpose)
         # Once the lower rows are ruled out, a row's top is enough to know it by.
         lowest = min((row.low for row in table.rows if row.low is not None), default=0)
@@ -55,10 +61,12 @@ def _write_rows(
             w.count(row)
             w.spend([row], len(table.rows).bit_length())
             text = f"' '.join([{', '.join(code(w, each, frame) for each in row.texts)}])"
-            audience = reads_of(table.dice, *row.texts).audience
-            w.tell("Rolled", w.constant(table.name), "dice", "throw", text, about="it", audience=audience)
+            w.tell("Rolled", w.constant(table.name), "dice", "throw", text, about="it")
+            if table in w.secrets.values:
+                w.line("secrecy.back_to(unrolled)")
+            write_secret_condition(w, table, team_code(w, frame))
             write_block(w, row.effects, frame, last=True)
-            w.line("return")
+            w.line(frame.way_out)
     return ruled_out
 
 

@@ -8,10 +8,17 @@ from racedsl.engine.generate import calls, statements
 from racedsl.engine.generate.changes import write_exit_test
 from racedsl.engine.generate.expressions import in_order
 from racedsl.engine.generate.questions import menu_code, write_ask, write_ask_each, write_settings
+from racedsl.engine.generate.secrecy import (
+    secrets_ending,
+    write_handing,
+    write_next_pass,
+    write_secret_value,
+)
 from racedsl.engine.generate.writer import Frame, Jump, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import ListOf
+from racedsl.model.secrets import Extent
 
 _Opening = s.Ask | s.AskEach | s.Menu
 
@@ -49,12 +56,15 @@ def write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
             frame = replace(
                 frame, end_turn=jump, last_of_turn=block[-1] if block and not w.narrated else None
             )
+        write_next_pass(w, step, team)
+        write_handing(w, step, team)
         with (
+            secrets_ending(w, Extent.TURN if step.order else Extent.RULE),
             _counted_open(w) if is_turn and closes else nullcontext(),
             _ending_turn(w) if is_turn else nullcontext(),
             statements.subject_block(w, frame, w.ruleset.team, team) as inner,
         ):
-            inner = replace(inner, on_leaving=Jump("continue", w.loops))
+            inner = replace(inner, on_leaving=None if w.secrets else Jump("continue", w.loops))
             w.spend(step.block)
             if any(map(_is_secret, answers)):
                 w.hide(list(answers.values()), team, "True", f"{asking}({team})")
@@ -62,10 +72,11 @@ def write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
                 w.line(f"before_turn({team})")
                 write_exit_test(w, inner)
             for question, answer in answers.items():
-                if isinstance(question, s.AskEach):
-                    write_settings(w, question, answer, inner)
-                elif isinstance(question, s.Menu):
-                    calls.write_chosen(w, question, answer, inner)
+                with secrets_ending(w):
+                    if isinstance(question, s.AskEach):
+                        write_settings(w, question, answer, inner)
+                    elif isinstance(question, s.Menu):
+                        calls.write_chosen(w, question, answer, inner)
                 write_exit_test(w, inner)
             statements.write_block(w, block, inner, last=True)
         if closes:
@@ -91,6 +102,7 @@ def _write_asking(
                 answers[question] = write_ask_each(w, question, inner)
             else:
                 answers[question] = w.fresh("action")
+                write_secret_value(w, question, team)
                 w.line(f"{answers[question]} = {menu_code(w, question, inner)}")
                 # What follows an action may depend on it.
                 break

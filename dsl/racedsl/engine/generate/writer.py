@@ -18,6 +18,7 @@ from racedsl.model.effort import effort_of
 from racedsl.model.kinds import Field, Kind
 from racedsl.model.reads import reads_of
 from racedsl.model.ruleset import Procedure, Ruleset
+from racedsl.model.secrets import Secrets
 from racedsl.model.walk import everything_in
 from racedsl.source import Span
 
@@ -65,6 +66,8 @@ class Writer:
         self.narrated = narrated
         self.examples = examples
         self.ruled = ruled
+        self.secrets = ruleset.secrets if narrated else Secrets()
+        """Those that must be kept from someone who listens."""
         self.quiet_openings = quiet_openings(ruleset) if narrated else set()
         self.lines: list[str] = []
         self.spans: list[Span | None] = []

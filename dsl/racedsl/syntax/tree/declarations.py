@@ -309,6 +309,7 @@ class Trigger(Node):
 
 class Ranking(Node):
     teams: Expression
+    with_dropouts: str | None
     keys: tuple[Key, ...]
 
 

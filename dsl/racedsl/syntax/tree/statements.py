@@ -117,6 +117,7 @@ class Clear(Node):
 
 
 class Say(Node):
+    word: Literal["say", "reveal"]
     text: Text
     audience: Literal["privately", "to GM"] | None
 
@@ -126,7 +127,7 @@ class Prose(Node):
 
 
 class Reveal(Node):
-    secret: Text | Name
+    secret: Name
 
 
 class Hold(Node):
