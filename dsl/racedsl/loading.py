@@ -12,7 +12,7 @@ from racedsl.locating import bundled_games as bundled_games
 from racedsl.model.ruleset import Example, Ruleset
 from racedsl.problems import Report, fault
 from racedsl.reading import LARGEST_FILE, read_source
-from racedsl.source import LANGUAGE, Source, Span
+from racedsl.source import LANGUAGE, Source, Span, place_of
 from racedsl.syntax import tree
 
 MOST_FILES = 50
@@ -144,5 +144,13 @@ def every_example(game_files: list[File]) -> Iterator[tuple[Ruleset, Example]]:
         for span in planner.examples.keys() - {each.span for each in usual.examples}
         if span.source not in built_on
     }
+    unrun = {span for span in waiting if span.source is game_files[-1].source}
     for _, ruleset in _each_alone(planner, planner.each_alone(waking=waiting)):
         yield from ((ruleset, each) for each in ruleset.examples if each.span in waiting)
+        unrun.difference_update(each.span for each in ruleset.examples)
+    for _, ruleset in _each_alone(planner, planner.with_wakers() if unrun else []):
+        yield from ((ruleset, each) for each in ruleset.examples if each.span in unrun)
+        unrun.difference_update(each.span for each in ruleset.examples)
+    if unrun:
+        hint = "it names something that is switched off: put it under an optional rule that it needs, or delete it"
+        raise fault("I can't find the rules to run this example with", min(unrun, key=place_of), hint)

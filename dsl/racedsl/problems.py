@@ -120,8 +120,8 @@ class Report:
 class Gathering:
     """Puts a block's Fault in the report, and goes on. As a `contextmanager` it slowed every line."""
 
-    def __init__(self, report: Report, ignoring: type[Exception] | None = None) -> None:
-        self._report, self._ignoring = report, ignoring
+    def __init__(self, report: Report) -> None:
+        self._report = report
 
     def __enter__(self) -> None:
         pass
@@ -132,7 +132,7 @@ class Gathering:
         if isinstance(raised, Fault) and not isinstance(raised, WrongUsage | TooManyProblems):
             self._report.add(*raised.problems)
             return True
-        return sort is self._ignoring
+        return False
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

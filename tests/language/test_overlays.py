@@ -15,11 +15,11 @@ BASE = """
     rule Play
       add Step to Score
       Shout
-      add Luck to Score
     rule Shout: add 1 to Noise
     title Loudest to the teams with the most Noise
     optional rule Lucky
       setting Luck = 10
+      after Play: add Luck to Score
     optional rule Quiet
       remove Noise
     optional rule Double

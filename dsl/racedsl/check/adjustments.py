@@ -41,6 +41,17 @@ def check_bonus(
     return Bonus(amount, node.part)
 
 
+def adjustment_about(node: AdjustmentNode | tree.Grade) -> tuple[tree.Node | None, ...]:
+    """The parts that take the line along, if they are switched off."""
+    match node:
+        case tree.Modifier():
+            amount = node.bonus.amount if isinstance(node.bonus, tree.Bonus) else None
+            return amount, node.guard.condition if node.guard else None
+        case tree.Allowance():
+            return (node.offer,)
+    return ()
+
+
 def attach_adjustment(
     names: Names, node: AdjustmentNode, origin: str | None, feature: Feature | None = None
 ) -> None:
@@ -54,7 +65,7 @@ def attach_adjustment(
             form = f"{node.bonus.word} on Control"
         raise fault("I can't tell which rolls this is for", node.span, f"name a check or an action: {form}")
     for name in node.rolls:
-        with names.line():
+        with names.line(name, *adjustment_about(node)):
             rolls: dict[str, Adjustable] = {
                 **({} if isinstance(node, tree.Outcome) else names.procedures),
                 **names.checks,

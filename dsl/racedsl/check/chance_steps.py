@@ -29,7 +29,7 @@ def check_chance_step(
             variable = declare_variable(names, node.name, ListOf(symbols), scope)
             return s.RollSymbols(node.span, variable, symbols, count)
         case tree.Reroll(name=name):
-            if scope.variables.get(name.text, name) is None:
+            if isinstance(scope.variables.get(name.text), SwitchedOff):
                 raise SwitchedOff
             if name.text not in scope.rolls:
                 hint = f'write "roll 2d6 as {name.text}" first; a check needs an offer that "gives a reroll"'

@@ -5,15 +5,26 @@ from functools import partial
 from typing import TypeVar
 
 from racedsl.check import decks, definitions, features, kinds, ladders, rules
+from racedsl.check.absences import Missing
 from racedsl.check.adjustments import attach_adjustment
 from racedsl.check.advantage import require_single_dice
 from racedsl.check.colours import check_colour
 from racedsl.check.courses import check_course
+from racedsl.check.declared_names import declared_names
 from racedsl.check.examples import check_example
-from racedsl.check.expressions import check_as, check_constant, check_expression, check_key, check_notes
+from racedsl.check.expressions import (
+    check_as,
+    check_constant,
+    check_expression,
+    check_key,
+    check_keys,
+    check_notes,
+)
 from racedsl.check.files import File
+from racedsl.check.grids import cell_name
 from racedsl.check.names import Names, Pending, Scope, SwitchedOff
 from racedsl.check.overlays import Plan, lay_overlays
+from racedsl.check.refusals import refusal
 from racedsl.check.secrecy import check_secrets
 from racedsl.check.sheets import check_ready_team, seat_teams
 from racedsl.check.sides import stats_of_items
@@ -58,12 +69,17 @@ def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
                 run.ruleset.span,
                 'give some of them plain values, or "set" them in a rule',
             ) from None
+        if report.problems or not run.emptied:
+            report.add(*(refusal(each, plan.declarations) for each in run.names.needed))
         report.raise_if_any()
         if not run.emptied:
             return run.ruleset
-        # A rule with nothing left in it is switched off too, and so is each line that uses it.
+        # A rule with nothing left in it is switched off too, and so is each step that runs it.
         plan.declarations = [each for each in plan.declarations if each.node not in run.emptied]
-        plan.dormant.update(node.heading.name.text for node in run.emptied)
+        for node, cause in run.emptied.items():
+            run.names.switch_off(declared_names(node) if cause else [node.heading.name.text], cause)
+            plan.dormant.update(run.names.dormant.intersection(declared_names(node)))
+        plan.absent = run.names.absent
 
 
 class Run:
@@ -89,11 +105,13 @@ class Run:
             kinds=[],
             ignored_columns=frozenset(plan.superseded | (plan.dormant - live_fields)),
         )
-        self.names = Names(self.ruleset, report, set(plan.dormant), sides=plan.kinds["team"].sides)
+        self.names = Names(
+            self.ruleset, report, set(plan.dormant), dict(plan.absent), sides=plan.kinds["team"].sides
+        )
         self.course = next(
             (node for node, on in plan.switches if on and not isinstance(node, tree.OptionalRule)), None
         )
-        self.emptied: list[rules.HeadedNode] = []
+        self.emptied: dict[rules.HeadedNode, Missing | None] = {}
 
     def check_declarations(self) -> dict[rules.HeadedNode, Headed]:
         """All the data, and of the rules only their headings."""
@@ -135,36 +153,40 @@ class Run:
                     [node.name.text, *(cell.text for row in node.rows or () for cell in row.cells)]
                 )
         for chart, origin in self._each(tree.Chart):
-            names.values[chart.name.text] = Pending(
-                chart.name, names, partial(ladders.check_chart, names, chart, origin)
-            )
+            check = partial(ladders.check_chart, names, chart, origin)
+            labels = [*map(cell_name, (*chart.rows[0].cells, *(row.cells[0] for row in chart.rows)))]
+            names.values[chart.name.text] = Pending(chart.name, names, check, labels)
         for setting, origin in self._each(tree.Setting):
             said, asked = self.usual.get(setting.name.text), self.plan.settings.get(setting.name.text)
             work = partial(definitions.check_setting, names, setting, origin, said, asked)
-            names.values[setting.name.text] = Pending(setting.name, names, work)
+            names.values[setting.name.text] = Pending(setting.name, names, work, [setting.value])
         formulas: list[tuple[tree.Definition | tree.Title, str | None]]
         formulas = [*self._each(tree.Definition), *self._each(tree.Title)]
         for formula, origin in formulas:
+            value = formula.holders if isinstance(formula, tree.Title) else formula.value
             names.values[formula.name.text] = Pending(
-                formula.name, names, partial(definitions.check_formula, names, formula, origin)
+                formula.name, names, partial(definitions.check_formula, names, formula, origin), [value]
             )
         kinds.declare_kinds(names, self.plan.kinds, course=self.course)
         for deck, origin in self._each(tree.Deck):
-            names.dormant.add(deck.name.text)
-            with names.line():
+            with names.line(deck.kind) as line:
                 decks.declare_deck(names, deck, origin)
+            if deck.name.text not in names.decks:
+                names.switch_off(declared_names(deck), line.left_out_with)
+            elif self.ruleset.language == 1:
+                # Language 1 left out a line that took a deck's name for a value.
+                names.dormant.add(deck.name.text)
 
     def _declare_headings(self) -> dict[rules.HeadedNode, Headed]:
         headed = {}
         for placed in self.plan.declarations:
             if isinstance(node := placed.node, rules.HeadedNode):
-                with self.names.line():
+                with self.names.line(*rules.kinds_named(node)) as line:
                     headed[node] = rules.declare_heading(self.names, node, placed.origin)
                 if node not in headed:
-                    self.names.dormant.add(node.heading.name.text)
+                    self.names.switch_off([node.heading.name.text], line.left_out_with)
         for node, declared in headed.items():
-            with self.names.line():
-                rules.offer_beside(self.names, declared, node)
+            rules.offer_beside(self.names, declared, node)
         return headed
 
     def _settle_data(self) -> None:
@@ -182,7 +204,7 @@ class Run:
         kinds.settle_fields(names, self.plan.kinds)
         ruleset.decks = list(names.decks.values())
         for deck, _ in self._each(tree.Deck):
-            with names.line():
+            with names.line(deck.name):
                 decks.fill_deck(
                     names, names.find(deck.name, names.decks, "a deck"), deck.crossed or (), deck.rows
                 )
@@ -197,17 +219,29 @@ class Run:
 
     def _check_rules(self, headed: dict[rules.HeadedNode, Headed]) -> None:
         names, ruleset = self.names, self.ruleset
+        causes: dict[rules.HeadedNode, Missing | None] = {}
         for node, declared in headed.items():
-            with names.report.gathering():
+            met, needed = len(names.met), len(names.needed)
+            with names.line():
                 try:
                     rules.check_body(names, declared, node)
-                except SwitchedOff:
-                    self.emptied.append(node)
+                except SwitchedOff as off:
+                    if off.missing:
+                        raise
+                    self.emptied[node] = names.cause_since(met)
+            # A line that can't do its work is an error, and does not leave its rule empty.
+            if names.needed[needed:]:
+                self.emptied.pop(node, None)
+            else:
+                causes[node] = names.cause_since(met)
         ruleset.procedures, ruleset.checks = list(names.procedures.values()), list(names.checks.values())
         ruleset.offers, ruleset.tables = list(names.offers.values()), list(names.tables.values())
         for placed in self.plan.declarations:
-            with names.line():
+            with names.line(rules.waited_for(placed.node)):
                 self._attach(placed.node, placed.origin)
+        for node, cause in causes.items():
+            if rules.is_left_empty(headed[node], node):
+                self.emptied.setdefault(node, cause)
         require_single_dice(names)
 
     def _attach(self, node: tree.Declaration, origin: str | None) -> None:
@@ -233,7 +267,9 @@ class Run:
         for ranking, _ in self._each(tree.Ranking):
             with names.line():
                 teams = check_as(names, ranking.teams, Scope(), ListOf(team))
-                order = tuple(check_key(names, key, Scope(), team) for key in ranking.keys)
+                order = check_keys(names, ranking.keys, Scope(), team)
+                # With no key left, the first is checked again to say what it needs.
+                order = order or (check_key(names, ranking.keys[0], Scope(), team),)
                 if ranking.with_dropouts:
                     teams = Operation(teams.type, Op.JOIN, (teams, FactRead(teams.type, Fact.DROPOUTS)))
                 facts = {each.fact for each in within([teams, order]) if isinstance(each, FactRead)}
@@ -249,7 +285,7 @@ class Run:
             + [each for each in ruleset.shared.fields.values() if each.stored and not each.quiet]
         }
         for display, _ in self._each(tree.Display):
-            with names.line():
+            with names.line(display.things):
                 if display.things is None:
                     shown[display.word] = self._shown_fields(display, team, ruleset.shared)
                 elif display.word != "standings":
@@ -272,7 +308,7 @@ class Run:
         }
         shown = []
         for name in display.fields:
-            with self.names.line():
+            with self.names.line(name):
                 shown.append(self.names.find(name, known, f"a stat of each {kinds[0].name}").get(name.span))
         return shown
 
@@ -282,17 +318,24 @@ class Run:
             check_strategy(names, node, origin) for node, origin in self._each(tree.Strategy)
         ]
         for team, origin in self._each(tree.ReadyTeam):
-            names.dormant.add(team.name.text)
-            with names.line():
+            sheet = None
+            with names.line(team.condition) as line:
                 plays = team.condition is None or check_constant(names, team.condition, Basic.YES_NO)
-                (ruleset.ready_teams if plays else ruleset.spare_teams).append(
-                    check_ready_team(names, team, origin)
-                )
+                sheet = check_ready_team(names, team, origin)
+                (ruleset.ready_teams if plays else ruleset.spare_teams).append(sheet)
+            if sheet is None:
+                names.switch_off([team.name.text], line.left_out_with)
+            elif ruleset.language == 1:
+                # Language 1 left out an example that named a team which it was not given.
+                names.dormant.add(team.name.text)
         if self.seating:
             seat_teams(names, self.seating)
         for example, origin in self._each(tree.Example):
+            needed = len(names.needed)
             with names.line():
                 ruleset.examples.append(check_example(names, example, origin))
+            # An example that needs something switched off is run when that is on.
+            del names.needed[needed:]
         for action, span in names.chances_asked:
             with names.line():
                 if (

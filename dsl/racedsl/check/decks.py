@@ -21,8 +21,6 @@ LARGEST_HAND = 20
 
 
 def declare_deck(names: Names, node: tree.Deck, origin: str | None) -> None:
-    if node.kind.text not in names.kinds:
-        names.dormant.update(row_names(node.rows))
     kind = names.find(node.kind, names.kinds, "a kind")
     names.decks[node.name.text] = names.noted(
         Deck(name=node.name.text, span=node.name.span, origin=origin, kind=kind), node.notes

@@ -1,5 +1,6 @@
 """The names that a piece of the syntax tree brings into the game."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from racedsl.check.grids import row_names
@@ -26,29 +27,35 @@ _DECLARES_NOTHING = (
 ) | tree.Expression
 
 
+def declared_names(node: tree.Node) -> tuple[str, ...]:
+    return tuple(declarations_in(node))
+
+
 # Each pass of the checker asks about every overlay that is off.
 @lru_cache(maxsize=4096)
-def declared_names(node: tree.Node) -> tuple[str, ...]:
-    names: list[str] = []
-    _gather(node, names)
-    return tuple(names)
+def declarations_in(node: tree.Node) -> Mapping[str, tree.Node]:
+    """Each name, with the part that declares it."""
+    found: dict[str, tree.Node] = {}
+    _gather(node, found)
+    return found
 
 
-def _gather(part: object, names: list[str]) -> None:
+def _gather(part: object, found: dict[str, tree.Node]) -> None:
     if isinstance(part, tuple):
         for each in part:
-            _gather(each, names)
+            _gather(each, found)
     elif not isinstance(part, tree.Node) or isinstance(part, _DECLARES_NOTHING):
         return
     elif isinstance(part, tree.Addition):
-        names += (name for name in declared_names(part.part) if name != part.part.name.text)
+        added = declarations_in(part.part)
+        found |= {name: node for name, node in added.items() if name != part.part.name.text}
     else:
-        if isinstance(part, _DECLARES_A_NAME):
-            names.append(part.name.text)
+        names = [part.name.text] if isinstance(part, _DECLARES_A_NAME) else []
         if isinstance(part, tree.Deck | tree.MoreCards):
             names += row_names(part.rows)
         if isinstance(part, tree.Grade) and part.name:
             names.append(part.name.text)
         if isinstance(part, tree.Ladder | tree.Die | tree.Hands):
             names += (cell.text for row in part.rows for cell in row.cells[:1])
-        _gather(tuple(vars(part).values()), names)
+        found |= dict.fromkeys(names, part)
+        _gather(tuple(vars(part).values()), found)

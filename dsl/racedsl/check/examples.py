@@ -41,7 +41,11 @@ def check_example(names: Names, node: tree.Example, origin: str | None) -> Examp
     givens = (
         check_given(names, each, scope) for each in others_given if not isinstance(each, tree.SheetRows)
     )
+    met = len(names.met)
     steps = (*givens, *(_step(names, step, scope) for step in node.steps))
+    # An example holds only for the rules that it names, so none of it is run without them.
+    if names.met[met:]:
+        raise SwitchedOff
     title = check_constant(names, node.title, Basic.TEXT)
     return names.noted(
         Example(name=title, span=node.title.span, origin=origin, teams=teams, steps=steps), node.notes

@@ -211,10 +211,23 @@ def check_key(names: Names, node: tree.Key, scope: Scope, kind: Kind) -> x.Key:
     return x.Key(node.word, measure)
 
 
+def check_keys(names: Names, nodes: tuple[tree.Key, ...], scope: Scope, kind: Kind) -> tuple[x.Key, ...]:
+    """One that is switched off tells no two things apart, so the others do without it."""
+    keys = []
+    for node in nodes:
+        if node.span.source.language == 1:
+            # Language 1 left out the whole line.
+            keys.append(check_key(names, node, scope, kind))
+            continue
+        with names.line(node.measure, scope=scope):
+            keys.append(check_key(names, node, scope, kind))
+    return tuple(keys)
+
+
 def check_notes(names: Names, nodes: tree.Notes, into: Notes) -> None:
     """Flavour and rulings are printed before play, so they may insert only what is known by then."""
     for node in nodes:
-        with names.line():
+        with names.line(node.text):
             text = check_text(names, node.text, Scope())
             fixed_value(text, node.text.span)
             (into.rulings if isinstance(node, tree.Ruling) else into.flavour).append(text)

@@ -27,7 +27,7 @@ def declare_features(
         if earlier := names.features.get(feature.name.text):
             raise declared_twice(feature.name.text, feature.name.span, earlier.name.span)
         work = partial(_check_feature, names, feature, ladder, origin, plans)
-        pending = names.features[feature.name.text] = Pending(feature.name, names, work)
+        pending = names.features[feature.name.text] = Pending(feature.name, names, work, [feature.name])
         for line in feature.lines:
             if isinstance(line, tree.FieldReplacement):
                 new, old = line.field, plans["team"].fields.get(line.field.name.text)
@@ -86,7 +86,7 @@ def attach_features(names: Names, node: tree.Features, origin: str | None) -> No
         if feature := pending.settled() if pending else None:
             names.ruleset.features.append(feature)
             for line in each.lines:
-                with names.line():
+                with names.line(rules.waited_for(line)):
                     if isinstance(line, tree.Hook):
                         rules.attach_hook(names, line, origin, feature)
                     elif not isinstance(line, tree.FieldReplacement):

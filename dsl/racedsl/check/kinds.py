@@ -35,7 +35,9 @@ def declare_kinds(names: Names, plans: dict[str, KindPlan], *, course: tree.Cour
                 ruleset.kinds.append(kind)
         names.kinds[name] = kind
         names.fields[kind] = {
-            field_name: Pending(placed.node.name, names, partial(_check_field, names, kind, placed))
+            field_name: Pending(
+                placed.node.name, names, partial(_check_field, names, kind, placed), _about(placed.node)
+            )
             for field_name, placed in plan.fields.items()
         }
     _add_built_in_fields(names, course)
@@ -52,6 +54,15 @@ def declare_kinds(names: Names, plans: dict[str, KindPlan], *, course: tree.Cour
                 kind = names.kinds[item.text]
                 if kind.span and (word == "zone" or is_given(node)):
                     kind.owner, kind.member = ruleset.team, kind.member or word == "list"
+
+
+def _about(node: tree.StoredField | tree.DerivedField) -> list[tree.Node]:
+    """A stat goes with what it is worked out from, its sort or its deck, but not with its start or end."""
+    if isinstance(node, tree.DerivedField):
+        return [node.value]
+    decks = [each.deck for each in node.options if isinstance(each, tree.StartWith)]
+    sort = node.type.item if isinstance(node.type, tree.ListType | tree.Pick) else node.type
+    return [] if isinstance(sort, tree.Track) else [sort, *decks]
 
 
 def _add_built_in_fields(names: Names, course: tree.Course | None) -> None:
@@ -86,7 +97,7 @@ def _inherit(names: Names, kind: Kind, plans: dict[str, KindPlan], done: set[Kin
         return
     done.add(kind)
     for name in plans[kind.name].parents:
-        with names.line():
+        with names.line(name):
             parent = names.find(name, names.kinds, "a kind")
             if kind.span is None and kind is not names.ruleset.team:
                 raise fault(
@@ -125,7 +136,7 @@ def settle_fields(names: Names, plans: dict[str, KindPlan]) -> None:
                 field.side = _side(names, stat, side)
     for kind in names.fields:
         for node in plans[kind.name].requirements:
-            with names.line():
+            with names.line(node.condition):
                 condition = check_as(names, node.condition, Scope().about(kind), Basic.YES_NO)
                 if not reads_of(condition).local:
                     raise fault(
@@ -250,7 +261,7 @@ def _with_features(names: Names, field: Field, usual: x.Expression, scope: Scope
     """The formula, with the version of each feature that replaces it. The last declared prevails."""
     formula = usual
     for pending, node in names.replacements.get(field.name, ()):
-        with names.line():
+        with names.line(node.name):
             feature = pending.get(node.span)
             value = check_as(names, node.value, scope, usual.type)
             feature.replacements.append((field, value))

@@ -33,7 +33,9 @@ def declare_ladder(names: Names, node: tree.Ladder | tree.Die | tree.Hands, orig
     ladder = sort(name=node.name.text, span=node.name.span, origin=origin, rungs=tuple(rungs))
     names.ladders[ladder.name] = names.noted(ladder, node.notes)
     if isinstance(node, tree.Hands) and isinstance(ladder, Hands):
-        names.columns[ladder] = Pending(node.name, names, partial(fill_hands, names, node, ladder, grid))
+        names.columns[ladder] = Pending(
+            node.name, names, partial(fill_hands, names, node, ladder, grid), [node.rank]
+        )
     else:
         names.columns[ladder] = Pending(node.name, names, partial(_fill_columns, names, ladder, grid))
         names.parts.update(heading.text for heading in grid.headings[1:])
@@ -84,10 +86,12 @@ def check_chart(names: Names, node: tree.Chart, origin: str | None) -> Chart:
     grid = read_grid(node.rows)
     rows, row_order = _axis(names, [cell_name(row.cells[0]) for row in grid.rows], node.name)
     columns, column_order = _axis(names, list(grid.headings[1:]), node.name)
-    texts = {cell.text for row in grid.rows for cell in row.cells[1:] if cell.text}
+    texts = {grid.rows[row].cells[column + 1].text for row in row_order for column in column_order} - {""}
     type_: Type | None = next((each for each in names.ladders.values() if texts <= set(each.rungs)), None)
     if type_ is None:
-        type_ = check_expression(names, parse_value(grid.rows[0].cells[1]), Scope()).type
+        type_ = check_expression(
+            names, parse_value(grid.rows[min(row_order)].cells[min(column_order) + 1]), Scope()
+        ).type
     cells = tuple(
         tuple(cell_value(names, grid.rows[row].cells[column + 1], type_) for column in column_order)
         for row in row_order
@@ -107,6 +111,9 @@ def check_chart(names: Names, node: tree.Chart, origin: str | None) -> Chart:
 def _axis(names: Names, labels: list[tree.Name], chart: tree.Name) -> tuple[Ladder, list[int]]:
     """The ladder along one side of a chart, and where each of its rungs stands."""
     texts = [label.text for label in labels]
+    off = [each for each in labels if each.text not in names.rungs and each.text in names.dormant]
+    if off and (len(off) == len(labels) or not names.off(off[0]).missing):
+        raise names.off(off[0])
     ladder = max(names.ladders.values(), key=lambda each: len(set(each.rungs) & set(texts)), default=None)
     if ladder is None or not texts:
         raise fault(
@@ -115,7 +122,8 @@ def _axis(names: Names, labels: list[tree.Name], chart: tree.Name) -> tuple[Ladd
             'declare "ladder Stance: Press, Hold", and give each rung a row and a column',
         )
     for place, label in enumerate(labels):
-        names.find(label, dict.fromkeys(ladder.rungs, ladder), f"a rung of {ladder.name}")
+        if label not in off:
+            names.find(label, dict.fromkeys(ladder.rungs, ladder), f"a rung of {ladder.name}")
         if label.text in texts[:place]:
             raise declared_twice(label.text, label.span, labels[texts.index(label.text)].span)
     if missing := [rung for rung in ladder.rungs if rung not in texts]:

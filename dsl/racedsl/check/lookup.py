@@ -159,8 +159,8 @@ def _is_value(names: Names, name: str, scope: Scope) -> bool:
 def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | None) -> x.Expression:
     text = name.text
     if text in scope.variables:
-        if (variable := scope.variables[text]) is None:
-            raise SwitchedOff
+        if isinstance(variable := scope.variables[text], SwitchedOff):
+            raise variable.used_at(name.span)
         return variable
     ladder = expected.item if isinstance(expected, ListOf) else expected
     if isinstance(ladder, Ladder) and text in ladder.rungs:

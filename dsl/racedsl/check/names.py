@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
+from racedsl.check.absences import Absence, Missing
+from racedsl.check.absences import SwitchedOff as SwitchedOff
 from racedsl.check.slips import capitals_in, slip_in
+from racedsl.check.subjects import Subjects
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
 from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, SymbolDie, Type
@@ -25,7 +28,7 @@ from racedsl.model.ruleset import (
     Table,
 )
 from racedsl.model.statements import Roll, RollSymbols
-from racedsl.problems import Fault, Gathering, Report, closest, fault, listed
+from racedsl.problems import Fault, Report, closest, fault, listed
 from racedsl.source import Span
 from racedsl.syntax import tree
 
@@ -58,19 +61,20 @@ T = TypeVar("T")
 D = TypeVar("D", bound=Declared | Passage)
 
 
-class SwitchedOff(Exception):
-    """A line uses something that is switched off, or whose own problem is reported. The line is left out."""
-
-
 class Pending(Generic[T]):
     """A declaration that is checked when first needed, so that the order in a file never matters."""
 
-    def __init__(self, name: tree.Name, names: Names, work: Callable[[], T]) -> None:
+    def __init__(
+        self, name: tree.Name, names: Names, work: Callable[[], T], about: Sequence[tree.Node | None] = ()
+    ) -> None:
+        """If one of the parts that it is `about` is switched off, so is the declaration."""
         self.name = name
         self._names = names
         self._work: Callable[[], T] | None = work
+        self._about = about
         self._working = False
-        self._result: T | None = None
+        self.result: T | None = None
+        self._off = SwitchedOff()
 
     def get(self, used_at: Span) -> T:
         if self._working:
@@ -81,24 +85,50 @@ class Pending(Generic[T]):
             )
         if self._work:
             work, self._work, self._working = self._work, None, True
-            with self._names.line():
-                self._result = work()
-            self._working = False
-        if self._result is None:
-            raise SwitchedOff
-        return self._result
+            with self._names.line(*self._about) as line:
+                self.result = work()
+            self._working, self._off = False, SwitchedOff(line.left_out_with)
+        if self.result is None:
+            off = self._off.used_at(used_at)
+            self._names.met += [off.missing] if off.missing else []
+            raise off
+        return self.result
 
     def settled(self) -> T | None:
         with suppress(SwitchedOff):
             return self.get(self.name.span)
         return None
 
+    def is_left_out(self) -> bool:
+        return not self._working and self.settled() is None
+
+
+class Line:
+    """Checks one line, and goes on with the next whatever becomes of it."""
+
+    def __init__(self, names: Names, about: Sequence[tree.Node | None], scope: Scope) -> None:
+        self._names, self._about, self._scope = names, about, scope
+        self.left_out_with: Missing | None = None
+
+    def __enter__(self) -> Line:
+        return self
+
+    def __exit__(self, sort: object, raised: BaseException | None, trace: object) -> bool:
+        if not isinstance(raised, SwitchedOff):
+            return raised is not None and self._names.report.gathering().__exit__(sort, raised, trace)
+        if missing := raised.missing:
+            if any(map(Subjects(self._names, self._scope, missing).is_absent, self._about)):
+                self.left_out_with = missing
+            else:
+                self._names.needed.append(missing)
+        return True
+
 
 class Scope(NamedTuple):
     subjects: tuple[x.Subject | x.Item, ...] = ()
     """Outermost first."""
-    variables: Mapping[str, x.Expression | None] = {}
-    """None for one whose own line was left out."""
+    variables: Mapping[str, x.Expression | SwitchedOff] = {}
+    """SwitchedOff for one whose own line was left out."""
     within: Procedure | None = None
     gm_answers: bool = False
     rolls: Mapping[str, Roll | RollSymbols] = {}
@@ -110,7 +140,7 @@ class Scope(NamedTuple):
     def looking_at(self, kind: Kind) -> Scope:
         return self._replace(subjects=(*self.subjects, x.Item(kind)))
 
-    def knowing(self, variables: Mapping[str, x.Expression | None]) -> Scope:
+    def knowing(self, variables: Mapping[str, x.Expression | SwitchedOff]) -> Scope:
         return self._replace(variables={**self.variables, **variables})
 
     def things(self, *, items: bool = True) -> Iterator[tuple[x.Expression, Kind]]:
@@ -126,6 +156,9 @@ class Scope(NamedTuple):
         return next((thing for thing, its in self.things(items=False) if its.is_a(kind)), None)
 
 
+_NO_SCOPE = Scope()
+
+
 def scope_of(declared: Headed) -> Scope:
     gm_answers = isinstance(declared, Procedure) and declared.word == "GM action"
     parameters = {each.variable.name: each.variable for each in declared.parameters}
@@ -139,6 +172,11 @@ class Names:
     ruleset: Ruleset
     report: Report
     dormant: set[str]
+    absent: dict[str, Absence]
+    met: list[Missing] = field(default_factory=list)
+    """Each use so far of a name that is switched off."""
+    needed: list[Missing] = field(default_factory=list)
+    """What lines can't do without. These are errors, unless a later run finds that the line goes."""
     kinds: dict[str, Kind] = field(default_factory=dict)
     fields: dict[Kind, dict[str, Pending[Field]]] = field(default_factory=dict)
     ladders: dict[str, Ladder] = field(default_factory=dict)
@@ -168,9 +206,35 @@ class Names:
     parts: set[str] = field(default_factory=set)
     """The names of all fields and columns: what may stand before "of"."""
 
-    def line(self) -> Gathering:
-        """Check one line. If it is faulty or switched off, go on with the next."""
-        return Gathering(self.report, ignoring=SwitchedOff)
+    def line(self, *about: tree.Node | None, scope: Scope = _NO_SCOPE) -> Line:
+        """The line goes if a part that it is `about` is switched off. Elsewhere in it, that is an error."""
+        return Line(self, about, scope)
+
+    def switch_off(self, called: Iterable[str], cause: Missing | None) -> None:
+        """The names of a declaration that is left out. With no cause, it has a problem that is reported."""
+        for name in called:
+            self.dormant.add(name)
+            if cause:
+                self.absent.setdefault(name, cause.absence)
+
+    def off(self, name: tree.Name) -> SwitchedOff:
+        # Language 1 left out every line that named something switched off.
+        if name.text not in self.absent or name.span.source.language == 1:
+            return SwitchedOff()
+        self.met.append(Missing(name.span, self.absent[name.text]))
+        return SwitchedOff(self.met[-1])
+
+    def is_absent_rung(self, part: tree.Node) -> bool:
+        """A rung or a card that is switched off. Language 1 left out each line that named one."""
+        if not isinstance(part, tree.Name) or part.span.source.language == 1:
+            return False
+        absence = self.absent.get(part.text)
+        is_there = part.text in self.rungs or part.text in self.cards
+        return absence is not None and absence.name == part.text and absence.is_rung and not is_there
+
+    def cause_since(self, place: int) -> Missing | None:
+        """The first name that is switched off among those `met` from this place on."""
+        return next(iter(self.met[place:]), None)
 
     def noted(self, declared: D, notes: tree.Notes) -> D:
         self.notes.append((notes, declared.notes))
@@ -187,7 +251,7 @@ class Names:
 
     def unknown(self, name: tree.Name, what: str, known: Mapping[str, Span | None]) -> Fault | SwitchedOff:
         if name.text in self.dormant:
-            return SwitchedOff()
+            return self.off(name)
         if not name.text:
             return fault(f"this cell is empty, but it must name {what}", name.span, "write the name in it")
         hint = self._hint(name, known) or _choose_or_declare(name.text, what, known)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from racedsl.check.absences import Absence, Why
 from racedsl.check.additions import extended
 from racedsl.check.choices import read_choices, setting_holders
-from racedsl.check.declared_names import declared_names
+from racedsl.check.declared_names import declarations_in, declared_names
 from racedsl.check.files import File
 from racedsl.check.switches import Switch, contents
 from racedsl.check.usual import check_usual_lines
@@ -47,7 +48,9 @@ class Plan:
     settings: dict[str, str]
     """The values asked for, by the setting's own name."""
     dormant: set[str]
-    """Names that exist but are switched off. A line that uses one is switched off with it."""
+    """Names that exist but can't be used: they are switched off, or their lines could not be read."""
+    absent: dict[str, Absence]
+    """Those of them that are switched off."""
     superseded: set[str]
     """Fields that sheets used to give, and that now start as a replacement says."""
 
@@ -60,6 +63,8 @@ def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) 
     layers = _Layers(report)
     layers.dormant.update(name for file in files for name in file.unread)
     for file in files:
+        for piece in (piece for switch in file.removed for piece in contents(switch)):
+            layers.switch_off(piece, "removed", None)
         titles = [each.title for each in file.declarations if isinstance(each, tree.Library)]
         layers.lay(file.declarations, titles[0].span.text[1:-1] if titles else None, optional=False)
         for switch in file.declarations:
@@ -70,12 +75,16 @@ def lay_overlays(files: list[File], choices: Mapping[str, str], report: Report) 
     for name, kind in layers.kinds.items():
         # Under a switched-off "is a Character", a Character's fields are switched off too.
         layers.dormant.update(kind.fields if name in layers.dormant else ())
+        if absence := layers.absent.get(name):
+            for placed in kind.fields.values():
+                layers.switch_off(placed.node, absence.why, absence.by)
     return Plan(
         list(layers.declarations.values()),
         layers.kinds,
         [(switch, switch.name.text in on) for switch in switches],
         settings,
         layers.dormant,
+        layers.absent,
         layers.superseded,
     )
 
@@ -126,8 +135,10 @@ class _Layers:
         self.declarations: dict[_Key, Placed[tree.Declaration]] = {}
         self.kinds = {name: KindPlan() for name in BUILT_IN_KINDS}
         self.dormant: set[str] = set()
+        self.absent: dict[str, Absence] = {}
         self.superseded: set[str] = set()
-        self.removals: list[tree.Name] = []
+        self.removals: dict[tree.Name, str | None] = {}
+        """Each with the optional rule, course or library that holds the line."""
         self.additions: list[tree.Addition] = []
         """Those of optional rules, which wait for whatever another rule replaces."""
         self.replaced_by: dict[_Key, str] = {}
@@ -146,7 +157,14 @@ class _Layers:
         if on:
             self.lay(contents(switch), switch.name.text, optional=isinstance(switch, tree.OptionalRule))
         else:
-            self.dormant.update(declared_names(switch))
+            for piece in contents(switch):
+                why: Why = "option" if isinstance(switch, tree.OptionalRule) else "course"
+                self.switch_off(piece, why, switch.name.text)
+
+    def switch_off(self, node: tree.Node, why: Why, by: str | None) -> None:
+        declared = declarations_in(node)
+        self.dormant.update(declared)
+        self.absent |= {name: Absence(name, part, why, by) for name, part in declared.items()}
 
     def lay(self, declarations: tuple[tree.Declaration, ...], origin: str | None, *, optional: bool) -> None:
         option = origin if optional else None
@@ -154,7 +172,7 @@ class _Layers:
         for node in sorted(declarations, key=lambda each: isinstance(each, tree.Extension | tree.Addition)):
             with self.report.gathering():
                 if isinstance(node, tree.Removal):
-                    self.removals += node.names
+                    self.removals |= dict.fromkeys(node.names, origin)
                 elif isinstance(node, tree.Addition) and optional:
                     self.additions.append(node)
                 elif isinstance(node, tree.Addition):
@@ -174,7 +192,10 @@ class _Layers:
             if earlier is None and key[1] in self.dormant:
                 return
             self._note_replacement(key, _name_span(new), known, option)
-            self.dormant.update(declared_names(self.declarations[key].node))
+            self.switch_off(self.declarations[key].node, "replaced", origin)
+            if new.span.source.language > 1:
+                # What the new one declares again is still there, so a wrong use of it is a mistake.
+                self.dormant.difference_update(declared_names(new))
         elif earlier is not None:
             hint = 'to change it, start this line with "replace"' if earlier.origin != origin else ""
             raise declared_twice(str(key[1]), _name_span(new), _name_span(earlier.node), hint)
@@ -235,6 +256,8 @@ class _Layers:
             placed = self.declarations[key]
             self.declarations[key] = Placed(extended(placed.node, node.part), placed.origin)
             self.dormant -= unused
+        elif absence := self.absent.get(name.text):
+            self.switch_off(node, absence.why, absence.by)
         elif not known:
             others = sorted(str(each) for sort, each in self.declarations if sort == sorts[0])
             hint = did_you_mean(name.text, others) or 'to declare a new one, leave out "extend"'
@@ -277,13 +300,14 @@ class _Layers:
                         did_you_mean(name.text, sorted(known))
                         or "write its name as it is declared, or take it off this line",
                     )
-        removed = {name.text for name in self.removals}
-        self.dormant |= removed
+        removed = {name.text: by for name, by in self.removals.items()}
+        self.dormant.update(removed)
         for key in [key for key in self.declarations if key[1] in removed and key not in self.spared]:
-            self.dormant.update(declared_names(self.declarations.pop(key).node))
+            self.switch_off(self.declarations.pop(key).node, "removed", removed[str(key[1])])
         self.kinds = {name: plan for name, plan in self.kinds.items() if name not in removed}
         for plan in self.kinds.values():
-            plan.fields = {name: placed for name, placed in plan.fields.items() if name not in removed}
+            for stat in removed.keys() & plan.fields.keys():
+                self.switch_off(plan.fields.pop(stat).node, "removed", removed[stat])
 
 
 def is_given(node: tree.StoredField | tree.DerivedField) -> bool:

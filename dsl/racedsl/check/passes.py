@@ -115,10 +115,14 @@ class Planner:
             ]
         return [Pass(((each,),)) for each in switches]
 
+    def with_wakers(self) -> list[Pass]:
+        """A pass for each switch that names what others declare, with those others."""
+        return [Pass(((each, *wakers),)) for each in self.switches if (wakers := self._wakers(each))]
+
     def shared(self) -> list[Pass]:
         """Few passes that between them try each switch, and each with those that wake its lines."""
         alone = [self._with_course(each) for each in self.switches if each is not self.usual_course]
-        woken = [(each, *wakers) for each in self.switches if (wakers := self._wakers(each))]
+        woken = [each.trials[0] for each in self.with_wakers()]
         passes: list[Pass] = []
         for trial in (*alone, *woken):
             place = next((place for place, each in enumerate(passes) if self._fits(trial, each)), len(passes))

@@ -5,6 +5,7 @@ from racedsl.check.expressions import (
     check_as,
     check_expression,
     check_key,
+    check_keys,
     check_text,
     find_pattern,
 )
@@ -30,7 +31,7 @@ def check_menu(names: Names, node: tree.Menu, scope: Scope) -> s.Menu:
     actions: list[Procedure] = []
     optional = node.actions[-1].text == "nothing"
     for name in node.actions[: -1 if optional else None]:
-        with names.line():
+        with names.line(name):
             action = names.find(name, names.procedures, "an action")
             if action.word != "action":
                 hint = f'declare it with "action {action.name}"'
@@ -125,6 +126,8 @@ def _form(
 
 
 def _answers(names: Names, node: tree.AnswerAmong, scope: Scope) -> x.Expression:
+    if left := tuple(each for each in node.answers if not names.is_absent_rung(each)):
+        node = node.but(answers=left)
     # Rungs come before stats of the same names, as skills to choose from are both.
     written = {each.text if isinstance(each, tree.Name) else None for each in node.answers}
     ladder = next((each for each in names.ladders.values() if written <= set(each.rungs)), None)
@@ -199,9 +202,8 @@ def check_share(names: Names, node: tree.Share, scope: Scope) -> s.Share:
     for split in node.splits:
         names.splits.add(split.name.text)
         with names.line():
-            splits.append(
-                s.Split(split.name.text, tuple(check_key(names, key, scope, kind) for key in split.keys))
-            )
+            if keys := check_keys(names, split.keys, scope, kind):
+                splits.append(s.Split(split.name.text, keys))
     evenly = s.Split("Evenly", (x.Key("most", source),))
     return s.Share(
         node.span,

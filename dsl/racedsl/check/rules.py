@@ -2,13 +2,13 @@
 
 from typing import Any, Literal
 
-from racedsl.check.adjustments import adjust, attach_adjustment, check_bonus
+from racedsl.check.adjustments import adjust, adjustment_about, attach_adjustment, check_bonus
 from racedsl.check.expressions import check_as, check_optional
 from racedsl.check.grades import check_grade, check_roll_and_target, declare_check
 from racedsl.check.lookup import this_team
 from racedsl.check.names import Names, Scope, SwitchedOff, scope_of
 from racedsl.check.sides import on_side
-from racedsl.check.statements import check_block
+from racedsl.check.statements import check_block, heading_of
 from racedsl.check.tables import check_table
 from racedsl.check.variables import declare_input
 from racedsl.model import expressions as x
@@ -31,6 +31,19 @@ from racedsl.syntax import tree
 from racedsl.syntax.operators import Op
 
 HeadedNode = tree.Procedure | tree.Check | tree.Offer | tree.Table
+
+
+def kinds_named(node: HeadedNode) -> list[tree.Node | None]:
+    """A rule goes with the kind that it is about, or that it is given."""
+    inputs = [each.input for each in node.heading.parameters]
+    return [node.heading.subject, *(each.type for each in inputs)]
+
+
+def waited_for(node: tree.Node) -> tree.Node | None:
+    """What sets off a "when", "before" or "after". Once that is switched off, it never runs."""
+    if isinstance(node, tree.Trigger):
+        return node.condition
+    return node.procedure if isinstance(node, tree.Hook) else None
 
 
 def declare_heading(names: Names, node: HeadedNode, origin: str | None) -> Headed:
@@ -78,7 +91,12 @@ def offer_beside(names: Names, declared: Headed, node: HeadedNode) -> None:
     for line in (
         node.body.requirements if isinstance(node, tree.Procedure) else getattr(node, "requirements", ())
     ):
-        if isinstance(line, tree.Beside):
+        if not isinstance(line, tree.Beside):
+            continue
+        if line.span.source.language == 1 and line.action.text in names.dormant - names.procedures.keys():
+            # Language 1 left out the lines after such a one as well.
+            return
+        with names.line(line.action):
             other = names.find(line.action, names.procedures, "an action")
             if not (
                 isinstance(declared, Procedure)
@@ -105,23 +123,32 @@ def _body_of(node: tree.Procedure) -> tree.Body:
     return node.body if node.word == "action" else _in_prose(node.body)
 
 
+def is_left_empty(declared: Headed, node: HeadedNode) -> bool:
+    """Whether a rule has lost all its steps, and has none before or after it either."""
+    if not (isinstance(declared, Procedure) and isinstance(node, tree.Procedure)) or declared.block:
+        return False
+    # Language 1 left those out with the rule.
+    has_hooks = bool(declared.before or declared.after) and node.span.source.language > 1
+    return bool(_body_of(node).steps) and not has_hooks
+
+
 def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
-    """Raises SwitchedOff if what is left of it is no longer a rule."""
+    """Raises SwitchedOff if a part that makes it a rule, such as a check's dice, is not there."""
     scope = scope_of(declared)
     match declared, node:
         case Procedure(), tree.Procedure():
             body = _body_of(node)
             if body.requirements and "action" not in declared.word:
                 raise _only_for_actions(body.requirements[0])
-            declared.requirements = _requirements(names, body.requirements, scope)
+            with heading_of(names, body.steps, scope):
+                declared.requirements = _requirements(names, body.requirements, scope)
             declared.once_per = _once_per(declared, body.requirements)
             declared.block = check_block(names, body.steps, scope._replace(within=declared))
-            if body.steps and not declared.block:
-                raise SwitchedOff
         case Check(), tree.Check():
             _check_check(names, declared, node, scope)
         case Offer(), tree.Offer():
-            declared.requirements = _requirements(names, node.requirements, scope)
+            with heading_of(names, node.cost, scope):
+                declared.requirements = _requirements(names, node.requirements, scope)
             declared.once_per = _once_per(declared, node.requirements)
             declared.most = check_optional(names, node.most, scope, Basic.NUMBER)
             declared.bonus = check_bonus(names, node.bonus, scope)
@@ -170,7 +197,7 @@ def _once_per(
 def _check_check(names: Names, check: Check, node: tree.Check, scope: Scope) -> None:
     check_roll_and_target(names, check, node, scope)
     for line in node.lines:
-        with names.line():
+        with names.line(*adjustment_about(line), scope=scope):
             if isinstance(line, tree.Grade):
                 check.grades.append(check_grade(names, check, line, scope))
                 continue
@@ -219,7 +246,8 @@ def attach_hook(names: Names, node: tree.Hook, origin: str | None, feature: Feat
 
 def check_trigger(names: Names, node: tree.Trigger, origin: str | None) -> Trigger:
     scope = Scope().about(names.ruleset.team)
-    condition = check_as(names, node.condition, scope, Basic.YES_NO)
+    with heading_of(names, node.body.steps, scope):
+        condition = check_as(names, node.condition, scope, Basic.YES_NO)
     about_team = reads_of(condition).subject
     # A stat of one side means nothing to the others.
     own = (

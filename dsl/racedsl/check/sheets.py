@@ -17,7 +17,7 @@ def check_ready_team(names: Names, node: tree.ReadyTeam, origin: str | None) -> 
         name=node.name.text, span=node.name.span, origin=origin, played_by_gm=bool(node.played_by_gm)
     )
     if node.strategy:
-        with names.line():
+        with names.line(node.strategy):
             strategies = {each.name: each for each in names.ruleset.strategies}
             sheet.strategy = names.find(node.strategy, strategies, "a strategy").name
     fill_sheet(names, sheet, node.entries)
@@ -31,7 +31,7 @@ def seat_teams(names: Names, node: tree.Seating) -> None:
     known = {sheet.name: sheet for sheet in (*ruleset.ready_teams, *ruleset.spare_teams)}
     seated: list[Sheet] = []
     for name in node.names:
-        with names.line():
+        with names.line(name):
             if (sheet := names.find(name, known, "a ready team")) in seated:
                 raise fault(f"{sheet.name} has a seat already", name.span, "name each team once")
             seated.append(sheet)
@@ -56,11 +56,14 @@ def fill_sheet(names: Names, sheet: Sheet, entries: tree.SheetEntries) -> None:
             case tree.SheetRows(), _ if field.members:
                 sheet.lists[field] = read_things(names, read_grid(entry.rows), field.members)
             case tree.SheetNames(), ListOf(Ladder() as ladder):
-                sheet.values[field] = tuple(check_constant(names, name, ladder) for name in entry.names)
+                kept = (each for each in entry.names if field.pick or not names.is_absent_rung(each))
+                sheet.values[field] = tuple(check_constant(names, name, ladder) for name in kept)
             case tree.SheetRows() | tree.SheetNames(), _:
                 raise fault(f"{field.name} is not given in this way", entry.name.span, _how_given(field))
             case tree.SheetValue(), ListOf(Ladder() as ladder) if entry.value.span.text in ladder.rungs:
                 sheet.values[field] = (check_constant(names, entry.value, ladder),)
+            case tree.SheetValue(), ListOf() if names.is_absent_rung(entry.value) and not field.pick:
+                sheet.values[field] = ()
             case tree.SheetValue(), ListOf():
                 raise fault(f"{field.name} is a list", entry.name.span, _how_given(field))
             case tree.SheetValue(), _:

@@ -1,10 +1,12 @@
 """Checks statements."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice, takewhile
 from typing import Literal, assert_never
 
 from racedsl.check import card_steps, questions
+from racedsl.check.absences import Missing
 from racedsl.check.calls import check_call, check_hold, check_make, check_roll_on
 from racedsl.check.chance_steps import check_chance_step
 from racedsl.check.expressions import (
@@ -12,13 +14,14 @@ from racedsl.check.expressions import (
     check_as,
     check_expression,
     check_guard,
-    check_key,
+    check_keys,
     check_optional,
     check_text,
 )
 from racedsl.check.grades import grades_covered
 from racedsl.check.lookup import require_board, require_course, this_team
 from racedsl.check.names import Names, Scope, SwitchedOff
+from racedsl.check.subjects import parts_about
 from racedsl.check.typing_rules import as_list, item_kind, item_type, require
 from racedsl.check.variables import check_lasting, declare_variable, settable
 from racedsl.model import expressions as x
@@ -36,6 +39,7 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
     follows_make = False
     make: s.Make | None = None
     outcomes: list[tree.Statement] = []
+    left_out: Missing | None = None
     for place, node in enumerate(nodes):
         if isinstance(node, tree.Outcome):
             with names.line():
@@ -50,22 +54,40 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
                     )
                 if make:
                     make.outcomes += check_outcome(names, node, scope, make.check, outcomes)
+                elif left_out:
+                    told = dict.fromkeys(("roll", "margin"), SwitchedOff(left_out))
+                    with heading_of(names, node.block, scope.knowing(told)):
+                        raise SwitchedOff(left_out)
             continue
-        checked = None
-        with names.line():
+        checked, needed = None, len(names.needed)
+        with names.line(*parts_about(node, names), scope=scope) as line:
             checked = _statement(names, node, scope)
             block.append(checked)
+        left_out = line.left_out_with
+        name = _name_given_by(node)
+        if name and isinstance(node, tree.Question | tree.Vote) and names.needed[needed:]:
+            return (*block, *_unanswered(names, name, nodes[place + 1 :], scope))
         follows_make = isinstance(node, tree.Make)
         make = checked if isinstance(checked, s.Make) else None
         if make:
             outcomes = list(
                 takewhile(lambda each: isinstance(each, tree.Outcome), islice(nodes, place + 1, None))
             )
-        if name := _name_given_by(node):
-            scope = scope.knowing({name.text: getattr(checked, "variable", None)})
+        if name:
+            scope = scope.knowing({name.text: getattr(checked, "variable", None) or SwitchedOff(left_out)})
             if isinstance(checked, s.Roll | s.RollSymbols):
                 scope = scope._replace(rolls={**scope.rolls, name.text: checked})
     return tuple(block)
+
+
+def _unanswered(names: Names, name: tree.Name, below: tree.Block, scope: Scope) -> s.Block:
+    """The steps below a question wait for its answer, so it goes only if they all do."""
+    missing = names.needed.pop()
+    # Strategies still name the question.
+    names.switch_off([name.text], missing)
+    if block := check_block(names, below, scope.knowing({name.text: SwitchedOff(missing)})):
+        names.needed.append(missing)
+    return block
 
 
 def _name_given_by(node: tree.Statement) -> tree.Name | None:
@@ -91,7 +113,9 @@ def check_outcome(
         )
     known = {"roll": check.total} | {name: offer.taken for name, offer in names.offers.items()}
     scope = scope.knowing(known | ({"margin": check.margin} if check.contest or check.has_target else {}))
-    guard, block = check_guard(names, node.guard, scope), _inner(names, node.block, scope)
+    with heading_of(names, node.block, scope):
+        guard = check_guard(names, node.guard, scope)
+    block = _inner(names, node.block, scope)
     if isinstance(node.result, str):
         result, covered = grades_covered(node, node.result, check, beside)
         return [s.Outcome(result, guard, block, grades=covered)]
@@ -101,11 +125,24 @@ def check_outcome(
             raise fault(
                 f"{check.name} has no grade of this name", name.span, f'write "on {name.text.lower()}"'
             )
+        if name.text not in check.results and name.text in names.absent and names.off(name).missing:
+            continue
         grades.setdefault(names.find(name, check.results, f"a grade of {check.name}"), []).append(name.text)
     return [
         s.Outcome("success" if success else "failure", guard, block, grades=tuple(some))
         for success, some in grades.items()
     ]
+
+
+@contextmanager
+def heading_of(names: Names, nodes: tree.Block, scope: Scope) -> Iterator[None]:
+    """Round the check of a line that has steps under it. It goes only if they all do."""
+    try:
+        yield
+    except SwitchedOff as off:
+        if off.missing and nodes and not check_block(names, nodes, scope):
+            raise SwitchedOff from None
+        raise
 
 
 def _inner(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
@@ -226,13 +263,17 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
                 )
             return s.Focus(span, subject, _inner(names, node.block, _about(names, subject.type, scope)))
         case tree.Repeat():
-            return s.Repeat(span, number(node.times), _inner(names, node.block, scope))
+            with heading_of(names, node.block, scope):
+                times = number(node.times)
+            return s.Repeat(span, times, _inner(names, node.block, scope))
         case tree.RepeatUntil():
             until = None if isinstance(node.condition, str) else node.condition
-            condition = check_optional(names, until, scope, Basic.YES_NO)
+            with heading_of(names, node.block, scope):
+                condition = check_optional(names, until, scope, Basic.YES_NO)
             return s.RepeatUntil(span, condition, _inner(names, node.block, scope))
         case tree.Every():
-            rounds = check_as(names, node.rounds, scope, Basic.NUMBER)
+            with heading_of(names, node.block, scope):
+                rounds = check_as(names, node.rounds, scope, Basic.NUMBER)
             return s.Every(span, rounds, _inner(names, node.block, scope))
         case _:
             assert_never(node)
@@ -259,26 +300,32 @@ def _shift(names: Names, node: tree.Add | tree.Subtract | tree.Climb, scope: Sco
 
 
 def _branch(names: Names, node: tree.Branch, scope: Scope) -> s.Branch:
-    guard = None
-    with names.line():
-        guard = check_guard(names, node.guard, scope)
+    guard = missing = None
+    with names.report.gathering():
+        try:
+            guard = check_guard(names, node.guard, scope)
+        except SwitchedOff as off:
+            missing = off.missing
     block = check_block(names, node.block, scope)
     rest = (node.otherwise,) if isinstance(node.otherwise, tree.Branch) else node.otherwise or ()
     otherwise = check_block(names, rest, scope)
-    if guard is None or not (block or otherwise):
+    if not (block or otherwise):
         raise SwitchedOff
+    if guard is None:
+        raise SwitchedOff(missing)
     return s.Branch(node.span, guard, block, otherwise)
 
 
 def _keys(
     names: Names, node: tree.Each | tree.EachTeam, source: x.Expression, scope: Scope
 ) -> tuple[x.Key, ...]:
-    return tuple(check_key(names, key, scope, item_kind(source, key.span)) for key in node.keys or ())
+    return check_keys(names, node.keys, scope, item_kind(source, node.keys[0].span)) if node.keys else ()
 
 
 def _each_team(names: Names, node: tree.EachTeam, scope: Scope) -> s.EachTeam | s.Each:
     team = names.ruleset.team
-    teams = check_optional(names, node.teams, scope, ListOf(team))
+    with heading_of(names, node.block, scope.about(team)):
+        teams = check_optional(names, node.teams, scope, ListOf(team))
     keys = _keys(names, node, x.Constant(ListOf(team), None), scope)
     block = _inner(names, node.block, _new_subject(names, node, team, scope))
     source = teams
@@ -290,7 +337,14 @@ def _each_team(names: Names, node: tree.EachTeam, scope: Scope) -> s.EachTeam | 
 
 
 def _each(names: Names, node: tree.Each, scope: Scope) -> s.Each:
-    source = check_expression(names, node.source, scope)
+    try:
+        source = check_expression(names, node.source, scope)
+    except SwitchedOff as off:
+        kind = names.kinds.get(node.name.text)
+        with heading_of(
+            names, node.block, scope.about(kind) if kind else scope.knowing({node.name.text: off})
+        ):
+            raise
     item, keys = item_type(source, node.source.span), _keys(names, node, source, scope)
     if kind := names.kinds.get(node.name.text):
         require(source, ListOf(kind), node.source.span)

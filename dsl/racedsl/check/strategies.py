@@ -14,7 +14,7 @@ from racedsl.syntax import tree
 def check_strategy(names: Names, node: tree.Strategy, origin: str | None) -> Strategy:
     strategy = Strategy(name=node.name.text, span=node.name.span, origin=origin)
     for line in node.preferences:
-        with names.line():
+        with names.line(line.question, line.choice):
             strategy.preferences.append(_preference(names, line))
     return names.noted(strategy, node.notes)
 

@@ -31,7 +31,7 @@ def _without(file: File, removed: set[str]) -> File:
     gone = [each for each in file.declarations if isinstance(each, Switch) and each.name.text in removed]
     names = {name for each in gone for name in (each.name.text, *declared_names(each))}
     kept = tuple(each for each in file.declarations if each not in gone)
-    return replace(file, declarations=kept, unread=file.unread | names)
+    return replace(file, declarations=kept, unread=file.unread | names, removed=tuple(gone))
 
 
 def _with_courses_replaced(files: list[File]) -> list[File]:

@@ -63,7 +63,9 @@ def _read_rolls(names: Names, table: Table, cells: list[Span]) -> dict[Span, lis
 def _text(names: Names, cell: Span, scope: Scope) -> Text:
     """A cell that is switched off is left blank, since its roll still needs a row."""
     with names.line():
-        return check_text(names, parse_text(cell), scope)
+        text = parse_text(cell)
+        with names.line(text, scope=scope):
+            return check_text(names, text, scope)
     return Text(Basic.TEXT, ())
 
 

@@ -33,6 +33,8 @@ class File:
     """The names on those lines, and the first word of each declaration that is left out whole."""
     checkable: bool = True
     """False if what is left out shapes the rest, as a `use` line does, so that names cannot be trusted."""
+    removed: tuple[tree.OptionalRule | tree.Course, ...] = ()
+    """Those that a variant takes away, which are left out of the declarations."""
 
 
 def parse_file(source: Source) -> tuple[tree.Declaration, ...]:
