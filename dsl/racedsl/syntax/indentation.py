@@ -1,6 +1,6 @@
 """Words for a line that is indented wrongly, and for a block that lacks a line."""
 
-from racedsl.problems import Problem, listed
+from racedsl.problems import Problem, counted, listed
 from racedsl.syntax.automaton import State
 from racedsl.syntax.forms import form_under
 from racedsl.syntax.layout import DEEPEST_INDENT, Line
@@ -30,6 +30,12 @@ def out_of_line(line: Line, depths: tuple[float, ...], tab_width: int) -> Proble
     )
     hint = f"{starts}: use {listed(map(str, nearest or [int(depths[0]) + 2]), 'or')}"
     return Problem("this line's indentation matches none of the lines above it", line.span, hint)
+
+
+def in_doubt(line: Line, outer: int, tab_width: int) -> Problem:
+    extra = counted(line.depth(tab_width) - outer, "space")
+    hint = f"if it doesn't, take away {extra}; if it does, indent it like them, and by at least two spaces"
+    return Problem("I can't tell whether this line belongs to the lines above", line.span, hint)
 
 
 def too_far(line: Line) -> Problem:

@@ -5,7 +5,7 @@ change what the other lines mean, the whole declaration is left out, and each re
 only if it could stand nowhere at all. So one mistake gives one message.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from racedsl.problems import MOST_PROBLEMS, Problem
@@ -115,6 +115,9 @@ class _Reader:
         self.number += 1
         if line.masked == "}" and any(each.masked.endswith("{") for each in self.reading.faulty):
             return True
+        if (outer := self._other_depth(line)) is not None:
+            self._report_unless_shaken(indentation.in_doubt(line, outer, self.reading.tab_width))
+            return False
         explained = self._heading_in_capitals(line)
         if not explained and self._take(line, line.words):
             self.shaken = False
@@ -138,6 +141,23 @@ class _Reader:
             self.shaken = True
             return True
         return self._leave_out(line, state)
+
+    def _other_depth(self, line: Line) -> int | None:
+        """For a line that is only slightly indented: the depth further out at which it would fit as well."""
+        depths, depth = self.position.depths, line.depth(self.reading.tab_width)
+        # Language 1 took any indentation as meant.
+        if line.is_row or not depths or line.span.source.language == 1:
+            return None
+        # Rows may have been pasted at any depth, so they open a level that the next line settles.
+        after_rows = bool(depths[-1] % 1)
+        outer = int(depths[-1 - after_rows])
+        rows_depth = self.lines[self.number - 2].depth(self.reading.tab_width) if after_rows else 0
+        if not outer < depth < max(outer + 2, rows_depth) or not self._next(self.position, line):
+            return None
+        if outer == depths[0]:
+            fits = State.at_start().after(kinds_of(line.words))
+            return outer if fits and self._next(self.position, None) else None
+        return outer if self._next(self.position, replace(line, lead=" " * outer)) else None
 
     def _heading_in_capitals(self, line: Line) -> tuple[Problem, Line | None] | None:
         below = self.lines[self.number : self.number + 1]
