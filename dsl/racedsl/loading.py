@@ -152,5 +152,5 @@ def every_example(game_files: list[File]) -> Iterator[tuple[Ruleset, Example]]:
         yield from ((ruleset, each) for each in ruleset.examples if each.span in unrun)
         unrun.difference_update(each.span for each in ruleset.examples)
     if unrun:
-        hint = "it names something that is switched off: put it under an optional rule that it needs, or delete it"
+        hint = "it names something that is off: put it under an optional rule that it needs, or delete it"
         raise fault("I can't find the rules to run this example with", min(unrun, key=place_of), hint)

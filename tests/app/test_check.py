@@ -132,8 +132,9 @@ def test_mistakes_in_the_core_and_in_each_overlay_come_in_one_run():
     ["remove Grip", "remove Slip", "replace rule Slip: add 1 to Score\n  remove Grip"],
 )
 def test_a_rule_that_switches_lines_off_hides_no_mistake_in_another(hider):
+    core = GAME.replace("is above Grip", "is above 5")
     text = f"optional rule Hider\n  {hider}\noptional rule Faulty\n  after Slip: Nonsense\n"
-    assert ["Nonsense" in title for title in errors(GAME + text)] == [True]
+    assert ["Nonsense" in title for title in errors(core + text)] == [True]
 
 
 def test_a_replacement_hides_no_mistake_that_another_makes_in_the_core():

@@ -193,12 +193,9 @@ def test_a_rule_that_is_left_empty_keeps_what_comes_after_it():
     assert stat(played(with_lines(added))[0], "Red", "Score") == 111
 
 
-@pytest.mark.parametrize(
-    "lines", ["deal 1 from Pack to Hand", ".ready team Red\nafter Work\n  if this team is Red: finish"]
-)
-def test_a_name_that_is_no_value_is_a_mistake(lines):
-    with pytest.raises(Fault, match="I don't know a stat"):
-        with_lines(lines)
+def test_a_decks_name_is_no_zone():
+    with pytest.raises(Fault, match='I don\'t know a stat called "Pack"'):
+        with_lines("deal 1 from Pack to Hand")
 
 
 def test_an_example_runs_with_all_the_optional_rules_that_it_names():
@@ -217,6 +214,6 @@ def test_an_example_runs_with_all_the_optional_rules_that_it_names():
 
 
 def test_an_example_that_can_never_run_is_refused():
-    text = 'game "Test" for 1 team\nteam\n  Luck: tally\nremove Luck\nexample "Never"\n  given Luck is 1\n  then Luck is 1'
+    text = 'game "Test" for 1 team\nteam\n  Luck: tally\nremove Luck\nexample "Never"\n  then Luck is 0'
     with pytest.raises(Fault, match="the rules to run this example with"):
         list(every_example(read_texts({"game.race": text})))

@@ -11,7 +11,8 @@ CASES = {
     "«optional rule Fatigue\n  →»extend team\n    Tired: track from 0 up to 5",
     "an optional rule's setting": "rule Go: add 1« + Luck→» to Wear\noptional rule Lucky\n  setting Luck = 2"
     "«→\n  replace rule Go: add 1 + Luck to Wear»",
-    "a stat that went with another": f"rule Go: add «Slack→1» to Wear\nextend team\n  Slack = Tired * 2\n{FATIGUE}",
+    "a stat that went with another": "rule Go: add «Slack→1» to Wear\n"
+    f"extend team\n  Slack = Tired * 2\n{FATIGUE}",
     "a removed stat": "rule Go: subtract Storm from Wear\noptional rule Calm, on by default\n  remove Storm"
     "«→\n  replace rule Go: subtract 1 from Wear»",
     "a removed stat in a when": "when Storm is 6 and Wear is 0: finish\nremove Mend« and Storm→»",

@@ -1,22 +1,40 @@
-"""Refuses advantage and disadvantage on a roll that has no single die."""
+"""Refuses advantage and disadvantage that could do nothing: on a roll with no single die, or twice."""
 
 from racedsl.check.names import Names
 from racedsl.dice import Dice, DiceError
 from racedsl.dice.advantage import single_die
 from racedsl.model import expressions as x
 from racedsl.model.constants import value_if_known
-from racedsl.model.kinds import Basic
-from racedsl.model.ruleset import Adjustable, Check
+from racedsl.model.kinds import Basic, ListOf
+from racedsl.model.ruleset import Adjustable, Check, Offer
 from racedsl.model.statements import Make
 from racedsl.model.walk import within
 from racedsl.problems import fault
+from racedsl.source import Span
 from racedsl.syntax.operators import Op
 
 
-def require_single_dice(names: Names) -> None:
+def require_once(offer: Offer, most: x.Expression | None, span: Span, hint: str) -> None:
+    # Language 1 took the cost each time.
+    if span.source.language > 1 and value_if_known(most) not in (0, 1):
+        raise fault(
+            f"{offer.name} could be paid for twice, but it counts only once",
+            span,
+            f'{hint}; or give a bonus that adds up, such as "+2 to the roll"',
+        )
+
+
+def check_advantages(names: Names) -> None:
     """Dice that a stat holds are not known yet, and are refused in play."""
     if names.report.problems:
         return
+    for adjusted in (*names.ruleset.checks, *names.ruleset.procedures):
+        for each in adjusted.allowances:
+            bonus = getattr(each.offer, "bonus", None)
+            if bonus and bonus.part == "advantage" and isinstance(each.givers.type, ListOf):
+                with names.line():
+                    hint = f'add ", at most 1" to the line that allows it on {adjusted.name}'
+                    require_once(each.offer, each.most, bonus.span, hint)
     for check in names.ruleset.checks:
         _require(names, check, check)
     for procedure in names.ruleset.procedures:

@@ -7,6 +7,7 @@ from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import ListOf, Type, describe
 from racedsl.model.ruleset import Check, Headed, Table
+from racedsl.model.walk import everything_in
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -46,8 +47,23 @@ def check_hold(names: Names, node: tree.Hold, scope: Scope) -> s.Hold:
             node.contest.span,
             'that takes a "contest" with nothing after its name, such as "contest Initiative"',
         )
+    names.held.append((check, node.span))
     entrants = check_as(names, node.entrants, scope, ListOf(check.subject))
     return s.Hold(node.span, declare_variable(names, node.name, entrants.type, scope), check, entrants)
+
+
+def require_outcomes_run(names: Names) -> None:
+    """A contest that is held only puts its entrants in order, so its outcomes need a "make" somewhere."""
+    # Language 1 passed over them.
+    held = [(check, span) for check, span in names.held if check.outcomes and span.source.language > 1]
+    if not held or names.report.problems:
+        return
+    made = {each.check for each in everything_in(names.ruleset) if isinstance(each, s.Make)}
+    for check, span in held:
+        with names.line():
+            if check not in made:
+                hint = 'delete them, and put the steps below this line, as in "for the first of Order"'
+                raise fault(f'the outcomes of {check.name} never run, since "hold" has none', span, hint)
 
 
 def subject_for(declared: Headed, scope: Scope, span: Span) -> x.Expression:

@@ -7,7 +7,8 @@ from typing import TypeVar
 from racedsl.check import decks, definitions, features, kinds, ladders, rules
 from racedsl.check.absences import Missing
 from racedsl.check.adjustments import attach_adjustment
-from racedsl.check.advantage import require_single_dice
+from racedsl.check.advantage import check_advantages
+from racedsl.check.calls import require_outcomes_run
 from racedsl.check.colours import check_colour
 from racedsl.check.courses import check_course
 from racedsl.check.declared_names import declared_names
@@ -126,6 +127,7 @@ class Run:
             # There will be another run, which checks the rest.
             return
         self._check_results()
+        require_outcomes_run(self.names)
         self._check_teams_and_examples()
         self._check_titles_and_notes()
         if not self.names.report.problems:
@@ -242,7 +244,7 @@ class Run:
         for node, cause in causes.items():
             if rules.is_left_empty(headed[node], node):
                 self.emptied.setdefault(node, cause)
-        require_single_dice(names)
+        check_advantages(names)
 
     def _attach(self, node: tree.Declaration, origin: str | None) -> None:
         names, ruleset = self.names, self.ruleset

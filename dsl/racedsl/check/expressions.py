@@ -16,6 +16,7 @@ from racedsl.model.effort import MOST_FOR_A_VALUE, effort_of
 from racedsl.model.kinds import Basic, Kind, ListOf, Notes, Type
 from racedsl.model.ruleset import Chart, Formula
 from racedsl.model.statements import Guard, Roll
+from racedsl.model.walk import within
 from racedsl.problems import fault
 from racedsl.source import Span
 from racedsl.syntax import tree
@@ -208,7 +209,18 @@ def check_key(names: Names, node: tree.Key, scope: Scope, kind: Kind) -> x.Key:
         require(measure, Basic.YES_NO, node.measure.span)
     else:
         require_ordered(measure.type, node.measure.span)
+    # Language 1 let such a test take all or none.
+    if node.span.source.language > 1 and not _reads_the_item(measure):
+        raise fault(
+            f"this is the same for every {kind.name}, so it can't tell them apart",
+            node.measure.span,
+            f'name a stat of each {kind.name}; to test anything else, put an "if" above this line',
+        )
     return x.Key(node.word, measure)
+
+
+def _reads_the_item(measure: x.Expression) -> bool:
+    return any(isinstance(each, x.Item) for each in within([measure]))
 
 
 def check_keys(names: Names, nodes: tuple[tree.Key, ...], scope: Scope, kind: Kind) -> tuple[x.Key, ...]:
@@ -275,6 +287,8 @@ def _operation(names: Names, node: tree.Operation, scope: Scope, expected: Type 
             form = _FACE_TESTS[op].format(operands[1].span.text)
             hint = f'for a die as it fell, write "{form}"; the total is "the roll"'
         raise fault(f"{operands[0].span.text} is dice to roll, not what they showed", operands[0].span, hint)
+    if op in (Op.ADD, Op.SUBTRACT) and isinstance(first, Kind) and values[1].type is Basic.NUMBER:
+        require(values[0], Basic.NUMBER, operands[0].span)
     if op in (Op.ADD, Op.SUBTRACT) and isinstance(first, ListOf | Kind):
         op = Op.JOIN if op is Op.ADD else Op.WITHOUT
     return x.Operation(result_type(op, values, [each.span for each in operands]), op, tuple(values))

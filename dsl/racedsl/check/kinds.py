@@ -88,6 +88,9 @@ def _add_built_in_fields(names: Names, course: tree.Course | None) -> None:
         add(ruleset.team, "space")
         add(ruleset.team, "lap")
         add(ruleset.team, "place", ruleset.place)
+        # In language 1, "space" was always a team's.
+        if ruleset.language > 1:
+            add(ruleset.place, "space")
     elif course:
         add(ruleset.team, "stretch", ruleset.stretch)
 

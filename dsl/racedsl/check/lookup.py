@@ -63,6 +63,37 @@ def _require_its_course(names: Names, name: tree.Name) -> None:
         raise fault("a board has no stretches", name.span, 'write "the space"')
 
 
+def _own_stat(member: Kind) -> str:
+    return f'give each {member.name} a stat such as "Progress: track from 0 up", and use that'
+
+
+def _require_a_team(name: tree.Name, member: x.Expression) -> None:
+    # Language 1 gave a member its team's place on the course.
+    if name.text in (*_COURSE_WORDS, *_BOARD_WORDS) and name.span.source.language > 1:
+        assert isinstance(member.type, Kind)
+        raise fault(
+            f"only a team has a place on the course, and this asks about {describe(member.type)}",
+            name.span,
+            _own_stat(member.type),
+        )
+
+
+def whole_team(names: Names, scope: Scope, span: Span) -> x.Expression:
+    """For a step that a member can't take alone, such as a move."""
+    team = this_team(names, scope, span)
+    kinds = (
+        each.type for each in reversed(scope.subjects) if each.type.member or each.type is names.ruleset.team
+    )
+    # Language 1 did it to the member's whole team.
+    if (kind := next(kinds, None)) and kind.member and span.source.language > 1:
+        raise fault(
+            f"this is about one {kind.name}, but only a whole team can do this",
+            span,
+            f'if the team does, write "for this team: {span.text}"; if not, {_own_stat(kind)}',
+        )
+    return team
+
+
 def this_team(names: Names, scope: Scope, span: Span) -> x.Expression:
     if team := scope.subject_of(names.ruleset.team):
         return team
@@ -168,6 +199,8 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
     _require_its_course(names, name)
     for thing, kind in (*scope.things(), (shared_thing(names), names.ruleset.shared)):
         if text in names.fields[kind] or (text == "Name" and "name" in names.fields[kind]):
+            if isinstance(thing, x.OwnerOf) and isinstance(thing.member, x.Item):
+                _require_a_team(name, thing.member)
             return _read_part(names, name, thing)
     if text in names.values:
         declared = names.values[text].get(name.span)
@@ -259,7 +292,8 @@ def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expressi
     _require_its_course(names, name)
     if isinstance(owner, x.FieldRead) and owner.field.name == "space":
         # A team's space is a number, and has the stats of the place that it stands for.
-        owner = _read_part(names, tree.Name(name.span, "place"), owner.owner)
+        is_a_place = owner.owner.type is names.ruleset.place
+        owner = owner.owner if is_a_place else _read_part(names, tree.Name(name.span, "place"), owner.owner)
     match owner.type:
         case Kind() as kind if name.text in names.fields[kind]:
             field = names.fields[kind][name.text].get(name.span)
@@ -267,6 +301,7 @@ def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expressi
         case Kind() as kind if name.text == "Name" and "name" in names.fields[kind]:
             return _read_part(names, tree.Name(name.span, "name"), owner)
         case Kind(owner=Kind() as team) if name.text in names.fields[team]:
+            _require_a_team(name, owner)
             return _read_part(names, name, x.OwnerOf(team, owner))
         case Kind() as kind:
             known = {text: each.name.span for text, each in names.fields[kind].items() if not text.islower()}

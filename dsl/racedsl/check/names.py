@@ -203,6 +203,7 @@ class Names:
     chances_asked: list[tuple[Procedure, Span]] = field(default_factory=list)
     notes: list[tuple[tree.Notes, Notes]] = field(default_factory=list)
     """Flavour and rulings, checked last since they may mention anything."""
+    held: list[tuple[Check, Span]] = field(default_factory=list)
     parts: set[str] = field(default_factory=set)
     """The names of all fields and columns: what may stand before "of"."""
 

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from racedsl.check.adjustments import adjust, adjustment_about, attach_adjustment, check_bonus
+from racedsl.check.advantage import require_once
 from racedsl.check.expressions import check_as, check_optional
 from racedsl.check.grades import check_grade, check_roll_and_target, declare_check
 from racedsl.check.lookup import this_team
@@ -155,6 +156,8 @@ def check_body(names: Names, declared: Headed, node: HeadedNode) -> None:
             if isinstance(node.bonus, tree.Advantage) and node.afterwards:
                 hint = f'leave out ", {node.afterwards}", or write "gives a reroll"'
                 raise fault(f"{node.bonus.word} is taken before the roll", node.bonus.span, hint)
+            if isinstance(node.bonus, tree.Advantage) and node.most:
+                require_once(declared, declared.most, node.most.span, f'delete "up to {node.most.span.text}"')
             declared.afterwards = node.afterwards or (
                 "after a failure" if declared.bonus.part == "reroll" else None
             )

@@ -134,9 +134,12 @@ def field_columns(names: Names, grid: Grid, kind: Kind, others: tuple[str, ...])
             if _is_new(names, heading.text, kind):
                 under = f"kind {kind.name}" if kind.span else f"extend {kind.name}"
                 stat = heading.text.title() if heading.text.islower() else heading.text
-                line = f"{stat}: {_type_of([row.cells[place].text for row in grid.rows])}"
+                cells = [row.cells[place].text for row in grid.rows]
+                hint = f'to keep this column, add a line under "{under}": {stat}: {_type_of(cells)}'
+                if "Count" in others and grid.column("Count") is None and "".join(cells).isdecimal():
+                    hint = f'if it says how many there are of each, call it "Count"; otherwise, {hint}'
                 title = f'I don\'t know a stat of each {kind.name} called "{heading.text}"'
-                raise fault(title, heading.span, f'to keep this column, add a line under "{under}": {line}')
+                raise fault(title, heading.span, hint)
             try:
                 columns[place] = _field(names, heading, kind)
             except SwitchedOff:

@@ -19,7 +19,7 @@ from racedsl.check.expressions import (
     check_text,
 )
 from racedsl.check.grades import grades_covered
-from racedsl.check.lookup import require_board, require_course, this_team
+from racedsl.check.lookup import require_board, require_course, this_team, whole_team
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.subjects import parts_about
 from racedsl.check.typing_rules import as_list, item_kind, item_type, require
@@ -163,7 +163,7 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
 
     def racer() -> x.Expression:
         require_course(names, span)
-        return this_team(names, scope, span)
+        return whole_team(names, scope, span)
 
     match node:
         case tree.Call():
@@ -228,13 +228,13 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
         case tree.LoseTurns():
             names.ruleset.counts_turns = True
             count = number(node.count) if node.count else x.Constant(Basic.NUMBER, 1)
-            return s.LoseTurns(span, this_team(names, scope, span), count)
+            return s.LoseTurns(span, whole_team(names, scope, span), count)
         case tree.Clear():
             return s.Clear(span, racer())
         case tree.Finish():
-            return s.Leave(span, this_team(names, scope, span), None)
+            return s.Leave(span, whole_team(names, scope, span), None)
         case tree.DropOut():
-            return s.Leave(span, this_team(names, scope, span), text(node.reason))
+            return s.Leave(span, whole_team(names, scope, span), text(node.reason))
         case tree.EndGame():
             winners = check_expression(names, node.winners, scope) if node.winners else None
             if winners and node.winners and winners.type is not Basic.NONE:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from racedsl.check.absences import Missing, SwitchedOff
 from racedsl.model.kinds import Kind
@@ -12,7 +12,7 @@ from racedsl.syntax import tree
 from racedsl.syntax.operators import Op
 
 if TYPE_CHECKING:
-    from racedsl.check.names import Names, Scope
+    from racedsl.check.names import Names, Pending, Scope
 
 _PLAIN_WORDS = ("yes", "no", "none", "empty", "teams", "active teams", "rivals", "finishers", "dropouts")
 # Each part of these counts for something without the others: "2 - Tired" is about the 2 as well.
@@ -103,7 +103,8 @@ class Subjects:
         names = self.names
         if name in self.scope.variables:
             return isinstance(self.scope.variables[name], SwitchedOff)
-        declared = [among[name] for among in (names.values, *names.fields.values()) if name in among]
+        declared: list[Pending[Any]] = [each[name] for each in names.fields.values() if name in each]
+        declared += [names.values[name]] if name in names.values else []
         if declared:
             return all(each.is_left_out() for each in declared)
         return name in names.absent and name not in names.rungs and name not in names.parts

@@ -48,6 +48,8 @@ def require(value: x.Expression, wanted: Type, span: Span) -> None:
         hint = 'leave out the "%"'
     elif isinstance(value.type, ListOf) and wanted in NUMBERS:
         hint = 'put "total", "highest", "lowest" or "number of" before it'
+    elif isinstance(value.type, Kind) and "space" in value.type.fields and wanted in NUMBERS:
+        hint = f'for its number on the board, write "the space of {span.text}"'
     elif value.type == ListOf(wanted):
         hint = 'put "the first of" before it, or choose one with a question'
     elif isinstance(value.type, Ladder) and wanted in NUMBERS:

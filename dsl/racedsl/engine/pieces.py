@@ -57,9 +57,11 @@ class Zone:
 
 
 class Place(Piece):
-    __slots__ = ("exits",)
+    __slots__ = ("exits", "space")
 
     exits: list[Stretch]
+    space: int
+    """On a board, its number."""
 
 
 class Stretch(Piece):

@@ -24,6 +24,8 @@ class Spaces:
         self.size, self.laps = course.finish, course.laps
         self.length = self.size * self.laps
         self.places = [game.workshop.make(Place, game.ruleset.place, each.sheet) for each in course.places]
+        for number, place in enumerate(self.places):
+            place.space = number
         self.stretches: list[Stretch] = []
         self._landing: list[list[Effect]] = [[] for _ in self.places]
         self._passing: list[list[Effect]] = [[] for _ in self.places]

@@ -26,15 +26,27 @@ _REPEATS_AFTER = {"formula_use": 1, "rolling": 0, "showing": 0}
 
 
 def build(
-    parsed: Parsed | Token | None, whole: Span, read_text: Callable[[Span], tree.Text], depth: int = 0
+    parsed: Parsed | Token | None,
+    whole: Span,
+    read_text: Callable[[Span], tree.Text],
+    depth: int = 0,
+    branches: tuple[Span, ...] = (),
 ) -> Any:
+    """`branches` are the "if"s that this part stands in. Each "otherwise if" stands in the one before."""
     if not isinstance(parsed, Parsed):
         return parsed and str(parsed)
     rule, children, start, end = parsed
     span = whole if start is None else Span(whole.source, start, end)
+    if depth > DEEPEST_EXPRESSION and len(branches) > depth // 2:
+        raise fault(
+            'this is one "otherwise if" too many',
+            branches[-1].part(0, len(branches[-1].text.partition("\n")[0])),
+            'about 50 can follow each other: move the rest to a rule, and name it under "otherwise"',
+        )
     if depth > DEEPEST_EXPRESSION:
         raise fault("this is too long a sum for one line", span, 'name a part of it with "let" or "define"')
-    parts = [build(child, whole, read_text, depth + 1) for child in children]
+    branches += (span,) if rule == "branch" else ()
+    parts = [build(child, whole, read_text, depth + 1, branches) for child in children]
     if rule == "text":
         return read_text(span)
     if rule == "extreme":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 _WORD = r"[^\W\d_a-z][\w'-]*"
 NAME = rf"{_WORD}(?: +(?:of +(?:the +)?)?{_WORD})*"
 STAT = rf"(?:the )?({NAME})"
+_NARROWS = "(?:whose|within|with the)"
 
 
 @dataclass(frozen=True)
@@ -241,6 +242,14 @@ UNCLEAR = [
         {
             r"\s[-+*/]\s[^()]*\b(?:that are|whose|within|with the)\b": None,
             r"\b(?:that are|within)\b[^()]*\s[-+*/]\s": None,
+        },
+    ),
+    Habit(
+        "a narrowed list needs brackets here",
+        "add (the number of Members whose Stamina is 0) to Score",
+        {
+            rf"\b(add|subtract|deal|put|take|share|move) ([^\s(][^,:]*? {_NARROWS} [^,:]+?)"
+            r"(?= (?:to|from|among) |(?<!is)(?<!not) in |$)": r"\1 (\2)"
         },
     ),
     Habit(
