@@ -104,3 +104,9 @@ def test_each_member_moves_the_team_where_it_says_so():
     )
     ride = "rule Ride\n  each Rider in Riders\n    for this team: move Legs\n"
     assert gold_after("Ride, set Gold to the space", crew + ride) == 6
+
+
+def test_a_move_back_on_a_board_can_stop():
+    assert (
+        gold_after("move 7, move back 4, stopping at any space whose Toll is 7, set Gold to the space") == 5
+    )

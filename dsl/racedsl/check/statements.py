@@ -212,7 +212,9 @@ def _statement(names: Names, node: tree.Statement, scope: Scope) -> s.Statement:
             where = check_optional(
                 names, stops.condition, scope.looking_at(names.ruleset.place), Basic.YES_NO
             )
-            return s.Move(span, racer(), number(node.distance), stops=True, stops_where=where)
+            return s.Move(
+                span, racer(), number(node.distance), bool(node.back), stops=True, stops_where=where
+            )
         case tree.MoveToward():
             other = check_as(names, node.other, scope, names.ruleset.team)
             return s.Move(span, racer(), number(node.distance), toward=other)

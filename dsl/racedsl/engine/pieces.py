@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from racedsl.model.kinds import Field
 from racedsl.model.sheets import Sheet
@@ -72,11 +72,19 @@ class Stretch(Piece):
     length: int
 
 
+class Trail(NamedTuple):
+    """The stretches that a team has entered, the latest first, so that it can go back the way it came."""
+
+    stretch: Stretch
+    to_visit: frozenset[Place]
+    earlier: Trail | None
+
+
 class Team(Piece):
     __slots__ = (
         *("bot", "menus", "playing", "finishing_round", "out_because"),
         *("stretch", "next_place", "ahead", "beyond", "travelled", "cleared", "to_visit"),
-        *("space", "place"),
+        *("trail", "space", "place"),
     )
 
     bot: Bot
@@ -96,6 +104,7 @@ class Team(Piece):
     travelled: int
     cleared: bool
     to_visit: frozenset[Place]
+    trail: Trail
     space: int
     """On a board, the number of the place where it stands."""
     place: Place

@@ -101,6 +101,10 @@ class Spaces:
                 if team in self.halted or (stops and travelled != cleared and stops(self.places[space])):
                     goal = travelled
                     break
+        # In language 1, nothing stopped a move back.
+        if stops and goal < start and self.game.ruleset.language > 1:
+            passed = self.game.budget.walk(range(min(start, self.length) - 1, goal, -1), 10)
+            goal = next((each for each in passed if stops(self.places[self._space_at(each)])), goal)
         if goal != start:
             self._stand(team, goal)
             self._tell(team, told, cause)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
-from racedsl.engine.pieces import Place, Stretch, Team
+from racedsl.engine.pieces import Place, Stretch, Team, Trail
 from racedsl.engine.questions import Details, PickOne
 from racedsl.model.courses import Course, CourseStretch
 from racedsl.model.sheets import Sheet
@@ -74,16 +74,16 @@ class Streets:
 
     def line_up(self, team: Team) -> None:
         team.travelled, team.to_visit = 0, self.visits
-        self._enter(team, self.start.exits[0])
+        self._enter(team, self.start.exits[0], None)
 
     def set_off(self, team: Team, place: Place) -> None:
         """Put the team at the start of a stretch that leaves this place, asking which at a fork."""
         exits = self.game.budget.walk(place.exits, 20)
-        self._enter(
-            team, exits[0] if len(exits) == 1 else self.game.ask(lambda: self._which_way(team, place))
-        )
+        stretch = exits[0] if len(exits) == 1 else self.game.ask(lambda: self._which_way(team, place))
+        self._enter(team, stretch, team.trail)
 
-    def _enter(self, team: Team, stretch: Stretch) -> None:
+    def _enter(self, team: Team, stretch: Stretch, earlier: Trail | None) -> None:
+        team.trail = Trail(stretch, team.to_visit, earlier)
         team.stretch, team.next_place, team.ahead, team.cleared = stretch, stretch.end, stretch.length, False
         team.beyond = self._tour(stretch.end, team.to_visit)
 
@@ -123,8 +123,17 @@ class Streets:
             if not team.cleared and (not distance or (stops and stops(place))):
                 return
             self.set_off(team, place)
-        if distance < 0:
-            distance = max(distance, team.ahead - team.stretch.length)
+        while distance < (to_last_place := team.ahead - team.stretch.length):
+            earlier = team.trail.earlier
+            # In language 1, every place stopped a move back.
+            if not earlier or (stops and stops(team.stretch.start)) or self.game.ruleset.language == 1:
+                distance = to_last_place
+                break
+            distance -= to_last_place
+            team.travelled += to_last_place
+            team.to_visit = earlier.to_visit
+            self._enter(team, earlier.stretch, earlier.earlier)
+            team.ahead = 0
         team.ahead -= distance
         team.travelled += distance
 

@@ -191,7 +191,11 @@ def general_rules(ruleset: Ruleset) -> list[Sentence]:
             ruleset.course and not board,
             "Moving",
             "A move passes places and runs on past the finish, unless its rule stops it. "
-            "A move back goes no farther than the last place.",
+            + (
+                "A move back goes no farther than the last place."
+                if ruleset.language == 1
+                else "A move back goes the way that you came."
+            ),
         ),
         (
             ruleset.course and not board,

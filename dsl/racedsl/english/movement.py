@@ -26,7 +26,7 @@ def move(step: s.Move, voice: Voice) -> Phrase:
     if not step.stops:
         return text
     place = "space" if voice.ruleset.course and voice.ruleset.course.word == "board" else "place"
-    uncleared = "uncleared " * survey(voice.ruleset).has(s.Clear)
+    uncleared = "uncleared " * (survey(voice.ruleset).has(s.Clear) and not step.backward)
     where = phrase(" ", qualifier(x.Key("whose", step.stops_where), voice)) if step.stops_where else Phrase()
     return phrase(
         text, f", stopping at any {uncleared}{place}", where.swapped(phrase("that are "), phrase("that is "))

@@ -301,6 +301,8 @@ def _focus(subject: x.Expression, block: s.Block, voice: Voice) -> list[Draft]:
     assert isinstance(subject.type, Kind)
     who = noun(subject, voice)
     steps = instructions(block, replace(voice.about(subject.type, who), passing=who))
+    if isinstance(subject, x.Subject) and subject.type is voice.ruleset.team:
+        return instructions(block, voice)
     if all(isinstance(step, _NAMES_ITS_SUBJECT) for step in block) and all(
         str(who) in str(step.text) for step in steps
     ):

@@ -104,6 +104,7 @@ class Stops(Node):
 
 
 class MoveToStop(Node):
+    back: str | None
     distance: Expression
     stops: Stops
 
