@@ -168,6 +168,7 @@ def test_a_line_that_is_only_about_it_goes(lines):
         ".when Score is at least Luck: end the game",
         '.modifier "Fit": 2 - Tired to the roll of Leap',
         '.modifier "Fit": +2 to the roll of Leap if Score is 0 or Tired is 0',
+        '.check Vault Over\n  roll d20 - Tired\n  target 9\n  modifier "Fit": advantage',
         ".offer Dig\n  gives +1 to the roll\nallow Dig on Leap if Tired is 0",
         ".title Best to the teams whose Tired is 0 with the most Score",
         ".extend team\n  Fuel: track from Luck down to 0",

@@ -26,7 +26,7 @@ def require_once(offer: Offer, most: x.Expression | None, span: Span, hint: str)
 
 def check_advantages(names: Names) -> None:
     """Dice that a stat holds are not known yet, and are refused in play."""
-    if names.report.problems:
+    if names.has_mistakes:
         return
     for adjusted in (*names.ruleset.checks, *names.ruleset.procedures):
         for each in adjusted.allowances:

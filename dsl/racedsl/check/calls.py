@@ -56,7 +56,7 @@ def require_outcomes_run(names: Names) -> None:
     """A contest that is held only puts its entrants in order, so its outcomes need a "make" somewhere."""
     # Language 1 passed over them.
     held = [(check, span) for check, span in names.held if check.outcomes and span.source.language > 1]
-    if not held or names.report.problems:
+    if not held or names.has_mistakes:
         return
     made = {each.check for each in everything_in(names.ruleset) if isinstance(each, s.Make)}
     for check, span in held:

@@ -130,7 +130,7 @@ class Run:
         require_outcomes_run(self.names)
         self._check_teams_and_examples()
         self._check_titles_and_notes()
-        if not self.names.report.problems:
+        if not self.names.has_mistakes:
             check_secrets(self.ruleset, self.names.report)
 
     def _each(self, sort: type[N]) -> Iterator[tuple[N, str | None]]:
@@ -343,7 +343,7 @@ class Run:
                 if (
                     action.block
                     and (action.word != "action" or not action.declared_check)
-                    and not names.report.problems
+                    and not names.has_mistakes
                 ):
                     hint = 'only an action that starts with "make" has a chance'
                     raise fault(f"{action.name} has no chance to work out", span, hint)

@@ -207,6 +207,11 @@ class Names:
     parts: set[str] = field(default_factory=set)
     """The names of all fields and columns: what may stand before "of"."""
 
+    @property
+    def has_mistakes(self) -> bool:
+        """If so, parts of the game are missing, and what is said of the whole would mislead."""
+        return bool(self.report.problems or self.needed)
+
     def line(self, *about: tree.Node | None, scope: Scope = _NO_SCOPE) -> Line:
         """The line goes if a part that it is `about` is switched off. Elsewhere in it, that is an error."""
         return Line(self, about, scope)

@@ -24,7 +24,7 @@ def _preference(names: Names, node: tree.Preference) -> Preference:
     at_a_roll = scope.knowing({"chance": x.FactRead(Basic.CHANCE, x.Fact.CHANCE)})
     if node.question:
         answers = names.questions | dict.fromkeys(names.offers, (Basic.NUMBER, None))
-        if node.question.text not in answers and names.report.problems:
+        if node.question.text not in answers and names.has_mistakes:
             # The line that asks it may be among those already reported.
             raise SwitchedOff
         wanted, about = names.find(node.question, answers, "a question")
