@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from helpers import game, played, playtest, setup_for, stat
+from helpers import end_of, game, played, playtest, setup_for, silently, stat
 from play.sessions import log, menu, say, started
 from racedsl.engine import views
 from racedsl.engine.rulings import Adjust
@@ -15,6 +15,9 @@ from racedsl.loading import load_game
 from racedsl.model.kinds import Basic
 from racedsl.model.values import shown
 from racedsl.play.board_courses import whereabouts
+from racedsl.playtest.findings import no_winner
+from racedsl.playtest.matches import Match
+from racedsl.playtest.workers import Run, play_runs
 
 TRACK = """
 board Track, 20 spaces, {laps} laps
@@ -97,7 +100,7 @@ rank {teams} by the most Score
     [
         ("the teams", 20, "Bob", True),
         ("the teams", 1, "Ann", True),
-        ("the teams and the dropouts", 20, "Ann", False),
+        ("(the teams + the dropouts)", 20, "Ann", False),
     ],
 )
 def test_those_who_are_out_come_last_unless_the_ranking_names_them(teams, limit, winner, says_so):
@@ -218,3 +221,33 @@ def test_a_float_that_is_stopped_on_a_climb_is_promised_nothing():
     setattr(team.stretch, playing.rules.slots[ruleset.stretch.fields["Ground"]], 2)
     session.rule(Adjust(team.name, "roll", "+5"))
     assert chances(session, "Increase Speed") == []
+
+
+@pytest.mark.parametrize("narrated", [True, False])
+@pytest.mark.parametrize("last_words", ["", '  say "Alas."\n'])
+def test_what_comes_after_a_rule_that_takes_its_team_out_is_done(narrated, last_words):
+    rules = f"""
+shared
+  Bells: number, starting at 0
+rule Die
+  drop out as "Dead"
+{last_words}after Die
+  add 1 to Bells
+  add 1 to Bells
+each round
+  each team
+    Die
+    add 100 to Bells"""
+    ruleset = game(rules)
+    ready = silently(ruleset, ruleset.usual_teams, [None, None], narrated=narrated)
+    assert ("", "Bells", "4") in end_of(ready)[0]
+
+
+def test_a_game_that_nobody_wins_is_blamed_on_the_line_that_ends_it():
+    rules = (
+        'each round\n  each team\n    if the round is 9: drop out as "Fainted"\n    drop out as "Disgraced"'
+    )
+    match = Match.of(game(rules), (), None)
+    run = Run(match, 30)
+    play_runs([run], 1)
+    assert [each.span.text for each in no_winner(match, run.tally)] == ['drop out as "Disgraced"']

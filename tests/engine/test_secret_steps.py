@@ -5,16 +5,20 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from helpers import game, setup_for
+from helpers import game, playtest, setup_for
 from play.sessions import gm, log, say, with_real_dice
 from racedsl.engine import views
 from racedsl.engine.seats import EVERYONE, THE_GM, Viewer
+from racedsl.english.order import order_of_play
 from racedsl.play.chronicle import chronicle_of
 from racedsl.play.rules_help import look_up
 from racedsl.play.saves import SavedGame
 from racedsl.play.session import Session
 from racedsl.playtest.lookahead import Lookahead
 from racedsl_app.terminal.device import Device
+from racedsl_app.terminal.prompts import Prompter
+from racedsl_print.job import Job
+from racedsl_print.kit import documents
 
 CAST = """
 ladder Role: Loyal, Traitor
@@ -233,3 +237,72 @@ def test_the_device_goes_to_everyone_when_one_may_have_news():
         say(session, "")
     passes = [call.args[0] for call in prompter.pause.call_args_list if "Pass" in call.args[0]]
     assert passes == [f"Pass the device to {name}." for name in ALL]
+
+
+def test_the_terminal_tells_what_set_up_says(racedsl, tmp_path):
+    rules = 'setup\n  say "All aboard."\n  each team whose Role is Loyal: say "Trust nobody." privately\n'
+    text = f'game "Train" for 3 teams{CAST}{rules}{in_each_turn("choose Pace from 1 to 2")}'
+    (tmp_path / "train.race").write_text(text, encoding="utf-8")
+    assert "All aboard." in racedsl("play", "train.race", "--auto").out
+    before_the_question = racedsl("play", "train.race", typed="\n").out.split("Choose Pace")[0]
+    assert before_the_question.count("Trust nobody.") == 1
+
+
+def test_only_enter_opens_the_next_persons_screen():
+    prompter = MagicMock(_read=MagicMock(side_effect=["undo", "?", ""]))
+    Prompter.pause(prompter, "Pass the device to Bob.", "only I can see it")
+    assert prompter._read.call_count == 3
+
+
+def test_a_stat_that_was_just_revealed_is_no_secret_until_it_changes():
+    steps = 'reveal "{this team} has {Stash}."', "if Stash is 700: add 1d1 to Score"
+    assert told(in_each_turn(*steps)).count("1d1 rolls 1") == 3
+    assert "1d1 rolls 1" not in told(in_each_turn(steps[0], "add Code to Stash", steps[1]))
+
+
+def test_a_choice_stays_open_when_only_what_it_brings_is_private():
+    lines = told(in_each_turn("choose Witness from the rivals", 'reveal "{Role of Witness}" privately'))
+    assert sum(line.startswith("Witness: ") for line in lines) == 3
+
+
+def test_a_secret_few_vote_among_the_others_and_learn_the_result():
+    voters, others = "(the teams whose Role is Loyal)", "the teams whose Role is Traitor"
+    rules = f"each round: vote among {voters} for Prey from {others}, ties going to the most Score"
+    assert (told(rules), told(rules, BOB), told(rules, ANN)) == ([], [], ["Ann", "The vote is for Bob."])
+
+
+def test_the_book_says_which_rolls_are_secret():
+    ruleset = game(
+        CAST + in_each_turn("make Dodge against Stash", "make Dodge against Code", "make Dodge against 1")
+    )
+    book = str(order_of_play(ruleset)[0])
+    assert [book.count(each) for each in ("In secret, ", "With only the GM seeing", "Dodge")] == [1, 1, 3]
+
+
+def test_hidden_values_of_spaces_and_cards_are_printed_for_the_gm_alone():
+    ruleset = game("""
+extend space
+  Lock: number, usually 7, hidden
+board Train, 3 spaces
+  | Space | Name | Lock |
+  | 1     | Van  | 1717 |
+kind Clue
+  Worth: number, hidden
+deck Clues, each a Clue
+  | Name  | Worth |
+  | Glove | 1313  |
+shared
+  Pile: zone of Clue, starting with Clues, hidden
+each round
+  each team: move 1
+  end the game""")
+    printed = dict(documents(Job(ruleset, tuple(ruleset.usual_teams))))
+    readers = {
+        value: [each for each, html in printed.items() if f">{value}" in html] for value in (1717, 1313)
+    }
+    assert readers == {1717: ["gm"], 1313: ["gm"]}
+
+
+def test_a_playtest_counts_the_stats_of_a_side_that_is_dealt():
+    rules = "setup: set Role of (the first of the teams) to Traitor\n" + in_each_turn("add 1 to Score")
+    assert "Bombs" in playtest(game(CAST + rules), 3).teams[0].stats

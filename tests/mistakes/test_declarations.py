@@ -71,6 +71,7 @@ DECLARATIONS = {
     "usual course that is not there": "board Lake, 9 spaces\nusually the Course is «Pond→Lake»",
     "team seated twice": "ready team Red\nusually the teams are Red« and Red→»",
     "team with empty quotes": 'ready team "«→the reds»"',
+    "name outside its block": "rule Go\n  if Dazed\n    roll d6 as Pips\n«→  »  add Pips to Wear",
     "removing nothing": "setting Goal = 5\nremove «Xyzzy→Goal»",
 }
 

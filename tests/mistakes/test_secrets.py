@@ -19,6 +19,7 @@ LEAKS = {
     '  on success: say "By {the margin}"«→ to the GM»',
     "through who is in view": "rule Go\n  each Other in the teams whose Role is Traitor\n"
     '    for Other: «say→reveal» "{this team} blinks"',
+    "by naming the team": 'rule Go\n  if Role is Traitor: «say→reveal» "{this team}, open your eyes."',
     "to another team": 'rule Go\n  choose Foe from the rivals\n  «say→reveal» "{Role of Foe}" privately',
     "in a list of answers": "rule Go\n«→  let Seen = the teams whose Role is Loyal\n"
     '  reveal "{Seen}" privately\n»  choose Prey from «the teams whose Role is Loyal→Seen»',

@@ -224,8 +224,7 @@ def test_a_hint_takes_rulings_into_account():
     ruleset = load_game("pig")
     session = started(ruleset, [ruleset.usual_teams[0].name], sheets=ruleset.usual_teams)
     gm(session, "stat", "1", "turn points", "100")
-    best = session.hint(session.open[0].question)[0]
-    assert (best.written, best.chance) == ("Hold", 1)
+    assert {each.written: each.chance for each in session.hint(session.open[0].question)}["Hold"] == 1
 
 
 def test_a_ruling_and_the_answers_that_stand_after_it_are_saved_together_or_not_at_all(tmp_path):

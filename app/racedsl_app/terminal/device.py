@@ -20,6 +20,8 @@ class Device:
         self._holder: Viewer | None = None
         """Whose secrets are on the screen, beyond what everyone here may see."""
         self._seen: dict[Viewer | None, int] = {}
+        self._first: int | None = None
+        """Where the log begins, for each who takes the device."""
         self._last_held: dict[Viewer, int] = {}
         """How many chances of private news there had been by then."""
         self._has_news = False
@@ -61,10 +63,12 @@ class Device:
 
     def _unseen(self, holder: Viewer | None, end: int | None = None) -> Sequence[Event]:
         events = self.session.events
-        if holder not in self._seen:
+        if not self._seen or self._first is None:
+            # Set-up is told with the first round, but not again after each undo.
+            is_new = self._first is None and self.session.game.round <= 1
             latest = max(0, len(events) - _MOST_EVENTS_RETOLD)
-            self._seen[holder] = latest + round_start(events[latest:])
-        return events[self._seen[holder] : end]
+            self._first = 0 if is_new else latest + round_start(events[latest:])
+        return events[self._seen.setdefault(holder, self._first) : end]
 
     def catch_up(self, end: int | None = None) -> None:
         """Show what has happened since the log was last written."""

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -113,14 +114,14 @@ class Prompter:
         return typed
 
     def pause(self, words: str, then: str) -> None:
-        """Until Enter is pressed."""
+        """Until Enter alone is pressed. Whoever types a command may not be the one who is to read on."""
         while True:
-            try:
-                if loose(self._read(Menu("text", "", words, then), None, "", False)) in _QUIT_WORDS:
+            with suppress(Cancelled):
+                if not (typed := loose(self._read(Menu("text", "", words, then), None, "", False))):
+                    return
+                if typed in _QUIT_WORDS:
                     raise Quit
-                return
-            except Cancelled:
-                continue
+                self.screen.say("Press Enter alone to go on. Commands can be typed at a question.", "red")
 
 
 def _command_in(question: Question, typed: str) -> tuple[str, str]:

@@ -260,7 +260,7 @@ def _worked_out(
 
 
 def _results(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Entry]:
-    if not (shown := [each for each in ruleset.results_fields if each in public]):
+    if not (shown := [each for each in ruleset.results_fields if each in public and not each.audience]):
         return []
     worked_out = _worked_out(shown, public, deep=True)
     lead = Sentence(phrase(f"Read out these with the places: {listed(each.name for each in shown)}."))

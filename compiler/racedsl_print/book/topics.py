@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from racedsl.dice import percent
-from racedsl.english.courses import course_tables
+from racedsl.english.courses import course_tables, stat_columns
 from racedsl.english.declarations import Explained, effect_sentences
 from racedsl.english.prose import Entry, Sentence, in_a_line, phrase
 from racedsl.english.tables import roll_range, row_effects, row_texts
 from racedsl.model.cards import Deck, Hands
 from racedsl.model.courses import Course
-from racedsl.model.kinds import Ladder
+from racedsl.model.kinds import Audience, Ladder
 from racedsl.model.ruleset import Chart, Feature, Ruleset, Table
 from racedsl_print.figures import figure, ladder_columns
 from racedsl_print.line_breaking import width_of
@@ -108,7 +108,10 @@ def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool)
                 for card in declared.cards
             ]
             playable = [row for row in effects if row[1]]
-            return Topic(entry, (Grid(["Card", "Effect"], playable),) if playable else ())
+            hidden = stat_columns(declared.cards, lambda stat: secrets and stat.audience is Audience.GM)
+            cells = {heading: list(map(in_a_line, column)) for heading, column in hidden.items()}
+            for_the_gm = grids_of("Card", [card.name for card in declared.cards], cells)
+            return Topic(entry, (*[Grid(["Card", "Effect"], playable)] * bool(playable), *for_the_gm))
     if entry.sort == "action" and not (entry.terms or entry.steps or entry.flavour):
         return Topic(replace(entry, terms=(Sentence(phrase("Nothing happens.")),)))
     if isinstance(declared, Feature) and not (entry.terms or entry.flavour):

@@ -106,8 +106,10 @@ def _known(filled: Filled, job: Job) -> Known:
     }
 
 
-def _applies(stat: Field, filled: Filled) -> bool:
-    return not stat.side or filled.before.get(stat.side.stat, stat.side.rung) == stat.side.rung
+def _applies(stat: Field, filled: Filled, job: Job) -> bool:
+    if not stat.side or stat.side.stat in changing_stats(job.ruleset):
+        return True
+    return filled.before.get(stat.side.stat, stat.side.rung) == stat.side.rung
 
 
 def _team_sheet(filled: Filled, job: Job, *, for_gm: bool = False, blank: bool = False) -> TeamSheet:
@@ -115,7 +117,7 @@ def _team_sheet(filled: Filled, job: Job, *, for_gm: bool = False, blank: bool =
         return kept_fields(kind, job) + (_hidden_fields(kind, job) if for_gm else [])
 
     sheet = TeamSheet(filled.sheet.name, job.flavour(filled.sheet), blank=blank)
-    fields = [each for each in fields_of(job.ruleset.team) if _applies(each, filled)]
+    fields = [each for each in fields_of(job.ruleset.team) if _applies(each, filled, job)]
     known = _known(filled, job)
     placer = Placer(sheet, filled, known, job)
     for each in sorted(fields, key=_precedence):
@@ -204,7 +206,7 @@ def _extract(filled: Filled, wanted: Callable[[Field], bool], job: Job) -> TeamS
     sheet = TeamSheet(filled.sheet.name)
     placer = Placer(sheet, filled, _known(filled, job), job)
     for each in fields_of(job.ruleset.team):
-        if not _applies(each, filled):
+        if not _applies(each, filled, job):
             continue
         if each.members:
             whole = wanted(each)

@@ -1,6 +1,7 @@
 """Follows secrets forward through names, rules and conditions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from racedsl.analysis.secret_levels import View, level_of_stat, reads_of_adjustments, reads_of_roll
@@ -12,12 +13,14 @@ from racedsl.analysis.step_parts import (
     condition_of,
     results_of,
     starting_points,
+    stats_changed_by,
+    steps_from,
     subject_kind,
     values_of,
 )
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Kind
+from racedsl.model.kinds import Audience, Field, Kind
 from racedsl.model.reads import Whose, reads_of
 from racedsl.model.ruleset import Check, Feature, Headed, Passage, Procedure, Ruleset, Table, Trigger
 from racedsl.model.secrets import OPEN, Asked, Level, Secret, Secrets, joined, level_of
@@ -82,6 +85,10 @@ class _Flow:
 
     def _block(self, block: _Steps, view: View, rest: _Steps) -> None:
         for place, step in enumerate(block):
+            if view.revealed:
+                steps = steps_from([step], self.ruleset)
+                changed = {stat.field for each in steps for stat in stats_changed_by(each)}
+                view = replace(view, revealed=view.revealed - changed)
             self.views[step] = view
             view = self._step(step, view, (*block[place + 1 :], *rest))
 
@@ -145,6 +152,8 @@ class _Flow:
             case s.Say(reveals=True):
                 told = [each for each in step.text.parts if isinstance(each, x.Variable | x.Subject)]
                 shown = _shown(view, told, step.audience)
+                if not step.audience:
+                    shown = replace(shown, revealed=shown.revealed.union(self._stats_told(step)))
                 return shown.knowing({self.ruleset.team: OPEN}) if names_the_team(step) else shown
             case (
                 s.Assign(value=value, target=x.FieldRead(field=stat))
@@ -176,6 +185,13 @@ class _Flow:
             case _:
                 assert_never(step)
         return view
+
+    def _stats_told(self, say: s.Say) -> Iterator[Field]:
+        holders = (self.ruleset.shared, self.ruleset.team)
+        for part in say.text.parts:
+            match part:
+                case x.FieldRead(owner=x.Subject() | x.FactRead(), field=stat):
+                    yield from [stat] * (stat.kind in holders and not stat.zone)
 
     def _ask(self, ask: s.Ask, view: View) -> View:
         """What is picked from a secret list is as secret as the list."""
@@ -303,7 +319,7 @@ def _shown(view: View, values: Sequence[x.Expression], audience: Audience) -> Vi
     told: dict[object, Level] = {
         name: level_of(audience, each.source, of_teams=each.of_teams) for name, each in levels.items()
     }
-    return View({**view.levels, **told}, view.subjects, view.foreign)
+    return replace(view, levels={**view.levels, **told})
 
 
 def _what_decides_if_asked(ask: s.Ask) -> list[x.Expression]:

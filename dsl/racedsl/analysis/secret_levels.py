@@ -32,6 +32,8 @@ class View:
     subjects: frozenset[Kind] = frozenset()
     foreign: frozenset[object] = frozenset()
     """The names of things that may belong to another team than the one in view."""
+    revealed: frozenset[Field] = frozenset()
+    """The stats of the team in view, or shared ones, that everyone has just been told."""
 
     def knowing(self, levels: Mapping[object, Level], *, foreign: bool = False) -> View:
         known = {name: each for name, each in {**self.levels, **levels}.items() if each}
@@ -47,7 +49,8 @@ class View:
 
     def for_another_team(self) -> View:
         levels = {name: each.for_another_team() for name, each in self.levels.items()}
-        return View(levels, self.subjects, self.foreign | self.subjects)
+        shared = frozenset(stat for stat in self.revealed if stat.kind.name == "shared")
+        return View(levels, self.subjects, self.foreign | self.subjects, shared)
 
     def of(self, *values: x.Expression | None) -> Level:
         return self.of_reads(reads_of(*values))
@@ -58,6 +61,7 @@ class View:
             level_of_stat(stat, Whose.OTHERS if any(kind.is_a(stat.kind) for kind in theirs) else whose)
             for stat, whose in reads.shown
             if stat.audience
+            if not (stat in self.revealed and (whose is Whose.OWN or stat.kind.name == "shared"))
         )
         levels = (*stats, *(self.levels.get(name, OPEN) for name in reads.names))
         # Sets have no order, and a message must always name the same secret.

@@ -24,7 +24,7 @@ class _Where(NamedTuple):
 
 
 def names_the_team(say: s.Say) -> bool:
-    """Whether it tells everyone, on purpose, which team is in view."""
+    """Whether it tells everyone which team is in view."""
     named = (
         part.owner if isinstance(part, x.FieldRead) and part.field.name in ("name", "Name") else part
         for part in say.text.parts
@@ -33,7 +33,7 @@ def names_the_team(say: s.Say) -> bool:
         isinstance(each, x.OwnerOf) or (isinstance(each, x.Subject) and each.type.name == "team")
         for each in named
     )
-    return is_named and say.reveals and not say.audience
+    return is_named and not say.audience
 
 
 class Reach:
@@ -114,12 +114,15 @@ class Reach:
         return isinstance(step, s.Call) and opens[0]
 
     def _announces(self, step: s.Statement, where: _Where) -> bool:
-        if isinstance(step, s.RevealFeature) or (isinstance(step, s.Say) and names_the_team(step)):
-            return where.same_team or not self._secret.level.of_teams
+        of_teams = self._secret.level.of_teams
+        if isinstance(step, s.RevealFeature) or (
+            of_teams and isinstance(step, s.Say) and names_the_team(step)
+        ):
+            return where.same_team or not of_teams
         # Words that may also be said for another reason tell nobody that the condition holds.
         return (
             isinstance(step, s.Say)
-            and not (step.audience or self._secret.level.of_teams)
+            and not (step.audience or of_teams)
             and (step.reveals or (where.only_here and self._sayings[_words(step)] == 1))
         )
 

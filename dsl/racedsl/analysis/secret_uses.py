@@ -34,25 +34,29 @@ class Use(NamedTuple):
     """Those that are set to it as it stands."""
     decides: Level = OPEN
     """Those that change or not, according to it."""
+    told: Level = OPEN
+    """The private messages that it bears on."""
     in_the_open: bool = False
     """It bears on something that everyone sees."""
 
     def __or__(self, other: Use) -> Use:
-        stored, kept, decides = map(joined, self[:3], other[:3])
-        return Use(stored, kept, decides, self.in_the_open or other.in_the_open)
+        stored, kept, decides, told = map(joined, self[:4], other[:4])
+        return Use(stored, kept, decides, told, self.in_the_open or other.in_the_open)
 
     def for_another_team(self) -> Use:
-        stored, kept, decides = (each.for_another_team() for each in self[:3])
-        return Use(stored, kept, decides, self.in_the_open)
+        stored, kept, decides, told = (each.for_another_team() for each in self[:4])
+        return Use(stored, kept, decides, told, self.in_the_open)
 
     @property
     def as_a_condition(self) -> Use:
-        return Use(decides=joined(self.stored, self.decides), in_the_open=self.in_the_open)
+        return Use(decides=joined(self.stored, self.decides), told=self.told, in_the_open=self.in_the_open)
 
     def secrecy(self, *, chosen: bool = False) -> Level:
         """A player can be told to choose "secretly", so less is read into an open choice."""
         surely = self.kept if chosen else self.stored
-        level = surely or (OPEN if self.in_the_open else self.as_a_condition.decides)
+        level = surely or (
+            OPEN if self.in_the_open else joined(self.stored, self.decides, OPEN if chosen else self.told)
+        )
         return level.known_to_the_team() if chosen else level
 
 
@@ -143,7 +147,7 @@ class _Finder:
                 self._note(step.variable, use.secrecy(chosen=chosen))
                 self._read(uses, use.as_a_condition, values_of(step))
             case s.Say() if step.audience:
-                self._add_effect(uses, Use(decides=level_of(step.audience, "a private message")), step)
+                self._add_effect(uses, Use(told=level_of(step.audience, "a private message")), step)
             case s.Say(reveals=True) | s.Reroll() | s.RevealFeature():
                 pass
             case s.AskEach(field=stat) | s.Share(field=stat):

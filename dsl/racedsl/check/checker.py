@@ -32,7 +32,7 @@ from racedsl.check.sides import stats_of_items
 from racedsl.check.strategies import check_strategy
 from racedsl.check.typing_rules import item_kind
 from racedsl.check.usual import usual_seating, usual_values
-from racedsl.model.expressions import Fact, FactRead, Operation
+from racedsl.model.expressions import Fact, FactRead
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
 from racedsl.model.ruleset import (
     Chart,
@@ -48,7 +48,6 @@ from racedsl.model.ruleset import (
 from racedsl.model.walk import within
 from racedsl.problems import Report, fault
 from racedsl.syntax import tree
-from racedsl.syntax.operators import Op
 
 MOST_TEAMS = 200
 
@@ -272,8 +271,6 @@ class Run:
                 order = check_keys(names, ranking.keys, Scope(), team)
                 # With no key left, the first is checked again to say what it needs.
                 order = order or (check_key(names, ranking.keys[0], Scope(), team),)
-                if ranking.with_dropouts:
-                    teams = Operation(teams.type, Op.JOIN, (teams, FactRead(teams.type, Fact.DROPOUTS)))
                 facts = {each.fact for each in within([teams, order]) if isinstance(each, FactRead)}
                 settled = Fact.DROPOUTS in facts or getattr(teams, "fact", Fact.TEAMS) is not Fact.TEAMS
                 ruleset.ranking = Ranking(teams, order, dropouts_last=not settled)

@@ -177,6 +177,8 @@ class Names:
     """Each use so far of a name that is switched off."""
     needed: list[Missing] = field(default_factory=list)
     """What lines can't do without. These are errors, unless a later run finds that the line goes."""
+    local_names: dict[str, Span] = field(default_factory=dict)
+    """Where each answer, roll or parameter was last named."""
     kinds: dict[str, Kind] = field(default_factory=dict)
     fields: dict[Kind, dict[str, Pending[Field]]] = field(default_factory=dict)
     ladders: dict[str, Ladder] = field(default_factory=dict)
@@ -260,6 +262,13 @@ class Names:
             return self.off(name)
         if not name.text:
             return fault(f"this cell is empty, but it must name {what}", name.span, "write the name in it")
+        if (named := self.local_names.get(name.text)) and what == "a stat":
+            hint = "indent this line to stand with those steps, or keep the value in a stat of another name"
+            return fault(
+                f'"{name.text}" lasts only for the steps below line {named.line}, in its block',
+                name.span,
+                hint,
+            )
         hint = self._hint(name, known) or _choose_or_declare(name.text, what, known)
         return fault(f'I don\'t know {what} called "{name.text}"', name.span, hint)
 

@@ -1,6 +1,6 @@
 """Works out where a checked game's secrets go, and refuses the lines that would show one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from racedsl.analysis.fixed_secrets import fixing_steps
 from racedsl.analysis.secret_flow import follow_secrets
@@ -12,7 +12,7 @@ from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.reads import Whose, reads_of
 from racedsl.model.ruleset import Adjustable, Offer, Procedure, Ruleset, Trigger
-from racedsl.model.secrets import Level
+from racedsl.model.secrets import OPEN, Level
 from racedsl.model.walk import everything_in
 from racedsl.problems import Problem, Report
 from racedsl.source import Span
@@ -43,6 +43,7 @@ def check_secrets(ruleset: Ruleset, report: Report) -> None:
     ruleset.secrets.fixing = fixing_steps(ruleset)
     if ruleset.language > 1:
         report.add(*_in_stats(stats, parts), *_in_strategies(ruleset))
+        report.add(*_in_conditions(ruleset, views))
         for part, view in views.items():
             report.add(*_in_step(part, view) if isinstance(part, s.Step) else _in_rule(part, view, ruleset))
 
@@ -85,9 +86,13 @@ def _in_step(step: s.Step, view: View) -> Iterator[Problem]:
             yield from _in_text(text, view, Audience.EVERYONE)
         case s.Vote():
             yield from _in_text(step.prompt, view, Audience.EVERYONE)
-            hint = "let them vote among things that all can see, or have each choose secretly"
+            hint = "let them vote among things that all can see, or let only a secret few vote"
+            # Those who vote in secret are shown the candidates on purpose.
             yield from _leak(
-                view.of(step.candidates, step.tie_break.measure), Audience.EVERYONE, step.span, hint
+                OPEN if view.of(step.voters) else view.of(step.candidates, step.tie_break.measure),
+                Audience.EVERYONE,
+                step.span,
+                hint,
             )
         case s.Ask(gm_answers=False) | s.Menu() | s.AskEach() | s.Share():
             prompt = getattr(step, "prompt", None)
@@ -97,6 +102,14 @@ def _in_step(step: s.Step, view: View) -> Iterator[Problem]:
             if isinstance(step, s.Share):
                 hint = f'declare {step.field.name} ", secret", so that its team can see what it shares out'
                 yield from _leak(level_of_stat(step.field, Whose.OWN), Audience.TEAM, step.span, hint)
+
+
+def _in_conditions(ruleset: Ruleset, views: Mapping[object, View]) -> Iterator[Problem]:
+    """Naming the team that a secret has singled out takes a "reveal"."""
+    for secret in (each for each in ruleset.secrets.conditions.values() if each.level.of_teams):
+        for step in (each for each in secret.announcers if isinstance(each, s.Say) and not each.reveals):
+            if not views[step].of(step.text):
+                yield from _leak(secret.level, Audience.EVERYONE, step.span, _SAY[Audience.EVERYONE])
 
 
 def _in_rule(rule: object, view: View, ruleset: Ruleset) -> Iterator[Problem]:

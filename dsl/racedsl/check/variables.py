@@ -28,6 +28,7 @@ def declare_variable(names: Names, name: tree.Name, type_: Type, scope: Scope) -
     kinds = [names.ruleset.shared, *(kind for _, kind in scope.things())]
     if name.text in scope.variables or any(name.text in names.fields[kind] for kind in kinds):
         raise fault(f'"{name.text}" already means something here', name.span, "give this one another name")
+    names.local_names[name.text] = name.span
     return x.Variable(type_, name.text)
 
 

@@ -66,4 +66,10 @@ def hold_vote(
         )
 
     votes = Counter(choice for _, choice in game.together(vote, voters))
-    return min(candidates, key=lambda candidate: (-votes[candidate], tie_break(candidate)))
+    chosen = min(candidates, key=lambda candidate: (-votes[candidate], tie_break(candidate)))
+    # They have not seen each other's votes.
+    for voter in voters if game.secrecy.hides_the_steps else ():
+        game.narrator.tell(
+            events.Said(f"The vote is for {chosen}.", False, team=voter.name, audience=Audience.TEAM)
+        )
+    return chosen

@@ -1,6 +1,6 @@
 """A course as a table: its places, stretches or spaces, and what each has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from racedsl.english.statements import instructions
 from racedsl.english.voice import Voice
 from racedsl.english.wording import literal
 from racedsl.model.courses import Course, SpaceRule
-from racedsl.model.kinds import Audience, Field
+from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Block
@@ -41,6 +41,9 @@ def course_tables(course: Course, ruleset: Ruleset, *, secrets: bool = False) ->
         steps = finished(instructions(block, Voice(ruleset)))
         return steps if secrets else veiled(steps, ruleset)
 
+    def stats_of(sheets: Sequence[Sheet]) -> dict[str, list[Cell]]:
+        return stat_columns(sheets, lambda stat: secrets or not stat.audience)
+
     places = [place.sheet for place in course.places]
     if course.word == "board":
         rules = sorted(course.rules, key=lambda each: each.spaces[0])
@@ -48,7 +51,7 @@ def course_tables(course: Course, ruleset: Ruleset, *, secrets: bool = False) ->
         columns = {
             "Space": [_plain(_spaces(each)) for each in rules],
             "Name": [_plain(each.sheet.name) for each in rules],
-            **_stats([each.sheet for each in rules]),
+            **stats_of([each.sheet for each in rules]),
             **{deed: list(map(told, blocks)) for deed, blocks in effects.items()},
         }
         return [_table(columns)] if rules else []
@@ -57,16 +60,16 @@ def course_tables(course: Course, ruleset: Ruleset, *, secrets: bool = False) ->
         distances = [0]
         for stretch in course.stretches:
             distances.append(distances[-1] + stretch.length)
-        onward = _stats([*(each.sheet for each in course.stretches), Sheet(name="")])
-        columns = {"At": [_plain(str(each)) for each in distances], **_stats(places)}
+        onward = stats_of([*(each.sheet for each in course.stretches), Sheet(name="")])
+        columns = {"At": [_plain(str(each)) for each in distances], **stats_of(places)}
         return [_table(named | columns | {f"{stat} from here": cells for stat, cells in onward.items()})]
     stretches = {
         "From": [_plain(places[each.start].name) for each in course.stretches],
         "Along": [_plain(each.sheet.name) for each in course.stretches],
         "Length": [_plain(str(each.length)) for each in course.stretches],
-        **_stats([each.sheet for each in course.stretches]),
+        **stats_of([each.sheet for each in course.stretches]),
     }
-    return [*([_table(named | stats)] if (stats := _stats(places)) else []), _table(stretches)]
+    return [*([_table(named | stats)] if (stats := stats_of(places)) else []), _table(stretches)]
 
 
 def _spaces(rule: SpaceRule) -> str:
@@ -81,13 +84,12 @@ def _plain(text: str) -> Cell:
     return (Sentence(phrase(text)),) if text else ()
 
 
-def _stats(sheets: Sequence[Sheet]) -> dict[str, list[Cell]]:
+def stat_columns(sheets: Sequence[Sheet], is_shown: Callable[[Field], object]) -> dict[str, list[Cell]]:
     def cell(sheet: Sheet, field: Field) -> Cell:
         return (Sentence(literal(sheet.values[field], field.type)),) if field in sheet.values else ()
 
     given = dict.fromkeys(field for sheet in sheets for field in sheet.values)
-    public = (field for field in given if field.audience is Audience.EVERYONE)
-    return {field.name: [cell(sheet, field) for sheet in sheets] for field in public}
+    return {field.name: [cell(sheet, field) for sheet in sheets] for field in filter(is_shown, given)}
 
 
 def _table(columns: dict[str, list[Cell]]) -> CourseTable:

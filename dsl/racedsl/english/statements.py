@@ -62,6 +62,7 @@ _LISTENERS = {
     Audience.TEAM: "the GM says in private: ",
     Audience.GM: "for the GM alone: ",
 }
+_ROLLED_FOR = {Audience.TEAM: "in secret, ", Audience.GM: "with only the GM seeing the result, "}
 _CONTESTANTS = {"success": "the winner", "failure": "the loser"}
 
 
@@ -70,6 +71,11 @@ def instructions(block: s.Block, voice: Voice) -> list[Draft]:
     may_be_cut_short = False
     for step, told_in in plainly(block, voice):
         told = _statement(step, told_in)
+        roll = voice.ruleset.secrets.values.get(step)
+        if told and roll and roll.level.always and not isinstance(step, s.Ask | s.AskEach | s.Menu | s.Share):
+            told[0] = replace(
+                told[0], text=phrase(_ROLLED_FOR[roll.level.always], told[0].text), simple=False
+            )
         if step in voice.ruleset.secrets.fixing:
             told = [replace(each, simple=False, private=True) for each in told]
         if may_be_cut_short and told and not told[0].label:

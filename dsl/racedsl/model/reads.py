@@ -68,7 +68,7 @@ _NOT_LOCAL = Reads(local=False)
 
 
 def reads_of(*expressions: x.Expression | None) -> Reads:
-    return together(_reads(each) for each in expressions if each is not None)
+    return together(map(_reads, filter(None, expressions)))
 
 
 def together(several: Iterable[Reads]) -> Reads:

@@ -9,6 +9,7 @@ from racedsl.dice import percent
 from racedsl.engine.bots import LOOKAHEAD, RANDOM
 from racedsl.engine.counts import Counted
 from racedsl.model import statements as s
+from racedsl.model.constants import value_if_known
 from racedsl.model.expressions import Constant
 from racedsl.model.ruleset import Offer, Procedure, Ruleset
 from racedsl.model.walk import everything_in, within
@@ -82,12 +83,18 @@ def no_winner(match: Match, tally: Tally) -> Iterator[Finding]:
     can_lose = any(isinstance(each, s.EndGame) and isinstance(each.winners, Constant) for each in steps)
     if not Rate(tally.unwon, tally.games).is_above(1 - _MANY_UNWON * 2 if can_lose else _MANY_UNWON):
         return
+    reasons = sorted((-times, why) for (_, why), times in tally.left.items() if why is not None)
     if finishes := [each for each in steps if isinstance(each, s.Leave) and each.reason is None]:
-        reasons = sorted((-times, why) for (_, why), times in tally.left.items() if why is not None)
         hint = f'teams drop out most often as "{reasons[0][1]}"' if reasons else ""
         yield Finding("no winner", f"Nobody finishes {share} of games.", finishes[0].span, hint)
     else:
         hint = '"won by" or "rank" says who wins'
+        commonest = reasons[0][1] if reasons else None
+        ends = (each for each in steps if isinstance(each, s.EndGame) and not each.winners)
+        outs = (
+            each for each in steps if isinstance(each, s.Leave) and value_if_known(each.reason) == commonest
+        )
+        steps = [*outs, *ends, *steps]
         yield Finding(
             "no winner", f"Nobody wins {share} of games.", steps[0].span if steps else ruleset.span, hint
         )

@@ -26,20 +26,24 @@ class Scribe:
         self.match, self.game = match, game
         self.teams = [game.teams_by_name[sheet.name] for sheet in match.sheets]
         ruleset, rules = match.ruleset, game.rules
+
+        def may_have(piece: Piece, stat: Field) -> bool:
+            return piece.sheet.has(stat) or bool(stat.side and stat.side.stat in rules.changing)
+
         holders: list[tuple[int | None, Piece, Kind]] = [(None, game.shared, ruleset.shared)]
         holders += [(number, team, ruleset.team) for number, team in enumerate(self.teams)]
         self._stored = [
             (number, piece, stats, attrgetter(*map(self._slot, stats), "name"))
             for number, piece, kind in holders
             if (
-                stats := [each for each in match.stats_of(kind) if not each.formula and piece.sheet.has(each)]
+                stats := [each for each in match.stats_of(kind) if not each.formula and may_have(piece, each)]
             )
         ]
         self._derived: list[tuple[tuple[int | None, str], Any, Callable[[Any], Any]]] = [
             ((number, stat.name), piece, self._as_shown(rules.readers[stat]))
             for number, piece, kind in holders
             for stat in match.stats_of(kind)
-            if stat.formula and piece.sheet.has(stat)
+            if stat.formula and may_have(piece, stat)
         ]
         self._derived += [
             (
@@ -54,7 +58,7 @@ class Scribe:
             (number, stat.name, piece, self._slot(stat))
             for number, piece, kind in holders
             for stat in match.tracks_of(kind)
-            if piece.sheet.has(stat)
+            if may_have(piece, stat)
         ]
         self._titles = list(rules.titles.values())
         # The first counter comes twice so that each gives a tuple, and is taken off again.

@@ -130,12 +130,15 @@ def write_body(w: Writer, procedure: Procedure, frame: Frame) -> None:
     turn_is_over = w.fresh("over") if w.ruleset.counts_turns and procedure.after else None
     if turn_is_over:
         w.line(f"{turn_is_over} = False")
+    # What comes after a rule that always takes its team out is meant for such a team. Language 1 skipped it.
+    leaves = w.ruleset.language > 1 and any(isinstance(step, s.Leave) for step in procedure.block)
     for passage in passages:
+        frame = replace(frame, has_left=None) if leaves and passage in procedure.after else frame
         with ending_alone(w, frame, turn_is_over if passage not in procedure.before else None):
             if isinstance(passage, Passage):
                 write_hook(w, passage, frame, last=passage is passages[-1])
             else:
-                statements.write_block(w, passage.block, frame, last=passage is passages[-1])
+                statements.write_block(w, passage.block, frame, last=leaves or passage is passages[-1])
     if turn_is_over:
         w.line(f"if {turn_is_over}: raise TurnOver")
 

@@ -97,7 +97,8 @@ def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: 
             # The steps that an author puts straight below "finish" are meant for a team that has finished.
             _write_step(w, statement, frame)
             write_block(w, block[place + 1 :], replace(frame, has_left=None))
-            write_exit_test(w, frame)
+            if not last:
+                write_exit_test(w, frame)
             return
         else:
             is_fixed = not w.narrated and statement in w.ruleset.secrets.fixing

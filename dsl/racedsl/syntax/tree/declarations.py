@@ -309,7 +309,6 @@ class Trigger(Node):
 
 class Ranking(Node):
     teams: Expression
-    with_dropouts: str | None
     keys: tuple[Key, ...]
 
 
