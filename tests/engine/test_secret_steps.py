@@ -11,6 +11,7 @@ from racedsl.engine import views
 from racedsl.engine.seats import EVERYONE, THE_GM, Viewer
 from racedsl.english.order import order_of_play
 from racedsl.play.chronicle import chronicle_of
+from racedsl.play.log import step_in_words
 from racedsl.play.rules_help import look_up
 from racedsl.play.saves import SavedGame
 from racedsl.play.session import Session
@@ -306,3 +307,29 @@ each round
 def test_a_playtest_counts_the_stats_of_a_side_that_is_dealt():
     rules = "setup: set Role of (the first of the teams) to Traitor\n" + in_each_turn("add 1 to Score")
     assert "Bombs" in playtest(game(CAST + rules), 3).teams[0].stats
+
+
+def test_a_vote_is_unseen_in_the_history_until_all_have_voted():
+    session = begun(
+        "each round: vote among the teams for Foe from the teams, ties going to the most Score", ALL
+    )
+    say(session, "Cy", seat="Ann")
+    assert step_in_words(session.decisions[0], BOB) == ("Ann", "Foe: unseen")
+    say(session, "Cy", "Cy")
+    assert step_in_words(session.decisions[0], BOB) == ("Ann", "Foe: Cy")
+
+
+def test_a_victim_who_is_revealed_acts_in_the_open_and_the_culprit_stays_unknown():
+    lines = told("""
+rule Die
+  reveal "{this team} goes overboard."
+after Die
+  say "A wake for {this team}."
+  choose Heir from the teams whose Score is 0
+each round
+  each team whose Role is Traitor
+    let Victim = the first of the rivals
+    for Victim: Die
+    roll 1d1 as Getaway""")
+    assert lines[:3] == ["Ann", "Ann goes overboard.", "A wake for Ann."]
+    assert [line.split(":")[0] for line in lines[3:]] == ["Heir"]

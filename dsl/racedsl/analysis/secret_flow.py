@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple, assert_never
 
 from racedsl.analysis.secret_levels import View, level_of_stat, reads_of_adjustments, reads_of_roll
@@ -73,6 +74,12 @@ class _Flow:
             case Procedure():
                 for hook in (*declared.before, *declared.after):
                     self._condition(hook, _level_of_feature(hook.feature), [hook.block])
+                for hook in declared.before:
+                    self._block(hook.block, view, ())
+                ended = self._block(declared.block, view, ())
+                for hook in declared.after:
+                    self._block(hook.block, ended if _opens_by_naming(declared) else view, ())
+                return
             case Table():
                 texts = (text for row in declared.rows for text in row.texts)
                 level = joined(view.of(declared.dice, *texts), self.by_use.get(declared, OPEN))
@@ -83,7 +90,7 @@ class _Flow:
         for block in blocks_of(declared):
             self._block(block, view, ())
 
-    def _block(self, block: _Steps, view: View, rest: _Steps) -> None:
+    def _block(self, block: _Steps, view: View, rest: _Steps) -> View:
         for place, step in enumerate(block):
             if view.revealed:
                 steps = steps_from([step], self.ruleset)
@@ -91,6 +98,7 @@ class _Flow:
                 view = replace(view, revealed=view.revealed - changed)
             self.views[step] = view
             view = self._step(step, view, (*block[place + 1 :], *rest))
+        return view
 
     def _value(self, key: object, level: Level) -> None:
         if level:
@@ -162,6 +170,12 @@ class _Flow:
                 return _shown(view, [value], Audience.EVERYONE)
             case s.Call(procedure=declared) | s.RollOn(table=declared):
                 self._hand(step, declared, view, step.subject, step.arguments)
+                if (
+                    isinstance(declared, Procedure)
+                    and declared.subject is self.ruleset.team
+                    and _opens_by_naming(declared)
+                ):
+                    return view.knowing({self.ruleset.team: OPEN})
             case s.Make():
                 self._make(step, view, rest)
             case s.Menu():
@@ -306,6 +320,14 @@ class _Flow:
         if turn:
             self._hand_as(step, self.ruleset.turn, kind, level.known_to_the_team())
         self._block(step.block, inner, ())
+
+
+def _opens_by_naming(rule: Procedure) -> bool:
+    """Whether it reveals its team before any step that could end it."""
+    simple = takewhile(
+        lambda step: isinstance(step, s.Say | s.Assign | s.Shift | s.Let | s.Leave), rule.block
+    )
+    return any(isinstance(step, s.Say) and step.reveals and names_the_team(step) for step in simple)
 
 
 def _level_of_feature(feature: Feature | None) -> Level:

@@ -8,7 +8,7 @@ from racedsl.analysis.step_parts import blocks_of, blocks_under, rules_used_by, 
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.reads import Whose, whose_are
-from racedsl.model.ruleset import Offer, Ruleset
+from racedsl.model.ruleset import Offer, Procedure, Ruleset
 from racedsl.model.secrets import Asked, Extent, Level, Secret
 from racedsl.model.walk import everything_in
 
@@ -68,8 +68,15 @@ class Reach:
         if (rule, where) not in self._opens:
             # A rule that uses itself finds this.
             self._opens[rule, where] = False
-            opens = [self._block(block, where) for block in blocks_of(rule)]
-            self._opens[rule, where] = opens == [True]
+            if isinstance(rule, Procedure):
+                for hook in rule.before:
+                    self._block(hook.block, where)
+                self._opens[rule, where] = self._block(rule.block, where)
+                blocks = [hook.block for hook in rule.after if not self._opens[rule, where]]
+            else:
+                blocks = blocks_of(rule)
+            for block in blocks:
+                self._block(block, where)
         return self._opens[rule, where]
 
     def _block(self, block: Sequence[s.Statement], where: _Where) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from racedsl.engine import events
@@ -115,7 +116,11 @@ class Secrecy:
         return carry_out
 
     def _kept(self) -> list[_InForce]:
-        return [each for each in self._in_force if not each.is_out]
+        """Steps about a team that has been named tell nothing of whoever singled it out."""
+        latest_first = takewhile(
+            lambda each: not (each.is_out and each.secret.level.of_teams), reversed(self._in_force)
+        )
+        return [each for each in latest_first if not each.is_out]
 
     def _audience(self, team: Team | None) -> Audience:
         return max((each.known.for_team(team) for each in self._kept()), default=Audience.EVERYONE)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
@@ -77,6 +77,8 @@ class Step:
     what: Question | Ruling
     reply: str = ""
     """In the words of that moment, since a card may change its name."""
+    is_held: bool = False
+    """Others are still answering at the same time, and must not hear it yet."""
 
 
 class Suspended(Exception):
@@ -332,6 +334,7 @@ class Sitting:
                 raise self._mismatch("they ask all teams at once")
             self.steps[first_step:] = sorted(self.steps[first_step:], key=lambda step: step.place)
             if waiting:
+                self.steps[first_step:] = [replace(step, is_held=True) for step in self.steps[first_step:]]
                 self._wait(waiting)
                 del self.steps[first_step:]
                 raise AskAgain

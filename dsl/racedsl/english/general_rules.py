@@ -224,6 +224,12 @@ def general_rules(ruleset: Ruleset) -> list[Sentence]:
             "modifier of its own applies to a roll, even if the result would be the same without it.",
         ),
         (
+            any(each.asks for each in ruleset.secrets.conditions.values() if each.level.of_teams),
+            "Secret steps",
+            "Where a secret decides who does something, they choose and roll unseen, "
+            "and only what comes of it is told.",
+        ),
+        (
             any(each.audience is not Audience.EVERYONE and each.zone for each in fields),
             "Hidden cards",
             "Anyone may count cards that they may not see.",

@@ -74,7 +74,12 @@ def instructions(block: s.Block, voice: Voice) -> list[Draft]:
         roll = voice.ruleset.secrets.values.get(step)
         if told and roll and roll.level.always and not isinstance(step, s.Ask | s.AskEach | s.Menu | s.Share):
             told[0] = replace(
-                told[0], text=phrase(_ROLLED_FOR[roll.level.always], told[0].text), simple=False
+                told[0],
+                text=phrase(
+                    _ROLLED_FOR[Audience.TEAM if isinstance(step, s.Vote) else roll.level.always],
+                    told[0].text,
+                ),
+                simple=False,
             )
         if step in voice.ruleset.secrets.fixing:
             told = [replace(each, simple=False, private=True) for each in told]

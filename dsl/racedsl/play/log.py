@@ -104,7 +104,7 @@ def step_in_words(step: Step, viewer: Viewer) -> tuple[str, str]:
         return who, "unseen"
     name = "" if what.name in ("action", "round") else f"{what.name[:1].upper()}{what.name[1:]}: "
     # An answer that was not told as such may name a card that is still unseen.
-    was_told = not what.secret and (what.audience is Audience.EVERYONE or not name)
+    was_told = not (what.secret or step.is_held) and (what.audience is Audience.EVERYONE or not name)
     return who, name + ((step.reply or "nothing") if is_own or was_told else "unseen")
 
 
