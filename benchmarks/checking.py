@@ -6,10 +6,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from racedsl.check.passes import Planner
-from racedsl.findings import examine
-from racedsl.loading import read_game
-from racedsl.locating import find_game
+from racedsl.check.overlays.passes import Planner
+from racedsl.files.checking import examine
+from racedsl.files.loading import read_game
+from racedsl.files.locating import find_game
 
 RUNS = 5
 # The words of the library's names, and of the columns that the language provides.

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 
-from racedsl.locating import bundled_games
+from racedsl.files.locating import bundled_games
 
 RUNS = 5
 

@@ -3,13 +3,13 @@
 import time
 from dataclasses import replace
 
-from racedsl.engine.bots import LOOKAHEAD, RANDOM
-from racedsl.engine.sitting import Sitting
-from racedsl.loading import load_game
-from racedsl.playtest.lookahead import Lookahead
+from racedsl.files.loading import load_game
+from racedsl.lookahead.search import Lookahead
 from racedsl.playtest.matches import Match
 from racedsl.playtest.summaries import summarise
 from racedsl.playtest.workers import Run, play_runs, usable_cores
+from racedsl.runners.journalled import JournalledGame
+from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
 
 # The seat that looks ahead, and how many games it plays.
 TRIALS = {
@@ -31,7 +31,7 @@ def longest_answer(match: Match) -> float:
         seconds.append(time.perf_counter() - start)
         return answer
 
-    Sitting(match.ruleset, setup, look_ahead=timed).play()
+    JournalledGame(match.ruleset, setup, look_ahead=timed).play()
     return max(seconds)
 
 

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.tables import CHROMIUM_OPTIONS, LAPTOP, PHONE, TV, Served, values
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
 
 PAGES = 20
 ANSWERS = 20

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pexpect
 
-from racedsl.play.saves import FINISHED_LINE
+from racedsl.files.saves import FINISHED_LINE
 
 GAMES = ("danjiri", "rally", "fast-times", "quadrigarium", "mass-battle")
 ANSWERS = 200

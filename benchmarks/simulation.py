@@ -12,11 +12,11 @@ from pathlib import Path
 import handwritten_danjiri
 import pyspiel
 
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
+from racedsl.files.reading import read_source
+from racedsl.files.rosters.teams import read_roster
 from racedsl.playtest.matches import Match
 from racedsl.playtest.studies import carry_out, plan_for
-from racedsl.reading import read_source
-from racedsl.roster import read_roster
 
 ROSTER = Path(__file__).parent.parent / "tests" / "data" / "danjiri.csv"
 GAMES = ("danjiri", "rally", "fast-times", "quadrigarium", "mass-battle")

@@ -6,21 +6,21 @@ from importlib.resources import files
 from pathlib import Path
 from textwrap import dedent
 
-from racedsl.engine.game import Game
-from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.rulings import Ruling
-from racedsl.engine.seats import Seat, Setup
-from racedsl.engine.silence import SilentTable
-from racedsl.engine.sitting import Sitting, Suspended
-from racedsl.loading import load_texts
+from racedsl.check.texts import load_texts
+from racedsl.codegen.compiler import compile_rules
+from racedsl.files import saves
+from racedsl.files.reading import read_source
+from racedsl.files.rosters.teams import read_roster
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
-from racedsl.play import saves
 from racedsl.playtest.matches import Match
 from racedsl.playtest.summaries import summarise
 from racedsl.playtest.workers import Run, play_runs
-from racedsl.reading import read_source
-from racedsl.roster import read_roster
+from racedsl.runners.journalled import JournalledGame, Suspended
+from racedsl.runtime.game import Game
+from racedsl.runtime.gm.rulings import Ruling
+from racedsl.runtime.seats import Seat, Setup
+from racedsl.runtime.silent_table import SilentTable
 
 DATA = Path(__file__).parent / "data"
 RULESETS = Path(str(files("racedsl_rulesets")))
@@ -53,17 +53,19 @@ def setup_for(ruleset, seed=1, people=(), strategy=None, sheets=None):
 
 
 def played(ruleset, setup=None, journal=(), ask_person=None, **options):
-    """The finished sitting, and its events. `ask_person` gives an answer or a ruling."""
+    """The finished journalled, and its events. `ask_person` gives an answer or a ruling."""
     events = []
 
     def wait(asked):
         reply = ask_person(asked[0])
-        sitting.add(reply if isinstance(reply, Ruling) else asked[0].entry(reply))
+        journalled.add(reply if isinstance(reply, Ruling) else asked[0].entry(reply))
 
     options |= {"wait": wait} if ask_person else {}
-    sitting = Sitting(ruleset, setup or setup_for(ruleset), journal, listen=events.append, **options)
-    sitting.play()
-    return sitting, events
+    journalled = JournalledGame(
+        ruleset, setup or setup_for(ruleset), journal, listen=events.append, **options
+    )
+    journalled.play()
+    return journalled, events
 
 
 def through_a_save(ruleset, setup, journal):
@@ -75,10 +77,10 @@ def part_way(ruleset, share, setup=None):
     """The game as it stands when this share of its journal has been played."""
     setup = setup or setup_for(ruleset, sheets=ruleset.usual_teams)
     whole, _ = played(ruleset, setup)
-    sitting = Sitting(ruleset, setup, whole.journal[: int(len(whole.journal) * share)])
+    journalled = JournalledGame(ruleset, setup, whole.journal[: int(len(whole.journal) * share)])
     with suppress(Suspended):
-        sitting.play(replay_only=True)
-    return sitting.game
+        journalled.play(replay_only=True)
+    return journalled.game
 
 
 def silently(ruleset, sheets, strategies, seed=1, *, narrated=False):
@@ -94,9 +96,9 @@ def end_of(ready):
     """How the game comes out: every stored stat of every piece, the places, and the next luck."""
     ready.play()
     stats = [
-        (piece.name, field.name, shown(ready.workshop.read(piece, field), field.type))
+        (piece.name, field.name, shown(ready.maker.read(piece, field), field.type))
         for piece in ready.pieces
-        for field in ready.workshop.kind_of(piece).fields.values()
+        for field in ready.maker.kind_of(piece).fields.values()
         if field.stored
     ]
     return stats, {team.name: place for team, place in ready.places().items()}, ready.luck.random()
@@ -110,7 +112,7 @@ def playtest(ruleset, games, strategy=None, sheets=(), seed=1):
     return summarise(run.match, run.tally)
 
 
-def stat(sitting, team, name):
-    played_game = sitting.game
+def stat(journalled, team, name):
+    played_game = journalled.game
     piece = next(each for each in played_game.teams if each.name == team)
-    return played_game.workshop.read(piece, played_game.ruleset.team.fields[name])
+    return played_game.maker.read(piece, played_game.ruleset.team.fields[name])

@@ -7,26 +7,26 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from racedsl.diagnostics.problems import Fault, Problem, WrongUsage, did_you_mean
+from racedsl.diagnostics.source import one_line
 from racedsl.dice import DiceError
-from racedsl.problems import Fault, Problem, WrongUsage, did_you_mean
-from racedsl.source import one_line
-from racedsl_app.arguments import read_arguments
+from racedsl_app.commands.arguments import read_arguments
 from racedsl_app.garbage import collect_seldom
 from racedsl_app.messages import INTERRUPTED, say, say_wrapped, show_problems
 
 _COMMANDS = {
-    "play": "play_commands.play",
-    "resume": "play_commands.resume",
-    "replay": "replay_command.replay",
-    "serve": "serve_command.serve",
-    "print": "print_command.print_kit",
-    "simulate": "simulate_command.simulate",
-    "list": "author_commands.list_games",
-    "new": "new_command.new",
-    "check": "check_command.check",
-    "test": "author_commands.test",
-    "odds": "dice_commands.odds",
-    "roll": "dice_commands.roll",
+    "play": "play.play",
+    "resume": "play.resume",
+    "replay": "replay.replay",
+    "serve": "serve.serve",
+    "print": "print.print_kit",
+    "simulate": "simulate.simulate",
+    "list": "list_and_test.list_games",
+    "new": "new.new",
+    "check": "check.check",
+    "test": "list_and_test.test",
+    "odds": "dice.odds",
+    "roll": "dice.roll",
 }
 
 
@@ -72,7 +72,7 @@ def run(words: Sequence[str]) -> None:
 
 def _command(name: str) -> Callable[..., None]:
     module, function = _COMMANDS[name].split(".")
-    command: Callable[..., None] = getattr(import_module(f"racedsl_app.{module}"), function)
+    command: Callable[..., None] = getattr(import_module(f"racedsl_app.commands.{module}"), function)
     return command
 
 

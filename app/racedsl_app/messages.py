@@ -4,8 +4,8 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from racedsl.problems import Problem
-from racedsl.source import tidy
+from racedsl.diagnostics.problems import Problem
+from racedsl.diagnostics.source import tidy
 
 INTERRUPTED = 130
 MOST_SHOWN = 20

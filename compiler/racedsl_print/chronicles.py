@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from racedsl.english.narration import ending_in_words
-from racedsl.play.board_views import BoardView
-from racedsl.play.chronicle import Chronicle
-from racedsl.play.log import Passage
-from racedsl.problems import listed
+from racedsl.diagnostics.problems import listed
+from racedsl.english.log.narration import ending_in_words
+from racedsl.play.views.board_views import BoardView
+from racedsl.play.views.chronicle import Chronicle
+from racedsl.play.views.log import Passage
 from racedsl_print.markup import templates_of
 
 # Wherever they stand, and at the start of a line.

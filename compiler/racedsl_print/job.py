@@ -5,20 +5,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from racedsl.check.checker import check_game
-from racedsl.check.files import File
-from racedsl.english.contents import contents
-from racedsl.english.declarations import Explained
-from racedsl.english.expressions import written
-from racedsl.english.order import order_of_play
-from racedsl.english.prose import Entry
-from racedsl.english.voice import Voice
-from racedsl.loading import read_texts
+from racedsl.check.overlays.files import File
+from racedsl.check.texts import read_texts
+from racedsl.diagnostics.source import loose
+from racedsl.english.grammar.prose import Entry
+from racedsl.english.grammar.voice import Voice
+from racedsl.english.rules.contents import contents
+from racedsl.english.rules.declarations import Explained
+from racedsl.english.rules.order import order_of_play
+from racedsl.english.values.expressions import written
 from racedsl.model.kinds import Audience, Basic, Declared, Field, Kind, Ladder, ListOf
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.source import loose
-from racedsl_print.look import Look, Palette
-from racedsl_print.paper import Paper
+from racedsl_print.typesetting.look import Look, Palette
+from racedsl_print.typesetting.paper import Paper
 
 _FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.CHANCE, Basic.DICE)
 

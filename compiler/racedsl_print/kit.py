@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Literal, NamedTuple
 
-from racedsl.problems import fault, listed
-from racedsl_print.book.gm_screen import screen_html
-from racedsl_print.book.rulebook import gm_rules_html, rulebook_html
-from racedsl_print.cards.decks import decks_html, gm_decks_html
-from racedsl_print.cards.reference import cards_html, gm_cards_html
-from racedsl_print.course.pages import course_html
-from racedsl_print.course.tokens import tokens_html
+from racedsl.diagnostics.problems import fault, listed
+from racedsl_print.aids.book.gm_screen import screen_html
+from racedsl_print.aids.book.rulebook import gm_rules_html, rulebook_html
+from racedsl_print.aids.cards.decks import decks_html, gm_decks_html
+from racedsl_print.aids.cards.reference import cards_html, gm_cards_html
+from racedsl_print.aids.course.pages import course_html
+from racedsl_print.aids.course.tokens import tokens_html
+from racedsl_print.aids.sheets.pages import gm_sheets_html, sheets_html
+from racedsl_print.aids.tables.pages import tables_html
 from racedsl_print.job import Job
 from racedsl_print.markup import document
-from racedsl_print.sheets.pages import gm_sheets_html, sheets_html
-from racedsl_print.tables.pages import tables_html
 
 Pages = Callable[[Job], str]
 """Gives sections of HTML, or nothing where the game has no use for them."""

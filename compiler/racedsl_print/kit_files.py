@@ -6,18 +6,18 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from racedsl.locating import game_name
+from racedsl.diagnostics.problems import pick_by_name
+from racedsl.files.locating import game_name
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.problems import pick_by_name
 from racedsl_print.job import Job
 from racedsl_print.kit import AIDS, CONTENTS, Document, Reader, documents
-from racedsl_print.look import Look
 from racedsl_print.markup import with_fonts_inside
-from racedsl_print.output_files import OutputFiles
-from racedsl_print.paper import PAPERS
-from racedsl_print.press import Press
-from racedsl_print.seals import Form, sealed
+from racedsl_print.output.checksums import Form, sealed
+from racedsl_print.output.files import OutputFiles
+from racedsl_print.pdf.renderer import Renderer
+from racedsl_print.typesetting.look import Look
+from racedsl_print.typesetting.paper import PAPERS
 
 _ONE_AT_A_TIME = Lock()
 
@@ -84,7 +84,7 @@ def kit_files(job: Job, aids: Sequence[str] = (), *, pdf: bool) -> dict[str, Kit
     """Made in this process."""
     kit, files = kit_of(job.ruleset, aids), dict[str, KitFile]()
     with _ONE_AT_A_TIME:
-        press = Press() if pdf else None
+        press = Renderer() if pdf else None
         for each in documents(job, aids or AIDS):
             files |= kit.file(each.reader, "pdf", press.print(each.html).pdf) if press else kit.web_page(each)
     return files

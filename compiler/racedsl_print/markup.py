@@ -11,10 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from racedsl_print.job import Job
-from racedsl_print.line_breaking import curled
-from racedsl_print.lines import lines_of
-from racedsl_print.look import Palette
-from racedsl_print.paper import BOTTOM_MARGIN, SIDE_MARGIN, TOP_MARGIN
+from racedsl_print.typesetting.line_breaking import curled
+from racedsl_print.typesetting.lines import lines_of
+from racedsl_print.typesetting.look import Palette
+from racedsl_print.typesetting.paper import BOTTOM_MARGIN, SIDE_MARGIN, TOP_MARGIN
 
 _FONT = re.compile(r"(?<=src: url\()fonts/[\w-]+\.ttf")
 

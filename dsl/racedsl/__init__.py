@@ -7,16 +7,16 @@ if TYPE_CHECKING:
     from racedsl.api.games import Game, load
     from racedsl.api.odds import odds
     from racedsl.api.tables import Question, Table, resume
+    from racedsl.diagnostics.problems import Fault
     from racedsl.dice import Odds
-    from racedsl.engine.questions import WrongAnswer
-    from racedsl.problems import Fault
+    from racedsl.runtime.questions.forms import WrongAnswer
 
 __all__ = ["Fault", "Game", "Odds", "Question", "Table", "WrongAnswer", "load", "odds", "resume"]
 
 _HOMES = {
-    "Fault": "problems",
+    "Fault": "diagnostics.problems",
     "Odds": "dice",
-    "WrongAnswer": "engine.questions",
+    "WrongAnswer": "runtime.questions.forms",
     "odds": "api.odds",
     **dict.fromkeys(("Game", "load"), "api.games"),
     **dict.fromkeys(("Question", "Table", "resume"), "api.tables"),

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from racedsl import loading
-from racedsl.play import saves
+from racedsl.files import loading, saves
 from racedsl_app.cli import main
 
 

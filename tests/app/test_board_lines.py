@@ -5,10 +5,10 @@ import pytest
 from rich.text import Text
 
 from helpers import RULESETS, part_way
-from racedsl.engine.seats import Viewer
-from racedsl.loading import load_game
-from racedsl.play.board_views import Card, Level, Stat
-from racedsl.play.boards import board_of, sheet_of
+from racedsl.files.loading import load_game
+from racedsl.play.views.board_views import Card, Level, Stat
+from racedsl.play.views.boards import board_of, sheet_of
+from racedsl.runtime.seats import Viewer
 from racedsl_app.terminal.bars import SHORT_BARS, gauge
 from racedsl_app.terminal.board import board_lines, results_lines, sheet_lines
 from racedsl_app.terminal.grid import grid

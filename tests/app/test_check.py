@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from racedsl.catalogue import catalogue
-from racedsl.check import passes
-from racedsl.check.passes import Planner
-from racedsl.findings import examine
-from racedsl.loading import load_game, read_game
-from racedsl.model.constants import constant_value
+from racedsl.analysis.constants import constant_value
+from racedsl.check.overlays import passes
+from racedsl.check.overlays.passes import Planner
+from racedsl.files.catalogue import catalogue
+from racedsl.files.checking import examine
+from racedsl.files.loading import load_game, read_game
 
 # The command's fixture also moves each test to an empty folder.
 pytestmark = pytest.mark.usefixtures("racedsl")
@@ -66,7 +66,7 @@ def test_list_needs_no_parser():
 
 def test_a_warm_check_of_plain_sheets_needs_neither_lark_nor_the_engine():
     load_game("pig")
-    script = "import sys; from racedsl.findings import examine\n"
+    script = "import sys; from racedsl.files.checking import examine\n"
     script += "assert examine('danjiri').ruleset; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "racedsl.syntax" in loaded

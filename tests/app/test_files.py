@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from helpers import RULESETS, played
-from racedsl.loading import MOST_FILES, load_game
-from racedsl.problems import Fault
-from racedsl.reading import read_source
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.loading import MOST_FILES, load_game
+from racedsl.files.reading import read_source
 
 # The command's fixture also moves each test to an empty folder.
 pytestmark = pytest.mark.usefixtures("racedsl")

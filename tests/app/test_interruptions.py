@@ -14,10 +14,10 @@ from unittest.mock import patch
 
 import pytest
 
-from racedsl.play.chronicle import chronicle_of
-from racedsl.play.saves import read_save, whole_lines
+from racedsl.files.saves import read_save, whole_lines
+from racedsl.play.views.chronicle import chronicle_of
 from racedsl_app.cli import main
-from racedsl_app.play_commands import resume
+from racedsl_app.commands.play import resume
 
 pytestmark = pytest.mark.usefixtures("rules_read_once")
 

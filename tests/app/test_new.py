@@ -6,10 +6,10 @@ import pytest
 from openpyxl import load_workbook
 
 from helpers import played, setup_for
-from racedsl.blank_roster import roster_columns
-from racedsl.findings import examine
-from racedsl.loading import load_game
-from racedsl.locating import bundled_games
+from racedsl.files.checking import examine
+from racedsl.files.loading import load_game
+from racedsl.files.locating import bundled_games
+from racedsl.files.rosters.blank import roster_columns
 from racedsl.model.values import shown
 
 GAMES = [path.stem for path in bundled_games()]

@@ -15,7 +15,7 @@ from racedsl_app.browser.forms import Form
 from racedsl_app.browser.host import Host, Reply
 from racedsl_app.browser.keys import THE_GMS
 from racedsl_app.browser.pages import Page
-from racedsl_app.options import open_plan
+from racedsl_app.commands.options import open_plan
 from racedsl_app.terminal.setting_up import typed_path
 
 GAME = """game "Mulés" for 2 teams

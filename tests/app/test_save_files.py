@@ -14,11 +14,11 @@ import portalocker
 import pytest
 
 from helpers import game
-from racedsl.play.save_files import read_save_file
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.save_files import read_save_file
 from racedsl.play.saved_teams import corrected_sheets
-from racedsl.problems import Fault
-from racedsl_app.play_commands import resume
-from racedsl_app.replay_command import replay
+from racedsl_app.commands.play import resume
+from racedsl_app.commands.replay import replay
 
 pytestmark = pytest.mark.usefixtures("rules_read_once")
 

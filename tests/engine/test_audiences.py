@@ -3,10 +3,10 @@
 import pytest
 
 from helpers import game, played, setup_for
-from racedsl.engine import views
-from racedsl.engine.seats import Viewer
-from racedsl.engine.sitting import Sitting, Suspended
-from racedsl.problems import Fault
+from racedsl.diagnostics.problems import Fault
+from racedsl.runners.journalled import JournalledGame, Suspended
+from racedsl.runtime import views
+from racedsl.runtime.seats import Viewer
 
 SECRETS = """
     setting Hoard = 7001
@@ -39,9 +39,11 @@ RED, BLUE, GM = Viewer(frozenset({"Red"})), Viewer(frozenset({"Blue"})), Viewer(
 
 
 def seen_by(viewer, **choices):
-    sitting, happened = played(game(SECRETS, choices))
-    red = sitting.game.teams_by_name["Red"]
-    stats = [views.stat(sitting.game, viewer, red, field) for field in sitting.game.ruleset.standings_fields]
+    journalled, happened = played(game(SECRETS, choices))
+    red = journalled.game.teams_by_name["Red"]
+    stats = [
+        views.stat(journalled.game, viewer, red, field) for field in journalled.game.ruleset.standings_fields
+    ]
     return stats, [event for event in happened if event.team == "Red" and viewer.hears(event)]
 
 
@@ -60,7 +62,7 @@ def test_changing_a_secret_changes_nothing_for_those_who_cannot_see_it():
 def test_odds_are_shown_only_where_the_seat_could_work_them_out():
     ruleset = game(SECRETS)
     with pytest.raises(Suspended) as suspended:
-        Sitting(ruleset, setup_for(ruleset, people=["Red"])).play()
+        JournalledGame(ruleset, setup_for(ruleset, people=["Red"])).play()
     menu = suspended.value.questions[0].question
     has_odds = {menu.label(option): bool(menu.details(option).prospects) for option in menu.options}
     assert has_odds == {"Bribe": True, "Pray": False, "Wrestle": False}

@@ -44,7 +44,7 @@ def played(text, *, narrated=False):
 
 
 def seen(one):
-    return one.workshop.read(one.teams[0], one.ruleset.team.fields["Seen"])
+    return one.maker.read(one.teams[0], one.ruleset.team.fields["Seen"])
 
 
 @pytest.mark.parametrize("step", [CHANGE, SHARE], ids=["change", "share"])

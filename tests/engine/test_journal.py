@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import game, played, setup_for, stat, through_a_save
-from racedsl.engine.bots import suggested_answer
-from racedsl.engine.journal import Answer, Draw
-from racedsl.engine.rulings import GmAction
-from racedsl.engine.sitting import Sitting, Suspended
-from racedsl.loading import load_game
-from racedsl.problems import Fault
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.loading import load_game
+from racedsl.runners.journalled import JournalledGame, Suspended
+from racedsl.runtime.gm.rulings import GmAction
+from racedsl.runtime.journal import Answer, Draw
+from racedsl.runtime.questions.strategies import suggested_answer
 
 DANJIRI = load_game("danjiri", {"Terrain": "on", "Encouragement": "on", "Course": "Winding Streets"})
 
@@ -40,25 +40,25 @@ def test_a_game_resumed_from_any_step_is_the_unbroken_game(seed, strategy, cut):
     assert resumed_events == events
 
 
-def open_questions(sitting):
+def open_questions(journalled):
     with pytest.raises(Suspended) as suspended:
-        sitting.play()
+        journalled.play()
     return {asked.seat: asked for asked in suspended.value.questions}
 
 
 def test_teams_that_answer_at_once_are_all_asked_and_hear_nothing_until_all_have_answered():
     events = []
-    sitting = Sitting(BIDS, setup_for(BIDS, people=["Red", "Blue"]), listen=events.append)
-    assert list(open_questions(sitting)) == ["Red", "Blue"]
+    journalled = JournalledGame(BIDS, setup_for(BIDS, people=["Red", "Blue"]), listen=events.append)
+    assert list(open_questions(journalled)) == ["Red", "Blue"]
     for seat, answer in [("Blue", 7), ("Red", 2), ("Blue", True)]:
-        sitting.journal.append(open_questions(sitting)[seat].entry(answer))
-    last = open_questions(sitting)
+        journalled.journal.append(open_questions(journalled)[seat].entry(answer))
+    last = open_questions(journalled)
     assert [(seat, asked.question.name) for seat, asked in last.items()] == [("Red", "Sure")]
     assert {type(event).__name__ for event in events} == {"RoundBegan"}
-    assert stat(sitting, "Blue", "Bid") == 0
-    sitting.journal.append(last["Red"].entry(False))
-    sitting.play()
-    assert (stat(sitting, "Red", "Bid"), stat(sitting, "Blue", "Bid")) == (2, 7)
+    assert stat(journalled, "Blue", "Bid") == 0
+    journalled.journal.append(last["Red"].entry(False))
+    journalled.play()
+    assert (stat(journalled, "Red", "Bid"), stat(journalled, "Blue", "Bid")) == (2, 7)
 
 
 def take_gm_action_first(name, answers):
@@ -80,11 +80,11 @@ def test_a_gm_action_is_journalled_and_the_question_is_asked_afresh():
     ruleset = load_game("danjiri")
     setup = setup_for(ruleset, people=["Ronin"])
     ask, questions = take_gm_action_first("Hack At A Float", ["Brewers", "100"])
-    sitting, events = played(ruleset, setup, ask_person=ask)
-    assert sitting.journal[0] == GmAction("Hack At A Float")
+    journalled, events = played(ruleset, setup, ask_person=ask)
+    assert journalled.journal[0] == GmAction("Hack At A Float")
     assert [question.name for question in questions[:4]] == ["action", "Victim", "Wounds", "action"]
-    assert next(team for team in sitting.game.teams if team.name == "Brewers").out_because == "Wrecked"
-    assert played(ruleset, setup, sitting.journal)[1] == events
+    assert next(team for team in journalled.game.teams if team.name == "Brewers").out_because == "Wrecked"
+    assert played(ruleset, setup, journalled.journal)[1] == events
 
 
 def test_a_team_that_the_gm_takes_out_is_asked_no_more():

@@ -6,18 +6,18 @@ import pytest
 
 from helpers import end_of, game, played, playtest, setup_for, silently, stat
 from play.sessions import log, menu, say, started
-from racedsl.engine import views
-from racedsl.engine.rulings import Adjust
-from racedsl.engine.seats import EVERYONE
-from racedsl.english.declarations import explain
-from racedsl.english.order import ranking_sentence
-from racedsl.loading import load_game
+from racedsl.english.rules.declarations import explain
+from racedsl.english.rules.order import ranking_sentence
+from racedsl.files.loading import load_game
 from racedsl.model.kinds import Basic
 from racedsl.model.values import shown
-from racedsl.play.board_courses import whereabouts
+from racedsl.play.views.board_courses import whereabouts
 from racedsl.playtest.findings import no_winner
 from racedsl.playtest.matches import Match
 from racedsl.playtest.workers import Run, play_runs
+from racedsl.runtime import views
+from racedsl.runtime.gm.rulings import Adjust
+from racedsl.runtime.seats import EVERYONE
 
 TRACK = """
 board Track, 20 spaces, {laps} laps
@@ -112,8 +112,8 @@ def test_those_who_are_out_come_last_unless_the_ranking_names_them(teams, limit,
 
 def test_where_nobody_wins_nobody_is_placed():
     rules = GREED.format(teams="the teams", limit=999).replace("end the game", "end the game, won by none")
-    sitting, happened = played(game(rules.replace("is 10", "is 0")))
-    rows = views.standings(sitting.game, EVERYONE, final=True)
+    journalled, happened = played(game(rules.replace("is 10", "is 0")))
+    rows = views.standings(journalled.game, EVERYONE, final=True)
     assert (happened[-1].winners, [(row.name, row.place) for row in rows]) == (
         (),
         [("Bob", None), ("Ann", None)],
@@ -129,7 +129,7 @@ def test_where_nobody_wins_nobody_is_placed():
     ],
 )
 def test_is_not_is_the_opposite_of_is_for_a_stat_of_none(holds, fails):
-    sitting, _ = played(
+    journalled, _ = played(
         game(f"""
 team
   Wear: number, starting at 5
@@ -141,13 +141,13 @@ each round
     unless {fails}: add 10 to Marks
   end the game""")
     )
-    assert stat(sitting, "Red", "Marks") == 11
+    assert stat(journalled, "Red", "Marks") == 11
 
 
 def test_compound_interest_plays_on_and_is_shown_as_a_decimal():
     rules = "team\n  Debt: fraction, starting at 100\neach round\n  each team: set Debt to Debt * 1.05\n"
-    sitting, _ = played(game(rules + "when the round is 101: end the game"))
-    debt = stat(sitting, "Red", "Debt")
+    journalled, _ = played(game(rules + "when the round is 101: end the game"))
+    debt = stat(journalled, "Red", "Debt")
     assert abs(debt - 100 * Fraction(21, 20) ** 100) < Fraction(1, 10**8)
     assert (shown(debt, Basic.FRACTION), shown(Fraction(1, 1296), Basic.FRACTION)) == (
         "13150.12578",
@@ -164,8 +164,8 @@ each round
     if Other is the first of the teams: skip the rest
     add 1 to Score of Other
   end the game"""
-    sitting, _ = played(game(rules))
-    assert [stat(sitting, team, "Score") for team in ("Red", "Blue")] == [0, 1]
+    journalled, _ = played(game(rules))
+    assert [stat(journalled, team, "Score") for team in ("Red", "Blue")] == [0, 1]
 
 
 LEAP = """

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from racedsl.engine.pieces import Piece
-from racedsl.engine.questions import PickNumber, PickOne, PickSome, WrongAnswer
-from racedsl.engine.sharing import ShareOut
+from racedsl.runtime.pieces import Piece
+from racedsl.runtime.questions.forms import PickNumber, PickOne, PickSome, WrongAnswer
+from racedsl.runtime.questions.sharing import ShareOut
 
 ABOUT = {"name": "Test", "prompt": "Which?", "team": None}
 ACTIONS = ["Move Straight", "Increase Speed", "Decrease Speed", "Turn"]

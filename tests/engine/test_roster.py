@@ -6,10 +6,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from racedsl.loading import load_game
-from racedsl.problems import Fault
-from racedsl.roster import open_roster, read_roster
-from racedsl.source import Source
+from racedsl.diagnostics.problems import Fault
+from racedsl.diagnostics.source import Source
+from racedsl.files.loading import load_game
+from racedsl.files.rosters.teams import open_roster, read_roster
 
 DANJIRI = load_game("danjiri")
 CLEAN = "Team,Name,Count,Strength,Stamina\nRed,Ichi,,6,7\nRed,Hand,8,3,3\nBlue,Ni,,5,4\n"

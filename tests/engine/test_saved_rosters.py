@@ -10,10 +10,10 @@ import pytest
 from openpyxl import Workbook
 
 from helpers import DATA
-from racedsl.loading import load_game
-from racedsl.problems import Fault
-from racedsl.reading import as_text
-from racedsl.roster import open_roster, roster_in
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.loading import load_game
+from racedsl.files.reading import as_text
+from racedsl.files.rosters.teams import open_roster, roster_in
 
 SAMPLES = DATA / "rosters"
 CREW, DOGS = (load_game(str(SAMPLES / name)) for name in ("crew.race", "roster-game.race"))

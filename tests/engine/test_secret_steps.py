@@ -7,15 +7,15 @@ import pytest
 
 from helpers import game, playtest, setup_for
 from play.sessions import gm, log, say, with_real_dice
-from racedsl.engine import views
-from racedsl.engine.seats import EVERYONE, THE_GM, Viewer
-from racedsl.english.order import order_of_play
-from racedsl.play.chronicle import chronicle_of
-from racedsl.play.log import step_in_words
-from racedsl.play.rules_help import look_up
-from racedsl.play.saves import SavedGame
+from racedsl.english.rules.order import order_of_play
+from racedsl.files.saves import SavedGame
+from racedsl.lookahead.search import Lookahead
 from racedsl.play.session import Session
-from racedsl.playtest.lookahead import Lookahead
+from racedsl.play.views.chronicle import chronicle_of
+from racedsl.play.views.log import step_in_words
+from racedsl.play.views.rules_help import look_up
+from racedsl.runtime import views
+from racedsl.runtime.seats import EVERYONE, THE_GM, Viewer
 from racedsl_app.terminal.device import Device
 from racedsl_app.terminal.prompts import Prompter
 from racedsl_print.job import Job

@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import game, played, setup_for
-from racedsl.engine import events
+from racedsl.runtime import events
 
 TEAMS = """
 team
@@ -133,8 +133,8 @@ at the end
 )
 def test_named_winners_come_before_the_ranking(winners, places):
     rules = f'each round: end the game as "Over", won by {winners}\nrank the teams by the most Speed'
-    sitting, happened = played(game(TEAMS + rules))
-    assert {team.name: place for team, place in sitting.game.places().items()} == places
+    journalled, happened = played(game(TEAMS + rules))
+    assert {team.name: place for team, place in journalled.game.places().items()} == places
     assert set(happened[-1].winners) == {name for name, place in places.items() if place == 1}
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.typed_cards import read_cards
+from racedsl.runtime.questions.forms import WrongAnswer
+from racedsl.runtime.questions.typed_cards import read_cards
 
 RANKS = (
     "Two",

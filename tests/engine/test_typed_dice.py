@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from racedsl.dice import parse_dice, read_faces, roll
-from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.typed_dice import THEN, Unfinished, how_to_type, read_roll
+from racedsl.runtime.questions.forms import WrongAnswer
+from racedsl.runtime.questions.typed_dice import THEN, Unfinished, how_to_type, read_roll
 
 SKY = ("Sun", "Sun", "Storm", "Heavy Rain", "Hit and Run", "Fog")
 NOTATIONS = (

@@ -1,8 +1,8 @@
 import pytest
 
 from racedsl.dice import parse_dice
-from racedsl.english.dice_key import notation
-from racedsl.english.dice_words import dice_in_words
+from racedsl.english.rules.dice_key import notation
+from racedsl.english.values.dice_words import dice_in_words
 
 NONE = "No dice count, so the total is 0."
 ONE = "Roll one die with {} sides. Other dice are written in the same way."

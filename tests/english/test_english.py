@@ -3,11 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from racedsl.english.contents import contents
-from racedsl.english.declarations import effect_in_words, explain
-from racedsl.english.order import order_of_play, ranking_sentence
-from racedsl.english.tables import roll_range, row_effects
-from racedsl.loading import every_variant, load_game, load_texts, read_game
+from racedsl.check.texts import load_texts
+from racedsl.check.variants import every_variant
+from racedsl.english.rules.contents import contents
+from racedsl.english.rules.declarations import effect_in_words, explain
+from racedsl.english.rules.order import order_of_play, ranking_sentence
+from racedsl.english.rules.tables import roll_range, row_effects
+from racedsl.files.loading import load_game, read_game
 
 ORCHARD = str(Path(__file__).with_name("orchard.race"))
 MARKET = str(Path(__file__).with_name("market.race"))

@@ -2,14 +2,15 @@
 
 import pytest
 
+from racedsl.check.texts import load_texts
 from racedsl.dice import parse_dice
-from racedsl.engine.attempts import Attempt, Part
-from racedsl.english.contents import contents
-from racedsl.english.declarations import card_entry
-from racedsl.english.narration import target_in_full
-from racedsl.english.order import order_of_play
-from racedsl.english.secrecy import VEIL
-from racedsl.loading import load_game, load_texts
+from racedsl.english.log.narration import target_in_full
+from racedsl.english.rules.contents import contents
+from racedsl.english.rules.declarations import card_entry
+from racedsl.english.rules.order import order_of_play
+from racedsl.english.rules.secrecy import VEIL
+from racedsl.files.loading import load_game
+from racedsl.runtime.rolls.attempts import Attempt, Part
 
 TEAM = """
 team

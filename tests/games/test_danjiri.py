@@ -4,9 +4,9 @@ from statistics import mean
 import pytest
 
 from helpers import played, playtest, setup_for
-from racedsl.engine import events
-from racedsl.loading import load_game
-from racedsl.problems import WrongUsage
+from racedsl.diagnostics.problems import WrongUsage
+from racedsl.files.loading import load_game
+from racedsl.runtime import events
 
 DANJIRI = load_game("danjiri")
 OPTIONS = [overlay.name for overlay in DANJIRI.overlays if overlay.word == "optional rule"]

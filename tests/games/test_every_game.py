@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from helpers import RULESETS, played, playtest, setup_for, through_a_save
-from racedsl.engine import events
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
+from racedsl.runtime import events
 
 GAMES = sorted(path.stem for path in RULESETS.glob("*.race"))
 

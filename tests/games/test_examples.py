@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from helpers import played, playtest, setup_for
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
 
 
 @pytest.mark.parametrize(("name", "count"), [("chase", 2), ("clocks", 3), ("mole", 3)])
@@ -20,5 +20,5 @@ def test_random_games_end_and_replay_from_their_journals(name):
     ruleset = load_game(name)
     for seed in range(5):
         setup = setup_for(ruleset, seed, strategy="random", sheets=ruleset.usual_teams)
-        sitting, happened = played(ruleset, setup)
-        assert played(ruleset, replace(setup, seed=99), sitting.journal)[1] == happened
+        journalled, happened = played(ruleset, setup)
+        assert played(ruleset, replace(setup, seed=99), journalled.journal)[1] == happened

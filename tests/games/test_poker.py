@@ -10,9 +10,9 @@ import treys
 
 from helpers import game
 from racedsl.cards.patterns import HandRanking
-from racedsl.engine.game import Game
-from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.silence import SilentTable
+from racedsl.codegen.compiler import compile_rules
+from racedsl.runtime.game import Game
+from racedsl.runtime.silent_table import SilentTable
 
 RULESET = game(
     'use "poker"\nshared\n  Pile: zone of Card, starting with Playing Cards\neach round: end the game'
@@ -21,7 +21,7 @@ PROGRAM = compile_rules(RULESET, narrated=False)
 TABLE = Game(PROGRAM, [], [], SilentTable())
 RANKING = next(each for each in PROGRAM.constants.values() if isinstance(each, HandRanking))
 CODES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-DECK = dict(zip(CODES, TABLE.workshop.read(TABLE.shared, RULESET.shared.fields["Pile"]), strict=True))
+DECK = dict(zip(CODES, TABLE.maker.read(TABLE.shared, RULESET.shared.fields["Pile"]), strict=True))
 
 
 def best(codes):

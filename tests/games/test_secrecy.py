@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import played, setup_for
-from racedsl.engine import events, views
-from racedsl.engine.bots import suggested_answer
-from racedsl.engine.chance import Chance
-from racedsl.engine.questions import Choice
-from racedsl.engine.sitting import Sitting, Suspended
-from racedsl.loading import load_game
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.loading import load_game
 from racedsl.model.kinds import Ladder, ListOf
-from racedsl.problems import Fault
+from racedsl.runners.journalled import JournalledGame, Suspended
+from racedsl.runtime import events, views
+from racedsl.runtime.questions.chance import Chance
+from racedsl.runtime.questions.forms import Choice
+from racedsl.runtime.questions.strategies import suggested_answer
 
 SEATS = [
     ("fast-times", "Newcomer"),
@@ -89,9 +89,9 @@ def everything_shown(game, viewer, question):
     return stats, listings, views.standings(game, viewer), question.prompt, details, odds, suggestion
 
 
-def at_each_question(sitting, team, look):
+def at_each_question(journalled, team, look):
     """Call `look` with the function that poses it, before each question to the team."""
-    ask = sitting.game.ask
+    ask = journalled.game.ask
 
     def asking(pose):
         question = pose()
@@ -99,7 +99,7 @@ def at_each_question(sitting, team, look):
             look(pose)
         return ask(pose)
 
-    sitting.game.ask = asking
+    journalled.game.ask = asking
 
 
 @pytest.mark.parametrize(("name", "team"), SEATS)
@@ -107,18 +107,18 @@ def at_each_question(sitting, team, look):
 @given(seed=st.integers(0, 10**6), strategy=st.sampled_from([None, "random"]))
 def test_view_questions_and_odds(name, team, seed, strategy):
     setup = setup_for(RULESETS[name], seed, strategy=strategy)
-    sitting, viewer, luck = Sitting(RULESETS[name], setup), setup.seat_of(team).viewer, Random(seed)
+    journalled, viewer, luck = JournalledGame(RULESETS[name], setup), setup.seat_of(team).viewer, Random(seed)
     changes = []
 
     def look(pose):
-        truly = everything_shown(sitting.game, viewer, pose())
-        undo, changed = scramble(sitting.game, viewer, luck)
-        assert everything_shown(sitting.game, viewer, pose()) == truly
+        truly = everything_shown(journalled.game, viewer, pose())
+        undo, changed = scramble(journalled.game, viewer, luck)
+        assert everything_shown(journalled.game, viewer, pose()) == truly
         undo()
         changes.append(changed)
 
-    at_each_question(sitting, team, look)
-    sitting.play()
+    at_each_question(journalled, team, look)
+    journalled.play()
     assert any(changes)
 
 
@@ -131,7 +131,7 @@ def discloses(event):
     )
 
 
-class Counterfactual(Sitting):
+class Counterfactual(JournalledGame):
     """A secret answer that names a card which the team no longer holds is made with another."""
 
     def _reply_in(self, entry, question):

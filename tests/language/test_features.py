@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from helpers import RULESETS, game
-from racedsl.engine.examples import run_example
-from racedsl.loading import every_example, read_game
-from racedsl.problems import Fault
+from racedsl.check.variants import every_example
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.loading import read_game
+from racedsl.runners.examples import run_example
 from racedsl.syntax.lark_tables import build_lark
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from helpers import game, played
-from racedsl.engine.game import Game
-from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.silence import SilentTable
-from racedsl.english.narration import narrate
-from racedsl.loading import load_game
+from racedsl.codegen.compiler import compile_rules
+from racedsl.english.log.narration import narrate
+from racedsl.files.loading import load_game
+from racedsl.runtime.game import Game
+from racedsl.runtime.silent_table import SilentTable
 
 CARDS = """
 kind Card
@@ -53,7 +53,7 @@ def silent_score(ruleset, strategy=None):
     silent = Game(compile_rules(ruleset, narrated=False), ruleset.ready_teams, [strategy], table, table.luck)
     silent.skip_the_table(True)
     silent.play()
-    return silent.workshop.read(silent.teams[0], ruleset.team.fields["Score"])
+    return silent.maker.read(silent.teams[0], ruleset.team.fields["Score"])
 
 
 def test_a_bot_prefers_a_card_by_its_name():

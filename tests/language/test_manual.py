@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from helpers import played, setup_for
-from racedsl.engine.examples import run_example
-from racedsl.loading import every_example, load_game, read_game
-from racedsl.source import Source
+from racedsl.check.variants import every_example
+from racedsl.diagnostics.source import Source
+from racedsl.files.loading import load_game, read_game
+from racedsl.runners.examples import run_example
 from racedsl.syntax.grammar_tables import GRAMMAR
 from racedsl.syntax.parser import parse_value
 

@@ -1,8 +1,8 @@
 import pytest
 
 from helpers import RULESETS, game, played, stat
-from racedsl.loading import load_game
-from racedsl.problems import Fault, WrongUsage
+from racedsl.diagnostics.problems import Fault, WrongUsage
+from racedsl.files.loading import load_game
 
 BASE = """
     setting Step = 1, at least 1
@@ -42,8 +42,8 @@ BASE = """
     ],
 )
 def test_choices_change_the_game(choices, score):
-    sitting, _ = played(game(BASE, choices))
-    assert stat(sitting, "Red", "Score") == score
+    journalled, _ = played(game(BASE, choices))
+    assert stat(journalled, "Red", "Score") == score
 
 
 def test_removing_a_stat_takes_its_titles_and_emptied_rules_with_it():
@@ -75,9 +75,9 @@ def test_a_file_builds_on_another_game(tmp_path):
         "route Alley, in feet\n  | Place | At |\n  | Start | 0 |\n  | End | 90 |\n"
     )
     ruleset = load_game(str(tmp_path / "short.race"))
-    sitting, _ = played(ruleset)
+    journalled, _ = played(ruleset)
     assert ruleset.course.name == "Alley"
-    assert 0 < stat(sitting, "Brewers", "Wear") <= 40
+    assert 0 < stat(journalled, "Brewers", "Wear") <= 40
 
 
 def test_use_reads_nothing_outside_the_games_folder(tmp_path):

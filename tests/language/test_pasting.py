@@ -7,8 +7,8 @@ from textwrap import indent
 import pytest
 
 from helpers import RULESETS, played
-from racedsl.loading import load_texts
-from racedsl.source import Source, Span
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.source import Source, Span
 from racedsl.syntax.parser import parse_file
 from racedsl.syntax.tree import Node
 

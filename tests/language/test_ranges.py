@@ -2,9 +2,9 @@
 
 import pytest
 
-from racedsl.check.ranges import range_text, read_ranges
-from racedsl.problems import Fault
-from racedsl.source import Source
+from racedsl.check.data.ranges import range_text, read_ranges
+from racedsl.diagnostics.problems import Fault
+from racedsl.diagnostics.source import Source
 
 SPELLINGS = {
     (1, 1): ["1", "01", "**1**", "_1_", "1.", "1)", "1:", "(1)", "+1", "`1`"],

@@ -5,8 +5,9 @@ from textwrap import dedent
 import pytest
 
 from helpers import DATA, RULESETS, game, played, stat
-from racedsl.loading import every_example, load_texts, read_texts
-from racedsl.problems import Fault
+from racedsl.check.texts import load_texts, read_texts
+from racedsl.check.variants import every_example
+from racedsl.diagnostics.problems import Fault
 
 FATIGUE = "optional rule Fatigue\n  extend team\n    Tired: track from 0 up to 5\n"
 
@@ -31,9 +32,9 @@ def with_the_stat_outside(text):
 
 
 def test_a_ranking_does_without_a_key():
-    sitting, _ = played(load_texts({"game.race": sample("rank-line-lost-nobody-wins")}))
-    scores = {name: stat(sitting, name, "Score") for name in ("Red", "Blue")}
-    places = {team.name: place for team, place in sitting.game.places().items()}
+    journalled, _ = played(load_texts({"game.race": sample("rank-line-lost-nobody-wins")}))
+    scores = {name: stat(journalled, name, "Score") for name in ("Red", "Blue")}
+    places = {team.name: place for team, place in journalled.game.places().items()}
     assert scores["Red"] != scores["Blue"]
     assert places == {max(scores, key=scores.get): 1, min(scores, key=scores.get): 2}
 
@@ -52,8 +53,8 @@ def test_each_line_with_core_work_is_refused(name, starts):
 
 
 def test_with_the_stat_declared_outside_the_core_work_is_done():
-    sitting, _ = played(with_the_stat_outside(sample("when-or-loses-core-ending")))
-    assert [team.out_because for team in sitting.game.teams] == ["Wrecked", "Wrecked"]
+    journalled, _ = played(with_the_stat_outside(sample("when-or-loses-core-ending")))
+    assert [team.out_because for team in journalled.game.teams] == ["Wrecked", "Wrecked"]
     longer = sample("only-if-removes-core-action").replace("round is 3", "round is 7")
     assert stat(played(with_the_stat_outside(longer))[0], "Red", "Score") == 10
     assert stat(played(with_the_stat_outside(sample("core-check-and-sum-lost")))[0], "Red", "Score") >= 2
@@ -142,9 +143,9 @@ def with_lines(lines):
     ],
 )
 def test_a_line_that_is_only_about_it_goes(lines):
-    sitting, _ = played(with_lines(lines))
-    assert stat(sitting, "Red", "Score") == 11
-    assert not any(team.out_because for team in sitting.game.teams)
+    journalled, _ = played(with_lines(lines))
+    assert stat(journalled, "Red", "Score") == 11
+    assert not any(team.out_because for team in journalled.game.teams)
 
 
 @pytest.mark.parametrize(
@@ -185,8 +186,8 @@ def test_a_line_that_does_more_is_refused(lines):
 
 
 def test_a_question_does_without_an_answer():
-    sitting, _ = played(with_lines("choose Gear as Fast or Warp\nset Pace to Gear"))
-    assert stat(sitting, "Red", "Pace") == 1
+    journalled, _ = played(with_lines("choose Gear as Fast or Warp\nset Pace to Gear"))
+    assert stat(journalled, "Red", "Pace") == 1
 
 
 def test_a_rule_that_is_left_empty_keeps_what_comes_after_it():

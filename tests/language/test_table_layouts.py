@@ -5,7 +5,7 @@ from textwrap import indent
 import pytest
 
 from helpers import game
-from racedsl.problems import Fault
+from racedsl.diagnostics.problems import Fault
 
 SKIES = [(1, "Drizzle"), (2, "Haze"), (3, "Gusts"), (4, "Hail")]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from racedsl.loading import load_texts
+from racedsl.check.texts import load_texts
 
 GAME = """game "Test" for 2 to 4 {several}
 {one}

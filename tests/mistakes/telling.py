@@ -6,9 +6,9 @@ from textwrap import dedent, indent
 import pytest
 
 from helpers import RULESETS
-from racedsl.loading import load_texts
-from racedsl.problems import Fault
-from racedsl.sense.warnings import warnings_about
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.problems import Fault
+from racedsl.lint.warnings import warnings_about
 
 LIBRARIES = {path.name: path.read_text(encoding="utf-8") for path in RULESETS.glob("lib/*.race")}
 

@@ -14,7 +14,7 @@ SNAPSHOTS = "\n".join(
 TOLD = re.findall(r"^ *(?:error|warning): (.*)\n( +┌─.*\n.*\n.*\n)?(?: += (.*))?", SNAPSHOTS, re.MULTILINE)
 MAKERS = {"fault", "Problem", "warning", "RuleError", "Habit", "Mend"}
 # These are about saved games, not about a line of a game.
-ELSEWHERE = {"saves.py", "sitting.py"}
+ELSEWHERE = {"saves.py", "journalled.py"}
 JARGON = re.compile(
     r"\b(tokens?|dedent|lexer|parser|operand|[a-z]+_[a-z_]+)\b|\b_[A-Z]+|\$END|\b(NAME|DICE|TEXT)\b"
 )

@@ -7,8 +7,8 @@ from textwrap import indent
 
 import pytest
 
-from racedsl.loading import load_texts
-from racedsl.problems import Fault
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.problems import Fault
 
 HEADING = 'game "Test" for 1 to 4 teams\n'
 GAME = """

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import played
 from mistakes.telling import as_a_rule, checked, mistake_and_mend
-from racedsl.engine.examples import run_example
+from racedsl.runners.examples import run_example
 
 IN_PLAY = {
     "empty list": "«→if the number of Members is above 0: »set Wear to the highest Strength of Members",

@@ -3,9 +3,9 @@
 import pytest
 
 from helpers import game, played, silently
-from racedsl.engine.examples import run_example
+from racedsl.diagnostics.problems import Fault
 from racedsl.model.sheets import Sheet
-from racedsl.problems import Fault
+from racedsl.runners.examples import run_example
 
 GAME = """\
 team

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from helpers import RULESETS, game, played
 from mistakes.telling import LIBRARIES
-from racedsl.engine.generate.program import compile_rules
-from racedsl.loading import load_texts
-from racedsl.problems import Fault
+from racedsl.check.texts import load_texts
+from racedsl.codegen.compiler import compile_rules
+from racedsl.diagnostics.problems import Fault
 
 GAME = """\
 ladder Speed

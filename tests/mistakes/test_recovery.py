@@ -7,9 +7,9 @@ import pytest
 
 from helpers import RULESETS, game
 from mistakes.telling import LIBRARIES
-from racedsl.loading import load_texts
-from racedsl.problems import MOST_PROBLEMS, Fault, closest
-from racedsl.source import Source
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.problems import MOST_PROBLEMS, Fault, closest
+from racedsl.diagnostics.source import Source
 from racedsl.syntax import habits, line_habits
 from racedsl.syntax.automaton import State, keywords, kinds_of
 from racedsl.syntax.forms import forms, home_of

@@ -4,8 +4,8 @@ import pytest
 
 from helpers import played, stat
 from mistakes.telling import checked, mistake_and_mend
-from racedsl.loading import load_texts
-from racedsl.problems import Fault
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.problems import Fault
 
 BOARD = "\nboard Lane, 9 spaces"
 ROUTE = "route Hill, in yards\n«INDENT»| Place | At |\n«INDENT»| Foot | 0 |\n«INDENT»| Top | 10 |\n"

@@ -6,8 +6,10 @@ import pytest
 
 from helpers import RULESETS, game, played, stat
 from mistakes.telling import told, with_source
-from racedsl.loading import bundled_games, every_variant, read_game
-from racedsl.sense.warnings import warnings_about
+from racedsl.check.variants import every_variant
+from racedsl.files.loading import read_game
+from racedsl.files.locating import bundled_games
+from racedsl.lint.warnings import warnings_about
 
 GAME = """\
 team
@@ -221,8 +223,8 @@ def test_what_a_used_game_leaves_unused_is_not_this_ones_fault():
 
 
 def test_the_steps_straight_below_finish_do_run():
-    sitting, _ = played(game(GAME + GO + "when Score is 1\n  finish\n  add 5 to Score\n"))
-    assert stat(sitting, "Red", "Score") == 6
+    journalled, _ = played(game(GAME + GO + "when Score is 1\n  finish\n  add 5 to Score\n"))
+    assert stat(journalled, "Red", "Score") == 6
 
 
 def test_the_work_grows_with_the_ruleset_and_no_faster():

@@ -3,12 +3,12 @@
 import pytest
 
 from mistakes.telling import checked, told, with_source
-from racedsl.check.files import gather
-from racedsl.check.passes import Planner
-from racedsl.engine.generate.program import compile_rules
-from racedsl.loading import load_texts
-from racedsl.problems import Fault
-from racedsl.source import Source
+from racedsl.check.overlays.files import gather
+from racedsl.check.overlays.passes import Planner
+from racedsl.check.texts import load_texts
+from racedsl.codegen.compiler import compile_rules
+from racedsl.diagnostics.problems import Fault
+from racedsl.diagnostics.source import Source
 
 
 def numbered(line, count):

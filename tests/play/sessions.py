@@ -5,15 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 
 from helpers import setup_for
-from racedsl.engine.chance import Chance
-from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.seats import THE_GM
+from racedsl.files.saves import SavedGame
 from racedsl.model.values import shown
-from racedsl.play.gm_menu import GmMenu
-from racedsl.play.log import passages
-from racedsl.play.menus import Cancelled, Fill, read_reply
-from racedsl.play.saves import SavedGame
+from racedsl.play.gm.menu import GmMenu
 from racedsl.play.session import Session
+from racedsl.play.views.log import passages
+from racedsl.play.views.menus import Cancelled, Fill, read_reply
+from racedsl.runtime.questions.chance import Chance
+from racedsl.runtime.questions.forms import WrongAnswer
+from racedsl.runtime.seats import THE_GM
 
 TYPED = ["+2", "-3", "7", "1d4", "2k1", "=-1", "fog", "0", "120"]
 
@@ -60,9 +60,9 @@ def state(session):
     """Every stored stat of every piece, where each team is, and what is being asked."""
     game = session.game
     stats = {
-        f"{field.name} of {name}": written(game.workshop.read(piece, field), field.type)
-        for name, piece in game.umpire.holders().items()
-        for field in game.workshop.kind_of(piece).fields.values()
+        f"{field.name} of {name}": written(game.maker.read(piece, field), field.type)
+        for name, piece in game.gm.holders().items()
+        for field in game.maker.kind_of(piece).fields.values()
         if field.stored
     }
     teams = {

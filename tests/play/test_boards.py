@@ -3,10 +3,10 @@ from dataclasses import astuple
 import pytest
 
 from helpers import game, part_way, played
-from racedsl.engine.seats import Viewer
-from racedsl.loading import load_game
-from racedsl.play.board_views import Card, Landmark, Level, Stat
-from racedsl.play.boards import board_of, sheet_of
+from racedsl.files.loading import load_game
+from racedsl.play.views.board_views import Card, Landmark, Level, Stat
+from racedsl.play.views.boards import board_of, sheet_of
+from racedsl.runtime.seats import Viewer
 
 RED, BLUE, GM = Viewer(frozenset({"Red"})), Viewer(frozenset({"Blue"})), Viewer(gm=True)
 

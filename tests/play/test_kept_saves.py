@@ -8,7 +8,7 @@ import pytest
 
 from helpers import DATA, RULESETS
 from play.sessions import gm, log, say, state
-from racedsl.play.save_files import SaveFile, read_save_file
+from racedsl.files.save_files import SaveFile, read_save_file
 from racedsl.play.session import Session
 
 SAVES = sorted((DATA / "saves").glob("*.save"))

@@ -9,12 +9,12 @@ import pytest
 from helpers import game, setup_for
 from play.sessions import any_reply, gm, log, menu, say, started, state, with_real_dice
 from racedsl import load
-from racedsl.engine.rulings import Note
-from racedsl.loading import load_game
-from racedsl.play.gm_menu import GmMenu
-from racedsl.play.menus import Cancelled, read_reply
-from racedsl.play.save_files import SaveFile
+from racedsl.files.loading import load_game
+from racedsl.files.save_files import SaveFile
+from racedsl.play.gm.menu import GmMenu
 from racedsl.play.session import Session
+from racedsl.play.views.menus import Cancelled, read_reply
+from racedsl.runtime.gm.rulings import Note
 
 MULES = game("""
     team

@@ -6,10 +6,10 @@ import pytest
 
 from helpers import game, setup_for
 from play.sessions import gm, log, menu, say, started, state
-from racedsl.engine.seats import EVERYONE, Viewer
-from racedsl.loading import load_game
-from racedsl.play.save_files import NotSaved, SaveFile, read_save_file
-from racedsl.problems import Problem
+from racedsl.diagnostics.problems import Problem
+from racedsl.files.loading import load_game
+from racedsl.files.save_files import NotSaved, SaveFile, read_save_file
+from racedsl.runtime.seats import EVERYONE, Viewer
 
 RACE = game("""
     kind Rower

@@ -8,14 +8,14 @@ import pytest
 
 from helpers import RULESETS, game, setup_for
 from play.sessions import gm, log, meddle, menu, say, started, state, with_real_dice
-from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.seats import EVERYONE
-from racedsl.loading import load_game
-from racedsl.play.log import step_in_words
-from racedsl.play.plans import Plan
-from racedsl.play.rules_help import look_up, rules_at_hand
-from racedsl.play.save_files import SaveFile, read_save_file
+from racedsl.files.loading import load_game
+from racedsl.files.save_files import SaveFile, read_save_file
 from racedsl.play.session import Session
+from racedsl.play.set_up.plans import Plan
+from racedsl.play.views.log import step_in_words
+from racedsl.play.views.rules_help import look_up, rules_at_hand
+from racedsl.runtime.questions.forms import WrongAnswer
+from racedsl.runtime.seats import EVERYONE
 
 GAMES = {path.stem: load_game(path.stem) for path in sorted(RULESETS.glob("*.race"))}
 EXAMPLES = {name: load_game(name) for name in ("chase", "chutes", "clocks", "horses")}

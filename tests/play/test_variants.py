@@ -8,15 +8,16 @@ from pathlib import Path
 import pytest
 
 from helpers import RULESETS, end_of, roster, silently
-from racedsl.findings import examine
-from racedsl.loading import bundled_games, load_game
+from racedsl.diagnostics.problems import Fault
+from racedsl.diagnostics.source import Source
+from racedsl.files.checking import examine
+from racedsl.files.loading import load_game
+from racedsl.files.locating import bundled_games
+from racedsl.files.rosters.teams import read_roster
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import read_value
 from racedsl.model.written_sheets import written_sheet
-from racedsl.play.variants import keep_as_variant
-from racedsl.problems import Fault
-from racedsl.roster import read_roster
-from racedsl.source import Source
+from racedsl.play.set_up.variants import keep_as_variant
 
 REGATTA = """game "Regatta" for 1 to 6 boats
   "First to {Goal}."

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from helpers import game, played
+from racedsl.diagnostics.problems import Fault
 from racedsl.playtest.matches import Match
 from racedsl.playtest.studies import carry_out, plan_for
-from racedsl.problems import Fault
 
 FAIR = """\
 team

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from helpers import game, played, playtest, setup_for
-from racedsl.engine.rulings import GmAction
-from racedsl.engine.sitting import Sitting, Suspended
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
+from racedsl.lookahead.search import Lookahead
 from racedsl.playtest import batches
-from racedsl.playtest.lookahead import Lookahead
+from racedsl.runners.journalled import JournalledGame, Suspended
+from racedsl.runtime.gm.rulings import GmAction
 
 TEAMS = "ready team Red\nready team Blue\n"
 GUESS = "  for the last of the teams\n    choose Guess from 1 to 4\n"
@@ -97,10 +97,10 @@ def test_it_does_not_see_the_next_roll(monkeypatch):
 
 def first_weighing(ruleset, person, seed=1):
     setup = setup_for(ruleset, seed, people=[person])
-    sitting = Sitting(ruleset, setup)
+    journalled = JournalledGame(ruleset, setup)
     with pytest.raises(Suspended) as waiting:
-        sitting.play()
-    tried = Lookahead(ruleset, setup, 20_000).weigh(sitting.journal, waiting.value.questions[0].question)
+        journalled.play()
+    tried = Lookahead(ruleset, setup, 20_000).weigh(journalled.journal, waiting.value.questions[0].question)
     return [(each.written, each.wins) for each in tried]
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 import pytest
 
 from helpers import RULESETS, end_of, game, playtest, silently
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
 from racedsl.playtest import workers
 from racedsl.playtest.batches import Batch
 from racedsl.playtest.matches import Match

@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from racedsl.playtest import processes
-from racedsl_app.progress import Watch
+from racedsl_app.commands.progress import Watch
 
 ENDLESS = ["simulate", "pig", "-n", "99999999", "--jobs", "2", "--json", "--csv", "r.csv"]
 

@@ -3,12 +3,12 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
 from racedsl_print.job import Job
 from racedsl_print.kit import documents
-from racedsl_print.look import Look
-from racedsl_print.paper import PAPERS
-from racedsl_print.press import Press
+from racedsl_print.pdf.renderer import Renderer
+from racedsl_print.typesetting.look import Look
+from racedsl_print.typesetting.paper import PAPERS
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def job_for():
 
 @pytest.fixture(scope="session")
 def press():
-    return Press()
+    return Renderer()
 
 
 @pytest.fixture

@@ -7,17 +7,18 @@ from itertools import combinations
 import pypdfium2
 import pytest
 
-from racedsl.loading import load_game, load_texts
-from racedsl_print.cards import decks
-from racedsl_print.cards import reference as cards
-from racedsl_print.cards.fitting import SMALLEST_POINTS, Face, playing_faces, reference_faces
-from racedsl_print.cards.imposition import PlayingCard, deck_pages, reference_pages
-from racedsl_print.cards.marks import Text
-from racedsl_print.cards.pages import pages_html
+from racedsl.check.texts import load_texts
+from racedsl.files.loading import load_game
+from racedsl_print.aids.cards import decks
+from racedsl_print.aids.cards import reference as cards
+from racedsl_print.aids.cards.fitting import SMALLEST_POINTS, Face, playing_faces, reference_faces
+from racedsl_print.aids.cards.imposition import PlayingCard, deck_pages, reference_pages
+from racedsl_print.aids.cards.marks import Text
+from racedsl_print.aids.cards.pages import pages_html
 from racedsl_print.job import Job
-from racedsl_print.look import CARD_SIZES, Look
 from racedsl_print.markup import document
-from racedsl_print.paper import PAPERS
+from racedsl_print.typesetting.look import CARD_SIZES, Look
+from racedsl_print.typesetting.paper import PAPERS
 
 MM = 25.4 / 72
 LOOKS = [Look(paper, size) for paper in PAPERS.values() for size in CARD_SIZES.values()]

@@ -3,12 +3,13 @@ from html import unescape
 
 import pytest
 
+from racedsl.check.texts import load_texts
 from racedsl.dice import parse_dice
-from racedsl.loading import load_game, load_texts
-from racedsl_print.cards.decks import deck_cards, decks_html, gm_decks_html, sets_of
-from racedsl_print.cards.faces import Blanks, Pair, Strip
-from racedsl_print.cards.reference import cards, cards_html, gm_cards, gm_cards_html
-from racedsl_print.lines import Line
+from racedsl.files.loading import load_game
+from racedsl_print.aids.cards.decks import deck_cards, decks_html, gm_decks_html, sets_of
+from racedsl_print.aids.cards.faces import Blanks, Pair, Strip
+from racedsl_print.aids.cards.reference import cards, cards_html, gm_cards, gm_cards_html
+from racedsl_print.typesetting.lines import Line
 
 SIDES = """
 game "Hunt" for 2 teams

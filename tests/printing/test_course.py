@@ -6,21 +6,21 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import ImageFont
 
-from racedsl.loading import load_game
-from racedsl_print.course.board_plans import SMALLEST_SPACE, plan_board
-from racedsl_print.course.boards import jumps
-from racedsl_print.course.drawing import Drawing
-from racedsl_print.course.furniture import Furniture
-from racedsl_print.course.geometry import Box, Patch, Patches, Point, gap_between_legs
-from racedsl_print.course.lettering import Words
-from racedsl_print.course.pages import TableTop, course_html
-from racedsl_print.course.road_plans import ROAD_WIDTH, plan_map, plan_route, streets
-from racedsl_print.course.roads import draw_map
-from racedsl_print.course.token_sets import markers
-from racedsl_print.course.token_shapes import initials
-from racedsl_print.course.tokens import tokens_html
+from racedsl.files.loading import load_game
+from racedsl_print.aids.course.board_plans import SMALLEST_SPACE, plan_board
+from racedsl_print.aids.course.boards import jumps
+from racedsl_print.aids.course.drawing import Drawing
+from racedsl_print.aids.course.geometry import Box, Patch, Patches, Point, gap_between_legs
+from racedsl_print.aids.course.lettering import Words
+from racedsl_print.aids.course.pages import TableTop, course_html
+from racedsl_print.aids.course.road_plans import ROAD_WIDTH, plan_map, plan_route, streets
+from racedsl_print.aids.course.roads import draw_map
+from racedsl_print.aids.course.table_needs import TableNeeds
+from racedsl_print.aids.course.token_sets import markers
+from racedsl_print.aids.course.token_shapes import initials
+from racedsl_print.aids.course.tokens import tokens_html
 from racedsl_print.markup import document
-from racedsl_print.paper import PAPERS
+from racedsl_print.typesetting.paper import PAPERS
 
 ROOM = Box(0, 0, 184, 170)
 CITY = {"Course": "City Streets", "Terrain": "on"}
@@ -194,22 +194,22 @@ def test_secrets_stay_off_the_board_and_markup_stays_text(game_with, job_for):
 )
 def test_a_round_track_needs_a_sure_end(game_with, job_for, ending, rounds):
     game = game_with("team\n  Gold: tally", ending, "add 1 to Gold")
-    assert Furniture(job_for(game)).rounds == rounds
+    assert TableNeeds(job_for(game)).rounds == rounds
 
 
 def test_a_battle_has_facing_fronts_orders_and_markers(job_for):
-    furniture = Furniture(job_for(load_game("mass-battle")))
-    (field,) = furniture.battlefields
+    pieces = TableNeeds(job_for(load_game("mass-battle")))
+    (field,) = pieces.battlefields
     assert [[(near.name, far.name) for near, far in line] for line in field.lines] == [
         [(f"Allied {each}", f"Enemy {each}") for each in ("Left", "Center", "Right")]
     ]
     assert [row.name for row in field.apart] == ["Allied Reserve", "Enemy Reserve"]
-    assert {ladder.name: sets for ladder, sets in furniture.orders.items()} == {"Maneuver": 2}
-    assert furniture.rounds == 12 and markers(furniture).count("Bowed") == 12
+    assert {ladder.name: sets for ladder, sets in pieces.orders.items()} == {"Maneuver": 2}
+    assert pieces.rounds == 12 and markers(pieces).count("Bowed") == 12
 
 
 def test_clocks_lanes_and_stages(job_for):
-    clocks, horses, rally = (Furniture(job_for(load_game(each))) for each in ("clocks", "horses", "rally"))
+    clocks, horses, rally = (TableNeeds(job_for(load_game(each))) for each in ("clocks", "horses", "rally"))
     assert clocks.clocks == [("Escape", range(11)), ("Watch", range(9))]
     assert [values[0] for _, values in horses.lanes[0].rows] == [3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3]
     assert [ladder.name for _, ladder in rally.ladders] == ["Stage"] and not horses.clocks

@@ -1,6 +1,6 @@
 import pytest
 
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
 from racedsl.model.sheets import Sheet
 
 

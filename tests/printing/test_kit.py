@@ -7,11 +7,13 @@ import pypdfium2
 import pytest
 
 from helpers import RULESETS, game
-from racedsl.loading import every_variant, load_game, load_texts, read_game
+from racedsl.check.texts import load_texts
+from racedsl.check.variants import every_variant
+from racedsl.files.loading import load_game, read_game
 from racedsl_print.kit import documents
-from racedsl_print.look import Palette
-from racedsl_print.paper import PAPERS
-from racedsl_print.press import BUNDLE
+from racedsl_print.pdf.renderer import BUNDLE
+from racedsl_print.typesetting.look import Palette
+from racedsl_print.typesetting.paper import PAPERS
 
 HOSTILE = "</style></title></svg><img src=x><b id=card-0>&amp;'; url(x) %}"
 

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 from helpers import game, part_way, setup_for, silently
-from racedsl.loading import load_game
+from racedsl.files.loading import load_game
 from racedsl.model.sheets import Sheet
-from racedsl_print.course.live import LivePicture, emblem_svg
+from racedsl_print.aids.course.live import LivePicture, emblem_svg
 
 RULES = "each round\n  each team in turn: move 3\nwhen the distance left is at most 0: finish\n"
 ROUTE = "route Way, in feet\n  | Place | At |\n  | Gate | 0 |\n  | Well | 43 |\n  | Home | 100 |\n"

@@ -8,8 +8,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from racedsl_app import watching
-from racedsl_print import pressroom
+from racedsl_app.commands import watching
+from racedsl_print.pdf import pool
 
 BARE = 'game "{}" for 2 teams\n{}\neach round\n  each team in turn: finish\n'
 
@@ -144,8 +144,8 @@ def test_without_pango_it_says_what_to_install_and_writes_web_pages(racedsl, mon
         return real_import(name, *rest)
 
     # A thread shares these patches, where a new process might not.
-    monkeypatch.setattr(pressroom, "ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
-    monkeypatch.setattr("racedsl_print.press._SYSTEM", system)
+    monkeypatch.setattr(pool, "ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
+    monkeypatch.setattr("racedsl_print.pdf.renderer._SYSTEM", system)
     monkeypatch.setattr(builtins, "__import__", without_pango)
     result = racedsl("print", "pig")
     assert result.status == 0 and re.search(f"(?s)Pango.*web pages.*{command}", result.err)

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from racedsl.english.worked_examples import worked_examples
-from racedsl.loading import load_game
-from racedsl_print.book.flowchart import flowchart
-from racedsl_print.book.rulebook import gm_rules_html, rulebook_html
+from racedsl.english.rules.worked_examples import worked_examples
+from racedsl.files.loading import load_game
+from racedsl_print.aids.book.flowchart import flowchart
+from racedsl_print.aids.book.rulebook import gm_rules_html, rulebook_html
 from racedsl_print.job import Job
 
 HEIST = """

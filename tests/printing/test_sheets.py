@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from racedsl.loading import load_game, load_texts
+from racedsl.check.texts import load_texts
+from racedsl.files.loading import load_game
 from racedsl.model.sheets import Sheet
-from racedsl_print.paper import PAPERS
-from racedsl_print.sheets.boxes import member_boxes, track_boxes
-from racedsl_print.sheets.dials import dial
-from racedsl_print.sheets.pages import gm_sheets_html, sheets_html
+from racedsl_print.aids.sheets.boxes import member_boxes, track_boxes
+from racedsl_print.aids.sheets.dials import dial
+from racedsl_print.aids.sheets.pages import gm_sheets_html, sheets_html
+from racedsl_print.typesetting.paper import PAPERS
 
 SIDES = """game "Hunt" for 2 to 4 ponies
 ladder Side: Herd, Wolf

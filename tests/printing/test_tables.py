@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from racedsl.loading import load_game, load_texts
-from racedsl_print.tables.odds import odds_grids
-from racedsl_print.tables.pages import ladder_tables, tables_html
+from racedsl.check.texts import load_texts
+from racedsl.files.loading import load_game
+from racedsl_print.aids.tables.odds import odds_grids
+from racedsl_print.aids.tables.pages import ladder_tables, tables_html
 
 GAME = """game "X" for 2 teams
 team

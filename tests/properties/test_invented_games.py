@@ -8,16 +8,16 @@ import pytest
 
 from helpers import end_of, played, setup_for, silently
 from properties.invention import invent
-from racedsl.english.contents import contents
-from racedsl.english.narration import narrate
-from racedsl.english.order import order_of_play
-from racedsl.loading import load_texts
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.problems import Fault
+from racedsl.english.log.narration import narrate
+from racedsl.english.rules.contents import contents
+from racedsl.english.rules.order import order_of_play
+from racedsl.lint.warnings import warnings_about
+from racedsl.lookahead.search import Lookahead
 from racedsl.playtest.exports import study_as_json
-from racedsl.playtest.lookahead import Lookahead
 from racedsl.playtest.matches import Match
 from racedsl.playtest.studies import carry_out, plan_for
-from racedsl.problems import Fault
-from racedsl.sense.warnings import warnings_about
 
 
 def mended(text):
@@ -53,12 +53,12 @@ def outcome(seed):
         ]
         assert ends[0] == ends[1]
         setup = setup_for(ruleset, seed, strategy=["random", "Keen One", "lookahead"][seed % 3])
-        sitting, happened = played(ruleset, setup, look_ahead=Lookahead(ruleset, setup, steps=1).answer)
+        journalled, happened = played(ruleset, setup, look_ahead=Lookahead(ruleset, setup, steps=1).answer)
     except Fault as found:
         assert found.problems[0].span
         return "stopped"
     assert all(line.text for event in happened for line in narrate(event))
-    assert played(ruleset, replace(setup, seed=0), sitting.journal)[1] == happened
+    assert played(ruleset, replace(setup, seed=0), journalled.journal)[1] == happened
     return "played"
 
 

@@ -10,16 +10,16 @@ import pytest
 
 from helpers import setup_for
 from properties.secret_invention import LEAKS, TABLE, TURN, invent
-from racedsl.engine.seats import EVERYONE, Viewer
-from racedsl.engine.sitting import Sitting
-from racedsl.loading import load_texts
-from racedsl.play.chronicle import chronicle_of
-from racedsl.play.gm_menu import choose_a_decision
-from racedsl.play.rules_help import rulebook_for
-from racedsl.play.save_files import SaveFile
-from racedsl.play.saves import SavedGame
-from racedsl.playtest.lookahead import Lookahead
-from racedsl.problems import Fault
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.save_files import SaveFile
+from racedsl.files.saves import SavedGame
+from racedsl.lookahead.search import Lookahead
+from racedsl.play.gm.menu import choose_a_decision
+from racedsl.play.views.chronicle import chronicle_of
+from racedsl.play.views.rules_help import rulebook_for
+from racedsl.runners.journalled import JournalledGame
+from racedsl.runtime.seats import EVERYONE, Viewer
 from racedsl_app.browser.host import Host
 from racedsl_app.browser.keys import THE_SCREENS, Role
 from racedsl_app.browser.pages import Page
@@ -52,7 +52,7 @@ def without_repeats(states):
 def seen_in(text, number, folder, monkeypatch, people):
     """All that Ann, or a passer-by, is shown in the course of a game."""
     ruleset, world = load_texts({"game.race": text}), World(number)
-    monkeypatch.setattr(Sitting, "luck", lambda _, asked: asked.at_random(world.luck_for(asked)))
+    monkeypatch.setattr(JournalledGame, "luck", lambda _, asked: asked.at_random(world.luck_for(asked)))
     setup, host = setup_for(ruleset, people=people), Host(None, None, None)
     host.open(SaveFile.create(folder / f"{number}.save", ruleset, setup), SavedGame(ruleset, setup))
     session, prompter = host.session, MagicMock()
@@ -78,7 +78,7 @@ def seen_in(text, number, folder, monkeypatch, people):
     assert session.over, session.broken
     saved = SavedGame(ruleset, setup, session.history)
     asker = MagicMock(one=lambda _, told: seen["history"].extend(told.values()))
-    monkeypatch.setattr("racedsl.play.gm_menu.MOST_STEPS_LISTED", 999)
+    monkeypatch.setattr("racedsl.play.gm.menu.MOST_STEPS_LISTED", 999)
     choose_a_decision(asker, session, EVERYONE)
     return seen | {
         "pages": without_repeats(seen["pages"]),

@@ -7,11 +7,11 @@ import pytest
 
 from helpers import RULESETS, end_of, silently
 from mistakes.telling import LIBRARIES
-from racedsl.english.contents import contents
-from racedsl.english.order import order_of_play
-from racedsl.loading import load_texts
-from racedsl.problems import Fault
-from racedsl.source import Source
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.problems import Fault
+from racedsl.diagnostics.source import Source
+from racedsl.english.rules.contents import contents
+from racedsl.english.rules.order import order_of_play
 from racedsl.syntax import tree
 from racedsl.syntax.parser import parse_file
 

@@ -12,19 +12,19 @@ from itertools import pairwise
 import pytest
 
 from helpers import game
+from racedsl.check.texts import load_texts
+from racedsl.diagnostics.source import Source
 from racedsl.dice import percent
-from racedsl.loading import load_texts
 from racedsl.model.sheets import Sheet
 from racedsl.playtest.comparisons import Comparison
 from racedsl.playtest.figures import figure
 from racedsl.playtest.findings import Finding
 from racedsl.playtest.matches import Match
 from racedsl.playtest.studies import carry_out, plan_for
-from racedsl.source import Source
 from racedsl_app.cli import run
 from racedsl_print.report.page import comparison_page, study_page
 
-STARTER = (files("racedsl") / "starter.race").read_text(encoding="utf-8")
+STARTER = (files("racedsl.files") / "starter.race").read_text(encoding="utf-8")
 HOSTILE = "</svg></style><script>alert(1)</script>\" onload='x' &amp; {{ 7*7 }}"
 COUNTING = """
 setting Goal = 20

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from racedsl.engine.questions import Question, WrongAnswer
-from racedsl.play.menus import Ask, Cancelled, Fill, Menu, menu_of, read_reply
+from racedsl.play.views.menus import Ask, Cancelled, Fill, Menu, menu_of, read_reply
+from racedsl.runtime.questions.forms import Question, WrongAnswer
 from racedsl_app.browser.forms import Form, Malformed
 
 

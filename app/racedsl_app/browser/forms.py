@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from racedsl.play.menus import Menu
-from racedsl.source import one_line
+from racedsl.diagnostics.source import one_line
+from racedsl.play.views.menus import Menu
 
 
 class Malformed(Exception):

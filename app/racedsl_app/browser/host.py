@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from racedsl.engine.bots import LOOKAHEAD
-from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.rulings import HandOver
-from racedsl.engine.seats import EVERYONE, THE_GM, Viewer
-from racedsl.engine.sitting import OpenQuestion
-from racedsl.engine.typed_dice import THEN, Unfinished
+from racedsl.files.save_files import NotSaved, SaveFile, unfinished_saves
+from racedsl.files.saves import SavedGame
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.play.asking import Asker, Item
-from racedsl.play.gm_menu import GmMenu, choose_a_decision
-from racedsl.play.menus import Ask, read_reply
-from racedsl.play.plans import Plan
-from racedsl.play.save_files import NotSaved, SaveFile, unfinished_saves
-from racedsl.play.saves import SavedGame
+from racedsl.play.gm.menu import GmMenu, choose_a_decision
 from racedsl.play.session import Session
-from racedsl.play.typed_teams import type_in_a_team
+from racedsl.play.set_up.plans import Plan
+from racedsl.play.set_up.typed_teams import type_in_a_team
+from racedsl.play.views.menus import Ask, read_reply
+from racedsl.runners.journalled import OpenQuestion
+from racedsl.runtime.gm.rulings import HandOver
+from racedsl.runtime.questions.forms import WrongAnswer
+from racedsl.runtime.questions.strategies import LOOKAHEAD
+from racedsl.runtime.questions.typed_dice import THEN, Unfinished
+from racedsl.runtime.seats import EVERYONE, THE_GM, Viewer
 from racedsl_app.browser.dialogs import Dialog
 from racedsl_app.browser.forms import Form, Malformed
 from racedsl_app.browser.keys import THE_GMS, THE_SCREENS, Keys, Role, keys_beside

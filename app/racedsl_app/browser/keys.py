@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from racedsl.play.save_files import explaining
-from racedsl.problems import fault
+from racedsl.diagnostics.problems import fault
+from racedsl.files.save_files import explaining
 
 _KEY_BYTES = 18
 _OPENING = b'{"secret":'

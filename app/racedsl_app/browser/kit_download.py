@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from racedsl_print.job import Job
 from racedsl_print.kit_files import kit_files
-from racedsl_print.press import NoPango
+from racedsl_print.pdf.renderer import NoPango
 
 
 def zipped_kit(job: Job) -> bytes:

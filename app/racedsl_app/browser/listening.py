@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from racedsl.problems import fault
+from racedsl.diagnostics.problems import fault
 
 USUAL_PORT = 8437
 LOOPBACK = "127.0.0.1"

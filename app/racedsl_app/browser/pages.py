@@ -8,28 +8,28 @@ import segno
 from jinja2 import Environment
 from markupsafe import Markup
 
-from racedsl.engine import events
-from racedsl.engine.narrator import flavour_of
-from racedsl.engine.seats import GM
-from racedsl.engine.sitting import OpenQuestion
-from racedsl.english.narration import ending_in_words
+from racedsl.diagnostics.problems import listed
+from racedsl.english.log.narration import ending_in_words
+from racedsl.files.save_files import NotSaved, unfinished_saves
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.values import shown
 from racedsl.play.asking import Item
-from racedsl.play.boards import BoardView, SheetView, board_of, shared_sheet_of, sheet_of
-from racedsl.play.chronicle import opening_words
-from racedsl.play.log import LatestRoll, Passage, latest_roll, passages, step_in_words
-from racedsl.play.rules_help import Topic, rules_at_hand
-from racedsl.play.save_files import NotSaved, unfinished_saves
 from racedsl.play.session import Session
-from racedsl.problems import listed
+from racedsl.play.views.boards import BoardView, SheetView, board_of, shared_sheet_of, sheet_of
+from racedsl.play.views.chronicle import opening_words
+from racedsl.play.views.log import LatestRoll, Passage, latest_roll, passages, step_in_words
+from racedsl.play.views.rules_help import Topic, rules_at_hand
+from racedsl.runners.journalled import OpenQuestion
+from racedsl.runtime import events
+from racedsl.runtime.narrator import flavour_of
+from racedsl.runtime.seats import GM
 from racedsl_app.browser import set_up_form
 from racedsl_app.browser.host import GO_BACK, NEW_TEAM, Host, Reply, rulings_of
 from racedsl_app.browser.keys import Role
 from racedsl_app.browser.listening import LOOPBACK
-from racedsl_print.course.live import LivePicture, emblem_svg
-from racedsl_print.look import Palette
+from racedsl_print.aids.course.live import LivePicture, emblem_svg
 from racedsl_print.markup import templates_of
+from racedsl_print.typesetting.look import Palette
 
 _LATEST_EVENTS = 80
 _PIPS = {"Clubs": "♣", "Diamonds": "♦", "Hearts": "♥", "Spades": "♠"}

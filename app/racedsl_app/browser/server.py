@@ -17,12 +17,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.seats import GM, PUBLIC
-from racedsl.play.chronicle import chronicle_of
-from racedsl.play.rules_help import rulebook_for
-from racedsl.play.saves import SavedGame
-from racedsl.problems import Fault
+from racedsl.diagnostics.problems import Fault
+from racedsl.files.saves import SavedGame
+from racedsl.play.views.chronicle import chronicle_of
+from racedsl.play.views.rules_help import rulebook_for
+from racedsl.runtime.questions.forms import WrongAnswer
+from racedsl.runtime.seats import GM, PUBLIC
 from racedsl_app.browser.audience import Audience
 from racedsl_app.browser.forms import Form, Malformed
 from racedsl_app.browser.guards import Guards
@@ -31,8 +31,8 @@ from racedsl_app.browser.keys import THE_SCREENS, Role
 from racedsl_app.browser.pages import Page
 from racedsl_print.chronicles import as_html, as_markdown
 from racedsl_print.job import Job
-from racedsl_print.look import Look
-from racedsl_print.paper import PAPERS
+from racedsl_print.typesetting.look import Look
+from racedsl_print.typesetting.paper import PAPERS
 
 T = TypeVar("T")
 Handler = Callable[[Request, Role], Awaitable[Response]]
@@ -172,7 +172,7 @@ class Server:
         def export() -> str:
             if form not in ("html", "md") or not (session := self.host.session):
                 raise HTTPException(404)
-            saved = SavedGame(session.ruleset, session.sitting.setup, session.history)
+            saved = SavedGame(session.ruleset, session.journalled.setup, session.history)
             return (as_html if form == "html" else as_markdown)(
                 chronicle_of(saved, seat, self.host.viewer_of(role))
             )

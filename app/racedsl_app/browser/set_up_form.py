@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from racedsl.engine.bots import LOOKAHEAD
-from racedsl.engine.seats import GM
+from racedsl.diagnostics.problems import fault
+from racedsl.files.rosters.teams import roster_in
 from racedsl.model.values import shown
-from racedsl.play.entrants import strategies_of
-from racedsl.play.plans import Plan
-from racedsl.problems import fault
-from racedsl.roster import roster_in
+from racedsl.play.set_up.entrants import strategies_of
+from racedsl.play.set_up.plans import Plan
+from racedsl.runtime.questions.strategies import LOOKAHEAD
+from racedsl.runtime.seats import GM
 from racedsl_app.browser.forms import Form, Malformed
 
 PERSON, ABSENT = "a person", "not playing"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from racedsl.play.board_views import Level, Stat
+from racedsl.play.views.board_views import Level, Stat
 
 
 class Bars(NamedTuple):

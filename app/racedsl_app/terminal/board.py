@@ -7,14 +7,14 @@ from itertools import chain, islice, product
 
 from rich.text import Text
 
-from racedsl.play.board_views import BoardView, ListingView, TeamRow
+from racedsl.play.views.board_views import BoardView, ListingView, TeamRow
 from racedsl_app.terminal import listings
 from racedsl_app.terminal.bars import LONG_BARS, SHORT_BARS, Bars, labelled
 from racedsl_app.terminal.cards import features, inline, zones
 from racedsl_app.terminal.fitting import clipped, flowed, spaced, wrapped
 from racedsl_app.terminal.grid import GAP
 from racedsl_app.terminal.lanes import colour_of, stages
-from racedsl_app.terminal.rationing import Part, Turn, rationed
+from racedsl_app.terminal.line_budget import Part, Turn, rationed
 from racedsl_app.terminal.sheet import sheet_lines
 from racedsl_app.terminal.standings import Rows, Standings
 

@@ -6,7 +6,7 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
-from racedsl.play.board_views import Card, Stat
+from racedsl.play.views.board_views import Card, Stat
 from racedsl_app.terminal.bars import LONG_BARS, labelled
 from racedsl_app.terminal.fitting import clipped, flowed, hanging, wrapped
 

@@ -2,18 +2,18 @@
 
 import re
 
-from racedsl.engine.narrator import team_name
-from racedsl.engine.questions import Choice, WrongAnswer, match_label
-from racedsl.engine.rulings import Note
-from racedsl.engine.seats import GM, THE_GM, Seat
-from racedsl.engine.sitting import OpenQuestion, Step
+from racedsl.diagnostics.problems import counted, listed
 from racedsl.play.asking import Asker
-from racedsl.play.boards import board_of, sheet_of
-from racedsl.play.gm_menu import GmMenu, choose_a_decision
-from racedsl.play.log import passages, round_start, step_in_words
-from racedsl.play.menus import Fill, menu_of
-from racedsl.play.rules_help import further_reading, look_up, rulebook_for, rules_at_hand
-from racedsl.problems import counted, listed
+from racedsl.play.gm.menu import GmMenu, choose_a_decision
+from racedsl.play.views.boards import board_of, sheet_of
+from racedsl.play.views.log import passages, round_start, step_in_words
+from racedsl.play.views.menus import Fill, menu_of
+from racedsl.play.views.rules_help import further_reading, look_up, rulebook_for, rules_at_hand
+from racedsl.runners.journalled import OpenQuestion, Step
+from racedsl.runtime.gm.rulings import Note
+from racedsl.runtime.narrator import team_name
+from racedsl.runtime.questions.forms import Choice, WrongAnswer, match_label
+from racedsl.runtime.seats import GM, THE_GM, Seat
 from racedsl_app.terminal.board import sheet_lines
 from racedsl_app.terminal.device import Device
 from racedsl_app.terminal.prompts import Command

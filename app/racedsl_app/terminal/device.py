@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from racedsl.engine.events import Event
-from racedsl.engine.seats import EVERYONE, GM, THE_GM, Viewer
-from racedsl.engine.sitting import OpenQuestion
-from racedsl.play.boards import board_of, sheet_of
-from racedsl.play.log import Passage, passages, round_start
 from racedsl.play.session import Session
+from racedsl.play.views.boards import board_of, sheet_of
+from racedsl.play.views.log import Passage, passages, round_start
+from racedsl.runners.journalled import OpenQuestion
+from racedsl.runtime.events import Event
+from racedsl.runtime.seats import EVERYONE, GM, THE_GM, Viewer
 from racedsl_app.terminal.prompts import Prompter
 from racedsl_app.terminal.telling import show_passages
 

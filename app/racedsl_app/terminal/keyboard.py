@@ -18,7 +18,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from rich.style import Style
 from rich.text import Text
 
-from racedsl.play.menus import Cancelled, Menu
+from racedsl.play.views.menus import Cancelled, Menu
 from racedsl_app.terminal.fitting import clipped
 from racedsl_app.terminal.menu_lines import MenuLines, menu_lines
 from racedsl_app.terminal.screen import Screen, indented

@@ -6,7 +6,7 @@ from itertools import chain
 from rich.cells import cell_len
 from rich.text import Text
 
-from racedsl.play.board_views import CourseView, Landmark, TeamRow
+from racedsl.play.views.board_views import CourseView, Landmark, TeamRow
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
 _CELLS_TO_A_TICK = 3

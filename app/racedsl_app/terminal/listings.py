@@ -7,7 +7,7 @@ from itertools import chain
 from rich.cells import cell_len
 from rich.text import Text
 
-from racedsl.play.board_views import ListingView, Stat
+from racedsl.play.views.board_views import ListingView, Stat
 from racedsl_app.terminal.bars import SHORT_BARS, alignment, figure, gauge
 from racedsl_app.terminal.cards import boxes, bracketed
 from racedsl_app.terminal.fitting import flowed

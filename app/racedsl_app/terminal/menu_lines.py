@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from racedsl.play.menus import Menu, Option
+from racedsl.play.views.menus import Menu, Option
 from racedsl_app.terminal.grid import grid
 from racedsl_app.terminal.screen import Screen, indented
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from racedsl.engine.questions import Choice, Question, WriteText, WrongAnswer
-from racedsl.engine.typed_dice import THEN, Unfinished
-from racedsl.play.menus import Cancelled, Menu, menu_of, read_reply
-from racedsl.source import loose, one_line
+from racedsl.diagnostics.source import loose, one_line
+from racedsl.play.views.menus import Cancelled, Menu, menu_of, read_reply
+from racedsl.runtime.questions.forms import Choice, Question, WriteText, WrongAnswer
+from racedsl.runtime.questions.typed_dice import THEN, Unfinished
 from racedsl_app.terminal.menu_lines import menu_lines
 from racedsl_app.terminal.screen import Screen, indented
 

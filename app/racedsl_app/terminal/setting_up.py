@@ -7,24 +7,24 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from racedsl.engine.bots import LOOKAHEAD, RANDOM
-from racedsl.engine.narrator import flavour_of
-from racedsl.engine.seats import GM
-from racedsl.locating import game_name
+from racedsl.diagnostics.problems import Fault, listed, quoted_path
+from racedsl.files.locating import game_name
 from racedsl.model.kinds import Ladder, ListOf
 from racedsl.model.ruleset import Setting
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 from racedsl.play.asking import Asker, Item
-from racedsl.play.chronicle import changed_settings
-from racedsl.play.entrants import require_playable
-from racedsl.play.menus import Cancelled
-from racedsl.play.plans import Plan
-from racedsl.play.typed_teams import compared_with_ready_teams, type_in_a_team
-from racedsl.play.variants import keep_as_variant
-from racedsl.problems import Fault, listed, quoted_path
+from racedsl.play.set_up.entrants import require_playable
+from racedsl.play.set_up.plans import Plan
+from racedsl.play.set_up.typed_teams import compared_with_ready_teams, type_in_a_team
+from racedsl.play.set_up.variants import keep_as_variant
+from racedsl.play.views.chronicle import changed_settings
+from racedsl.play.views.menus import Cancelled
+from racedsl.runtime.narrator import flavour_of
+from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
+from racedsl.runtime.seats import GM
+from racedsl_app.commands.options import own_teams
 from racedsl_app.messages import show_problems
-from racedsl_app.options import own_teams
 from racedsl_app.terminal.prompts import Prompter
 
 

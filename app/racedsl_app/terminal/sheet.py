@@ -6,7 +6,7 @@ from math import ceil
 
 from rich.text import Text
 
-from racedsl.play.board_views import MembersView, SheetView, Stat
+from racedsl.play.views.board_views import MembersView, SheetView, Stat
 from racedsl_app.terminal.bars import LONG_BARS, gauge
 from racedsl_app.terminal.cards import features, zones
 from racedsl_app.terminal.fitting import clipped, spaced, wrapped

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from racedsl.play.board_views import BoardView, CourseView, TeamRow
+from racedsl.play.views.board_views import BoardView, CourseView, TeamRow
 from racedsl_app.terminal.bars import EVER_SHORTER, NO_BARS, SHORT_BARS, Bars, alignment, gauge, labelled
 from racedsl_app.terminal.fitting import clipped, flowed, wrapped
 from racedsl_app.terminal.grid import GAP, Grid, across

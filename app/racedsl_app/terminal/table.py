@@ -6,19 +6,19 @@ from typing import Any
 
 from rich.text import Text
 
-from racedsl.engine import events
-from racedsl.engine.narrator import team_name
-from racedsl.engine.questions import PickOne, Question, WrongAnswer
-from racedsl.engine.sitting import OpenQuestion
-from racedsl.play.blank_stats import blank_stats
-from racedsl.play.board_views import BoardView
-from racedsl.play.boards import board_of
-from racedsl.play.chronicle import rules_in_force, who_plays
-from racedsl.play.menus import Cancelled
-from racedsl.play.save_files import SaveFile
-from racedsl.play.saves import SavedGame, origin_of
+from racedsl.diagnostics.problems import quoted_path
+from racedsl.files.save_files import SaveFile
+from racedsl.files.saves import SavedGame, origin_of
 from racedsl.play.session import Session
-from racedsl.problems import quoted_path
+from racedsl.play.views.blank_stats import blank_stats
+from racedsl.play.views.board_views import BoardView
+from racedsl.play.views.boards import board_of
+from racedsl.play.views.chronicle import rules_in_force, who_plays
+from racedsl.play.views.menus import Cancelled
+from racedsl.runners.journalled import OpenQuestion
+from racedsl.runtime import events
+from racedsl.runtime.narrator import team_name
+from racedsl.runtime.questions.forms import PickOne, Question, WrongAnswer
 from racedsl_app.garbage import collect_in_short_pauses
 from racedsl_app.messages import INTERRUPTED, show_problems
 from racedsl_app.terminal.board import board_lines

@@ -4,14 +4,14 @@ from collections.abc import Container, Iterable, Sequence
 
 from rich.text import Text
 
-from racedsl.engine.events import GameEnded
-from racedsl.english.narration import ending_in_words
+from racedsl.diagnostics.problems import listed
+from racedsl.english.log.narration import ending_in_words
 from racedsl.model.ruleset import Ruleset
-from racedsl.play.board_views import BoardView
-from racedsl.play.chronicle import Chronicle, opening_words
-from racedsl.play.log import Passage
-from racedsl.play.rules_help import Topic
-from racedsl.problems import listed
+from racedsl.play.views.board_views import BoardView
+from racedsl.play.views.chronicle import Chronicle, opening_words
+from racedsl.play.views.log import Passage
+from racedsl.play.views.rules_help import Topic
+from racedsl.runtime.events import GameEnded
 from racedsl_app.terminal.board import board_lines, results_lines
 from racedsl_app.terminal.screen import Screen
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from racedsl.diagnostics.problems import quoted_path
 from racedsl.playtest.findings import Finding, Sort
 from racedsl.playtest.studies import Study
-from racedsl.problems import quoted_path
 from racedsl_print.report.wording import as_heading
 
 _TOPICS: dict[Sort, str] = {

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from racedsl.diagnostics.problems import listed
 from racedsl.playtest.comparisons import Comparison
 from racedsl.playtest.findings import Finding
 from racedsl.playtest.studies import Study
-from racedsl.problems import listed
 from racedsl_print.report import choices, contrasts, fairness, ledgers, particulars, rolls, stats
 from racedsl_print.report.histograms import histogram_of
 from racedsl_print.report.markup import fill

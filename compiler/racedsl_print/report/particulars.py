@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from racedsl.diagnostics.problems import listed
 from racedsl.model.values import shown
 from racedsl.playtest.matches import Match
 from racedsl.playtest.studies import Study
-from racedsl.problems import listed
 
 
 def particulars_of(study: Study) -> dict[str, list[str]]:

@@ -1,6 +1,6 @@
 """Small phrases that several parts of the report use."""
 
-from racedsl import problems
+from racedsl.diagnostics import problems
 from racedsl.dice import percent
 from racedsl.playtest.figures import Spread, figure
 

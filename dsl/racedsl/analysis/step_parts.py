@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from racedsl.analysis.reads import Whose, whose_are
+from racedsl.analysis.walk import parts_of
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.courses import SpaceRule
 from racedsl.model.kinds import Audience, Declared, Kind, ListOf
-from racedsl.model.reads import Whose, whose_are
 from racedsl.model.ruleset import Allowance, Check, Offer, Passage, Procedure, Ruleset, Table, Trigger
 from racedsl.model.sheets import Sheet
-from racedsl.model.walk import parts_of
 
 
 def values_of(step: object) -> list[x.Expression]:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from racedsl.engine.bots import RANDOM, usual_strategy
-from racedsl.loading import load_game
+from racedsl.diagnostics.problems import fault, pick_by_name
+from racedsl.files.loading import load_game
+from racedsl.files.rosters.teams import open_roster
 from racedsl.model.values import shown
-from racedsl.play.entrants import chosen_teams, require_a_game, require_playable, strategies_of
-from racedsl.play.plans import Plan
-from racedsl.problems import fault, pick_by_name
-from racedsl.roster import open_roster
+from racedsl.play.set_up.entrants import chosen_teams, require_a_game, require_playable, strategies_of
+from racedsl.play.set_up.plans import Plan
+from racedsl.runtime.questions.strategies import RANDOM, usual_strategy
 
 if TYPE_CHECKING:
     from racedsl.api.tables import Table
@@ -76,8 +76,8 @@ class Game:
     ) -> Table:
         """Bots play all teams but those of `people`. With no people, they play it to the end."""
         from racedsl.api.tables import Table
-        from racedsl.play.save_files import SaveFile
-        from racedsl.play.saves import SavedGame
+        from racedsl.files.save_files import SaveFile
+        from racedsl.files.saves import SavedGame
 
         chosen = frozenset(pick_by_name(name, self.teams, "team") for name in _names(people))
         physical = frozenset([""] if real_dice and chosen else [])

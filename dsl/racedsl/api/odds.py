@@ -1,7 +1,7 @@
 """Exact odds, without loading the language."""
 
+from racedsl.diagnostics.problems import fault
 from racedsl.dice import DiceError, Odds, parse_dice
-from racedsl.problems import fault
 
 
 def odds(dice: str) -> Odds:

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from racedsl.engine.questions import WrongAnswer
-from racedsl.engine.seats import PUBLIC, Viewer
-from racedsl.engine.sitting import OpenQuestion
-from racedsl.engine.typed_dice import THEN, Unfinished
-from racedsl.play.board_views import BoardView
-from racedsl.play.boards import board_of
-from racedsl.play.chronicle import viewer_called
-from racedsl.play.log import passages
-from racedsl.play.menus import Menu, read_reply
-from racedsl.play.save_files import SaveFile, find_save
-from racedsl.play.saves import SavedGame
+from racedsl.diagnostics.problems import fault
+from racedsl.files.save_files import SaveFile, find_save
+from racedsl.files.saves import SavedGame
 from racedsl.play.session import Session
-from racedsl.problems import fault
+from racedsl.play.views.board_views import BoardView
+from racedsl.play.views.boards import board_of
+from racedsl.play.views.chronicle import viewer_called
+from racedsl.play.views.log import passages
+from racedsl.play.views.menus import Menu, read_reply
+from racedsl.runners.journalled import OpenQuestion
+from racedsl.runtime.questions.forms import WrongAnswer
+from racedsl.runtime.questions.typed_dice import THEN, Unfinished
+from racedsl.runtime.seats import PUBLIC, Viewer
 
 T = TypeVar("T")
 

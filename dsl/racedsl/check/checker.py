@@ -4,16 +4,27 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
-from racedsl.check import decks, definitions, features, kinds, ladders, rules
-from racedsl.check.absences import Missing
-from racedsl.check.adjustments import attach_adjustment
-from racedsl.check.advantage import check_advantages
-from racedsl.check.calls import require_outcomes_run
-from racedsl.check.colours import check_colour
-from racedsl.check.courses import check_course
-from racedsl.check.declared_names import declared_names
-from racedsl.check.examples import check_example
-from racedsl.check.expressions import (
+from racedsl.analysis.walk import within
+from racedsl.check.data import decks, definitions, kinds, ladders
+from racedsl.check.data.colours import check_colour
+from racedsl.check.data.courses import check_course
+from racedsl.check.data.grids import cell_name
+from racedsl.check.data.sheets import check_ready_team, seat_teams
+from racedsl.check.names import Names, Pending, Scope, SwitchedOff
+from racedsl.check.overlays.absences import Missing
+from racedsl.check.overlays.declared_names import declared_names
+from racedsl.check.overlays.files import File
+from racedsl.check.overlays.plan import Plan, lay_overlays
+from racedsl.check.overlays.refusals import refusal
+from racedsl.check.overlays.usual import usual_seating, usual_values
+from racedsl.check.rules import features, procedures
+from racedsl.check.rules.adjustments import attach_adjustment
+from racedsl.check.rules.advantage import check_advantages
+from racedsl.check.rules.examples import check_example
+from racedsl.check.rules.strategies import check_strategy
+from racedsl.check.secrecy import check_secrets
+from racedsl.check.steps.calls import require_outcomes_run
+from racedsl.check.values.expressions import (
     check_as,
     check_constant,
     check_expression,
@@ -21,17 +32,9 @@ from racedsl.check.expressions import (
     check_keys,
     check_notes,
 )
-from racedsl.check.files import File
-from racedsl.check.grids import cell_name
-from racedsl.check.names import Names, Pending, Scope, SwitchedOff
-from racedsl.check.overlays import Plan, lay_overlays
-from racedsl.check.refusals import refusal
-from racedsl.check.secrecy import check_secrets
-from racedsl.check.sheets import check_ready_team, seat_teams
-from racedsl.check.sides import stats_of_items
-from racedsl.check.strategies import check_strategy
-from racedsl.check.typing_rules import item_kind
-from racedsl.check.usual import usual_seating, usual_values
+from racedsl.check.values.sides import stats_of_items
+from racedsl.check.values.typing_rules import item_kind
+from racedsl.diagnostics.problems import Report, fault
 from racedsl.model.expressions import Fact, FactRead
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
 from racedsl.model.ruleset import (
@@ -45,8 +48,6 @@ from racedsl.model.ruleset import (
     Ruleset,
     Setting,
 )
-from racedsl.model.walk import within
-from racedsl.problems import Report, fault
 from racedsl.syntax import tree
 
 MOST_TEAMS = 200
@@ -111,9 +112,9 @@ class Run:
         self.course = next(
             (node for node, on in plan.switches if on and not isinstance(node, tree.OptionalRule)), None
         )
-        self.emptied: dict[rules.HeadedNode, Missing | None] = {}
+        self.emptied: dict[procedures.HeadedNode, Missing | None] = {}
 
-    def check_declarations(self) -> dict[rules.HeadedNode, Headed]:
+    def check_declarations(self) -> dict[procedures.HeadedNode, Headed]:
         """All the data, and of the rules only their headings."""
         self._declare_data()
         headed = self._declare_headings()
@@ -178,16 +179,16 @@ class Run:
                 # Language 1 left out a line that took a deck's name for a value.
                 names.dormant.add(deck.name.text)
 
-    def _declare_headings(self) -> dict[rules.HeadedNode, Headed]:
+    def _declare_headings(self) -> dict[procedures.HeadedNode, Headed]:
         headed = {}
         for placed in self.plan.declarations:
-            if isinstance(node := placed.node, rules.HeadedNode):
-                with self.names.line(*rules.kinds_named(node)) as line:
-                    headed[node] = rules.declare_heading(self.names, node, placed.origin)
+            if isinstance(node := placed.node, procedures.HeadedNode):
+                with self.names.line(*procedures.kinds_named(node)) as line:
+                    headed[node] = procedures.declare_heading(self.names, node, placed.origin)
                 if node not in headed:
                     self.names.switch_off([node.heading.name.text], line.left_out_with)
         for node, declared in headed.items():
-            rules.offer_beside(self.names, declared, node)
+            procedures.offer_beside(self.names, declared, node)
         return headed
 
     def _settle_data(self) -> None:
@@ -218,14 +219,14 @@ class Run:
             with names.line():
                 ruleset.course = check_course(names, self.course)
 
-    def _check_rules(self, headed: dict[rules.HeadedNode, Headed]) -> None:
+    def _check_rules(self, headed: dict[procedures.HeadedNode, Headed]) -> None:
         names, ruleset = self.names, self.ruleset
-        causes: dict[rules.HeadedNode, Missing | None] = {}
+        causes: dict[procedures.HeadedNode, Missing | None] = {}
         for node, declared in headed.items():
             met, needed = len(names.met), len(names.needed)
             with names.line():
                 try:
-                    rules.check_body(names, declared, node)
+                    procedures.check_body(names, declared, node)
                 except SwitchedOff as off:
                     if off.missing:
                         raise
@@ -238,10 +239,10 @@ class Run:
         ruleset.procedures, ruleset.checks = list(names.procedures.values()), list(names.checks.values())
         ruleset.offers, ruleset.tables = list(names.offers.values()), list(names.tables.values())
         for placed in self.plan.declarations:
-            with names.line(rules.waited_for(placed.node)):
+            with names.line(procedures.waited_for(placed.node)):
                 self._attach(placed.node, placed.origin)
         for node, cause in causes.items():
-            if rules.is_left_empty(headed[node], node):
+            if procedures.is_left_empty(headed[node], node):
                 self.emptied.setdefault(node, cause)
         check_advantages(names)
 
@@ -253,15 +254,15 @@ class Run:
             case tree.Features():
                 features.attach_features(names, node, origin)
             case tree.Hook():
-                rules.attach_hook(names, node, origin)
+                procedures.attach_hook(names, node, origin)
             case tree.Trigger():
-                ruleset.triggers.append(rules.check_trigger(names, node, origin))
+                ruleset.triggers.append(procedures.check_trigger(names, node, origin))
             case tree.Setup():
-                ruleset.setup.append(rules.check_passage(names, node, node.body, origin, Scope()))
+                ruleset.setup.append(procedures.check_passage(names, node, node.body, origin, Scope()))
             case tree.Round():
-                ruleset.round = rules.check_passage(names, node, node.body, origin, Scope())
+                ruleset.round = procedures.check_passage(names, node, node.body, origin, Scope())
             case tree.Ending():
-                ruleset.ending.append(rules.check_passage(names, node, node.body, origin, Scope()))
+                ruleset.ending.append(procedures.check_passage(names, node, node.body, origin, Scope()))
 
     def _check_results(self) -> None:
         names, ruleset, team = self.names, self.ruleset, self.ruleset.team

@@ -7,10 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from racedsl.check.absences import Absence, Missing
-from racedsl.check.absences import SwitchedOff as SwitchedOff
-from racedsl.check.slips import capitals_in, slip_in
-from racedsl.check.subjects import Subjects
+from racedsl.check.overlays.absences import Absence, Missing
+from racedsl.check.overlays.absences import SwitchedOff as SwitchedOff
+from racedsl.check.overlays.subjects import Subjects
+from racedsl.check.values.slips import capitals_in, slip_in
+from racedsl.diagnostics.problems import Fault, Report, closest, fault, listed
+from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
 from racedsl.model.kinds import Declared, Field, Kind, Ladder, Notes, SymbolDie, Type
@@ -28,8 +30,6 @@ from racedsl.model.ruleset import (
     Table,
 )
 from racedsl.model.statements import Roll, RollSymbols
-from racedsl.problems import Fault, Report, closest, fault, listed
-from racedsl.source import Span
 from racedsl.syntax import tree
 
 _FEW = 4

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 
-from racedsl.analysis.fixed_secrets import fixing_steps
-from racedsl.analysis.secret_flow import follow_secrets
-from racedsl.analysis.secret_levels import View, level_of_stat
-from racedsl.analysis.secret_uses import secrets_by_use
+from racedsl.analysis.reads import Whose, reads_of
+from racedsl.analysis.secrets.backward import secrets_by_use
+from racedsl.analysis.secrets.fixed import fixing_steps
+from racedsl.analysis.secrets.forward import follow_secrets
+from racedsl.analysis.secrets.levels import View, level_of_stat
 from racedsl.analysis.step_parts import condition_of, values_of
+from racedsl.analysis.walk import everything_in
+from racedsl.diagnostics.problems import Problem, Report
+from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Field
-from racedsl.model.reads import Whose, reads_of
+from racedsl.model.operators import Op
 from racedsl.model.ruleset import Adjustable, Offer, Procedure, Ruleset, Trigger
 from racedsl.model.secrets import OPEN, Level
-from racedsl.model.walk import everything_in
-from racedsl.problems import Problem, Report
-from racedsl.source import Span
-from racedsl.syntax.operators import Op
 
 _REVEAL = 'to make it public, use "reveal"'
 _SAY = {

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import cast
 
+from racedsl.diagnostics.source import LANGUAGE
 from racedsl.dice.dice import Dice, combine
 from racedsl.dice.errors import DiceError
 from racedsl.dice.limits import (
@@ -17,7 +18,6 @@ from racedsl.dice.limits import (
     MOST_SIDES,
 )
 from racedsl.dice.terms import DIGIT_FACES, Choice, Explosion, Term, pool
-from racedsl.source import LANGUAGE
 
 _EXAMPLES = "dice look like 3d6+2, 2d20kh1 or 5k3"
 _OWN_FACES = "list every face in square brackets, with commas between: d[2,3,3,4,4,5]"

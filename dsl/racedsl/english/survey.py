@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 
+from racedsl.analysis.walk import everything_in, within
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Field
+from racedsl.model.operators import Op
 from racedsl.model.ruleset import Adjustable, Check, Feature, Passage, Procedure, Ruleset
-from racedsl.model.walk import everything_in, within
-from racedsl.syntax.operators import Op
 
 
 class Survey:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Literal
 
+from racedsl.diagnostics.source import Span
 from racedsl.model.kinds import Audience, Column, Field, Kind, Type, Value
-from racedsl.source import Span
-from racedsl.syntax.operators import Op
+from racedsl.model.operators import Op
 
 if TYPE_CHECKING:
     from racedsl.model.cards import Hands

@@ -7,9 +7,9 @@ from enum import Enum, IntEnum
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from racedsl.diagnostics.problems import article
+from racedsl.diagnostics.source import Span
 from racedsl.dice import Dice
-from racedsl.problems import article
-from racedsl.source import Span
 
 if TYPE_CHECKING:
     from racedsl.model.cards import Deck

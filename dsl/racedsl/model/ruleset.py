@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from racedsl.diagnostics.source import Source, Span
 from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.expressions import Expression, Key, Text, Variable
@@ -12,7 +13,6 @@ from racedsl.model.kinds import Audience, Declared, Field, Kind, Ladder, Notes, 
 from racedsl.model.secrets import Secrets
 from racedsl.model.sheets import Sheet, missing_fields
 from racedsl.model.statements import Ask, Block, Guard, Make, OneOf, Outcome
-from racedsl.source import Source, Span
 
 
 @dataclass(eq=False, kw_only=True)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from racedsl.diagnostics.source import Span
 from racedsl.model.expressions import Expression, FieldRead, Key, Rating, Text, Variable
 from racedsl.model.kinds import Audience, Field, SymbolDie
-from racedsl.source import Span
 
 if TYPE_CHECKING:
     from racedsl.model.cards import Hands

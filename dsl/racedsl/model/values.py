@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from racedsl.diagnostics.problems import did_you_mean, listed
+from racedsl.diagnostics.source import loose
 from racedsl.dice import DiceError, parse_dice, percent
 from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, Value, describe
-from racedsl.problems import did_you_mean, listed
-from racedsl.source import loose
 
 LARGEST_NUMBER = 10**15 - 1
 LONGEST_TEXT = 20_000

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from racedsl.diagnostics.source import tidy
 from racedsl.model.kinds import Kind, ListOf
 from racedsl.model.sheets import LARGEST_TEAM, Sheet, missing_fields
 from racedsl.model.values import read_value, shown
-from racedsl.source import tidy
 
 
 def written_sheet(sheet: Sheet) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from racedsl.engine.questions import Details, PickOne, PickSome, Question
-from racedsl.play.menus import Ask, Cancelled, Fill
+from racedsl.play.views.menus import Ask, Cancelled, Fill
+from racedsl.runtime.questions.forms import Details, PickOne, PickSome, Question
 
 T = TypeVar("T")
 

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from racedsl.engine import views
-from racedsl.engine.game import Game
-from racedsl.engine.narrator import team_name
-from racedsl.engine.seats import EVERYONE
+from racedsl.diagnostics.problems import Fault, Problem, listed
+from racedsl.files import saves
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.values import shown
-from racedsl.play import saves
-from racedsl.play.replays import Replay
-from racedsl.problems import Fault, Problem, listed
+from racedsl.runners.replays import Replay
+from racedsl.runtime import views
+from racedsl.runtime.game import Game
+from racedsl.runtime.narrator import team_name
+from racedsl.runtime.seats import EVERYONE
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ def _state_of(game: Game) -> _State:
         state[_Fact(team.name)] = "playing" if team.playing else finished
         if position := views.position_of(game, team):
             state[_Fact(f"Distance travelled by {team.name}")] = f"{team.travelled} {position.unit}"
-    for holder, piece in game.umpire.holders().items():
+    for holder, piece in game.gm.holders().items():
         # The stats of a card that lies face down would tell which it is.
         is_in_view = not piece.zone or EVERYONE.sees(piece.zone.field.audience, None)
-        for stat in game.workshop.kind_of(piece).fields.values():
+        for stat in game.maker.kind_of(piece).fields.values():
             if stat.stored and piece.sheet.has(stat):
                 name = stat.name + f" of {holder}" * (piece is not game.shared)
                 fact = _Fact(name, is_in_view and EVERYONE.sees(stat.audience, team_name(piece)))
-                state[fact] = shown(game.workshop.read(piece, stat), stat.type)
+                state[fact] = shown(game.maker.read(piece, stat), stat.type)
     return state
 
 

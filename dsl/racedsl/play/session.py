@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING, Any
 
 from greenlet import getcurrent, greenlet
 
-from racedsl.engine.bots import suggested_answer
-from racedsl.engine.chance import Chance
-from racedsl.engine.events import Event
-from racedsl.engine.journal import Answer, Draw, Entry
-from racedsl.engine.questions import Question, WrongAnswer
-from racedsl.engine.rulings import Reroll, Ruling
-from racedsl.engine.seats import Setup
-from racedsl.engine.sitting import DoesNotFit, OpenQuestion, Sitting, Step
-from racedsl.play import saves
-from racedsl.play.history import Change, History
-from racedsl.play.menus import Menu, menu_of
-from racedsl.play.replays import Replay
-from racedsl.play.save_files import NotSaved, SaveFile
-from racedsl.problems import Fault
+from racedsl.diagnostics.problems import Fault
+from racedsl.files import saves
+from racedsl.files.save_files import NotSaved, SaveFile
+from racedsl.play.views.menus import Menu, menu_of
+from racedsl.runners.history import Change, History
+from racedsl.runners.journalled import DoesNotFit, JournalledGame, OpenQuestion, Step
+from racedsl.runners.replays import Replay
+from racedsl.runtime.events import Event
+from racedsl.runtime.gm.rulings import Reroll, Ruling
+from racedsl.runtime.journal import Answer, Draw, Entry
+from racedsl.runtime.questions.chance import Chance
+from racedsl.runtime.questions.forms import Question, WrongAnswer
+from racedsl.runtime.questions.strategies import suggested_answer
+from racedsl.runtime.seats import Setup
 
 if TYPE_CHECKING:
-    from racedsl.playtest.lookahead import Lookahead, Tried
+    from racedsl.lookahead.search import Lookahead, Tried
 
 
 class Session:
@@ -65,7 +65,7 @@ class Session:
         self.open: Sequence[OpenQuestion] = ()
         self.broken: Fault | None = None
         """Why the rules can't go on. Undoing may get round it."""
-        self.sitting = Sitting(
+        self.journalled = JournalledGame(
             self.ruleset,
             self._setup,
             self.history.journal,
@@ -76,8 +76,8 @@ class Session:
             auto=self._auto,
             pauses=self._pauses,
         )
-        self.game = self.sitting.game
-        self._rules = greenlet(self.sitting.play)
+        self.game = self.journalled.game
+        self._rules = greenlet(self.journalled.play)
         self._go_on()
 
     def close(self) -> None:
@@ -125,7 +125,7 @@ class Session:
 
     def _hear(self, event: Event) -> None:
         self.events.append(event)
-        if not self.sitting.catching_up or self.sitting.entries_read > self._news_from:
+        if not self.journalled.catching_up or self.journalled.entries_read > self._news_from:
             self._on_event(event)
 
     def _record(self, entry: Entry) -> None:
@@ -137,7 +137,7 @@ class Session:
         return self._bot().answer(journal, question)
 
     def _bot(self) -> "Lookahead":
-        from racedsl.playtest.lookahead import STEPS_AT_THE_TABLE, STEPS_IN_BULK, Lookahead
+        from racedsl.lookahead.search import STEPS_AT_THE_TABLE, STEPS_IN_BULK, Lookahead
 
         if self._lookahead is None:
             steps = STEPS_IN_BULK if self._setup.gm_is_bot else STEPS_AT_THE_TABLE
@@ -150,7 +150,7 @@ class Session:
 
     @property
     def seating(self) -> Setup:
-        return self.sitting.seating
+        return self.journalled.seating
 
     def _offer(self, asked: OpenQuestion) -> tuple[Any, Menu]:
         question, team = asked.question, asked.question.team
@@ -176,7 +176,7 @@ class Session:
 
     def ticket(self, asked: OpenQuestion | None = None) -> str:
         """Names this moment of the game, or this very asking of a question. No other ever has the same."""
-        journal, read = self.history.journal, self.sitting.entries_read
+        journal, read = self.history.journal, self.journalled.entries_read
         if asked is None:
             return f"{self.history.rewinds}.{len(journal)}"
         # While teams answer at once, another's answer leaves this question as it is.
@@ -189,22 +189,22 @@ class Session:
 
     def answer(self, asked: OpenQuestion, reply: Any) -> None:
         if reply is None and isinstance(asked.question, Chance):
-            reply = self.sitting.luck(asked.question)
+            reply = self.journalled.luck(asked.question)
         self._add(asked.entry(reply))
 
     def _add(self, entry: Entry) -> None:
-        self.sitting.add(entry)
+        self.journalled.add(entry)
         self._go_on()
 
     def rule(self, ruling: Ruling) -> None:
         """While teams answer at once, it goes before their answers, which stand where they still fit."""
-        journal, place = self.history.journal, self.sitting.entries_read
+        journal, place = self.history.journal, self.journalled.entries_read
         if place == len(journal):
             self._add(ruling)
             return
         with closing(self.copy_with([*journal[:place], ruling])) as trial:
             for entry in journal[place:]:
-                if trial.sitting.all_at_once and trial._is_asked_for(entry):
+                if trial.journalled.all_at_once and trial._is_asked_for(entry):
                     trial._add(entry)
         self.rewrite(place, trial.history.journal[place:])
 
@@ -229,13 +229,13 @@ class Session:
         for each in reversed(self.history.rewrites):
             kept |= set(range(each.place, min(each.end, limit))) - {_place_of_ruling(each)}
             limit = min(limit, each.place)
-        return [step for step in self.sitting.steps if step.seat and step.place not in kept]
+        return [step for step in self.journalled.steps if step.seat and step.place not in kept]
 
     @property
     def chances(self) -> list[Step]:
         """Every roll and deal, the earliest first."""
         return [
-            step for step in self.sitting.steps if isinstance(step.what, Chance) and step.what.answers > 1
+            step for step in self.journalled.steps if isinstance(step.what, Chance) and step.what.answers > 1
         ]
 
     def undo(self, decision: Step) -> None:

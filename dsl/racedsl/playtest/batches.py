@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from racedsl.codegen.compiler import compile_rules
+from racedsl.diagnostics.problems import Fault, Problem
 from racedsl.dice import Dice
-from racedsl.engine.attempts import Throw
-from racedsl.engine.game import Game
-from racedsl.engine.generate.program import compile_rules
-from racedsl.engine.journal import Dealt, Draw, Entry
-from racedsl.engine.pieces import Piece
-from racedsl.engine.questions import Question
-from racedsl.engine.seats import GM, Setup
-from racedsl.engine.silence import SilentTable
-from racedsl.engine.sitting import OpenQuestion, Sitting
-from racedsl.playtest.lookahead import STEPS_IN_BULK, Lookahead
+from racedsl.lookahead.search import STEPS_IN_BULK, Lookahead
 from racedsl.playtest.matches import Match
-from racedsl.playtest.scribe import Scribe
+from racedsl.playtest.recorder import Recorder
 from racedsl.playtest.tallies import Place, Tally
-from racedsl.problems import Fault, Problem
+from racedsl.runners.journalled import JournalledGame, OpenQuestion
+from racedsl.runtime.game import Game
+from racedsl.runtime.journal import Dealt, Draw, Entry
+from racedsl.runtime.pieces import Piece
+from racedsl.runtime.questions.forms import Question
+from racedsl.runtime.rolls.attempts import Throw
+from racedsl.runtime.seats import GM, Setup
+from racedsl.runtime.silent_table import SilentTable
 
 
 @dataclass
@@ -36,13 +36,13 @@ class Batch:
         if not match.looks_ahead:
             self._game = Game(match.program, match.sheets, match.strategies, self._table, self._table.luck)
             self._game.skip_the_table(True)
-            self._scribe = Scribe(match, self._game)
+            self._scribe = Recorder(match, self._game)
 
     def play(self, first: int, count: int) -> Tally:
         """`first` is the start of a block."""
         if self.match.looks_ahead:
             return self._play_looking_ahead(first, count)
-        match, game, scribe, block = self.match, self._game, self._scribe, self.match.block
+        match, game, recorder, block = self.match, self._game, self._scribe, self.match.block
         seats, varies = self._seats(0, match.strategies), match.rotated or match.dealt_out
         for number in range(first, first + count):
             if number % block == 0:
@@ -50,10 +50,10 @@ class Batch:
             if varies:
                 strategies = self._strategies()
                 seats = self._seats(number, strategies)
-                game.teams = [scribe.teams[place.team] for place in seats]
+                game.teams = [recorder.teams[place.team] for place in seats]
                 game.hand_to_bots([place.strategy for place in seats])
-            scribe.play(number, seats)
-        return scribe.hand_in()
+            recorder.play(number, seats)
+        return recorder.hand_in()
 
     def _seed(self, number: int) -> None:
         self._table.luck.seed((abs(self.seed) << 41) + ((self.seed < 0) << 40) + number)
@@ -70,29 +70,29 @@ class Batch:
             Place(team, seat, strategies[team]) for seat, team in enumerate(self.match.seating(number))
         )
 
-    def _sitting(self, number: int) -> tuple[Sitting, list[str]]:
+    def _sitting(self, number: int) -> tuple[JournalledGame, list[str]]:
         self._seed(number)
         strategies = self._strategies()
         setup = self.match.setup(number, strategies, self._table.luck.getrandbits(30))
         bot = Lookahead(self.match.ruleset, setup, STEPS_IN_BULK)
-        sitting = Sitting(self.match.ruleset, setup, look_ahead=bot.answer)
-        sitting.read_from(0, replay_only=False)
-        return sitting, strategies
+        journalled = JournalledGame(self.match.ruleset, setup, look_ahead=bot.answer)
+        journalled.read_from(0, replay_only=False)
+        return journalled, strategies
 
     def _play_looking_ahead(self, first: int, count: int) -> Tally:
         tally = Tally()
         for number in range(first, first + count):
-            sitting, strategies = self._sitting(number)
-            scribe = Scribe(self.match, sitting.game)
-            scribe.play(number, self._seats(number, strategies))
-            tally.add(scribe.hand_in())
+            journalled, strategies = self._sitting(number)
+            recorder = Recorder(self.match, journalled.game)
+            recorder.play(number, self._seats(number, strategies))
+            tally.add(recorder.hand_in())
         return tally
 
     def record(self, number: int) -> Recording:
         """Play one game again, narrated and with a journal."""
         if self.match.looks_ahead:
-            sitting, _ = self._sitting(number)
-            return Recording(sitting.setup, sitting.journal, _problem_in(sitting.game))
+            journalled, _ = self._sitting(number)
+            return Recording(journalled.setup, journalled.journal, _problem_in(journalled.game))
         if earlier := number % self.match.block:
             self.play(number - earlier, earlier)
         else:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from racedsl.diagnostics.problems import listed
 from racedsl.dice import percent
 from racedsl.playtest.figures import Rate, figure
 from racedsl.playtest.studies import Study
 from racedsl.playtest.summaries import Summary, TeamSummary
-from racedsl.problems import listed
 
 _MOST_NAMED = 3
 # A mean may differ beyond luck and still too little to matter.

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from racedsl.analysis.constants import value_if_known
+from racedsl.analysis.walk import everything_in, within
+from racedsl.diagnostics.problems import listed
+from racedsl.diagnostics.source import Span, place_of
 from racedsl.dice import percent
-from racedsl.engine.bots import LOOKAHEAD, RANDOM
-from racedsl.engine.counts import Counted
 from racedsl.model import statements as s
-from racedsl.model.constants import value_if_known
 from racedsl.model.expressions import Constant
 from racedsl.model.ruleset import Offer, Procedure, Ruleset
-from racedsl.model.walk import everything_in, within
-from racedsl.play.blank_stats import WHY_BLANK
+from racedsl.play.views.blank_stats import WHY_BLANK
 from racedsl.playtest.batches import Batch, Recording
 from racedsl.playtest.figures import Rate
 from racedsl.playtest.matches import Match
@@ -21,8 +21,8 @@ from racedsl.playtest.summaries import Standing, Summary
 from racedsl.playtest.tallies import Tally
 from racedsl.playtest.unfired import Search
 from racedsl.playtest.usage import totals_of
-from racedsl.problems import listed
-from racedsl.source import Span, place_of
+from racedsl.runtime.counts import Counted
+from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
 
 Sort = Literal[
     "error", "stuck", "no value", "no winner", "seat", "balance", "strategy", "choices", "early", "unfired"

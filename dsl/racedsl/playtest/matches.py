@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from racedsl.engine.bots import LOOKAHEAD, RANDOM, usual_strategy
-from racedsl.engine.generate.program import Program, compile_rules
-from racedsl.engine.seats import Seat, Setup
-from racedsl.loading import load_texts
+from racedsl.check.texts import load_texts
+from racedsl.codegen.compiler import compile_rules
 from racedsl.model.kinds import Basic, Field, Kind, Ladder
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.written_sheets import read_sheet, written_sheet
+from racedsl.runtime.program import Program
+from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM, usual_strategy
+from racedsl.runtime.seats import Seat, Setup
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from racedsl.engine.bots import RANDOM
+from racedsl.diagnostics.problems import Fault, Problem
 from racedsl.playtest import findings
 from racedsl.playtest.batches import Batch
 from racedsl.playtest.findings import Finding
@@ -14,7 +14,7 @@ from racedsl.playtest.processes import WorkerDied
 from racedsl.playtest.summaries import Summary, summarise
 from racedsl.playtest.usage import totals_of
 from racedsl.playtest.workers import Progress, Run, play_runs
-from racedsl.problems import Fault, Problem
+from racedsl.runtime.questions.strategies import RANDOM
 
 _SIDE_SHARE = 4
 _MOST_SIDE_GAMES = 10_000

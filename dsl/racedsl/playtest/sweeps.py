@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, count, cycle, islice
 
-from racedsl.engine.bots import LOOKAHEAD, RANDOM
+from racedsl.diagnostics.problems import Problem, WrongUsage, did_you_mean, listed, pick_by_name
+from racedsl.diagnostics.source import loose, one_line
 from racedsl.model.kinds import Basic, Field, Ladder, ListOf, Type, Value
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import read_value, shown
 from racedsl.playtest.matches import Match
-from racedsl.problems import Problem, WrongUsage, did_you_mean, listed, pick_by_name
-from racedsl.source import loose, one_line
+from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
 
 MOST_VALUES = 500
 _RANGE = re.compile(

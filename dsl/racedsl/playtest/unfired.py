@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from racedsl.engine.counts import Counted, OnSpace, Otherwise, Result
-from racedsl.english.tables import roll_range
+from racedsl.analysis.constants import value_if_known
+from racedsl.diagnostics.source import Span
+from racedsl.english.rules.tables import roll_range
 from racedsl.model import statements as s
-from racedsl.model.constants import value_if_known
 from racedsl.model.ruleset import Adjustable, Check, Modifier, Passage, Procedure, Ruleset, Table
 from racedsl.playtest.usage import describe
-from racedsl.source import Span
+from racedsl.runtime.counts import Counted, OnSpace, Otherwise, Result
 
 # A check that is hardly ever made says nothing by always going one way.
 _ENOUGH_ROLLS = 200

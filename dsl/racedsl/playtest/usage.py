@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from racedsl.engine.counts import Counted, OnSpace, Result
-from racedsl.english.tables import roll_range
+from racedsl.analysis.constants import value_if_known
+from racedsl.diagnostics.source import Span, place_of
+from racedsl.english.rules.tables import roll_range
 from racedsl.model import statements as s
-from racedsl.model.constants import value_if_known
 from racedsl.model.ruleset import Check, Modifier, Offer, Procedure, Table, Trigger
 from racedsl.model.sheets import Sheet
 from racedsl.playtest.figures import Rate
 from racedsl.playtest.matches import Match
 from racedsl.playtest.tallies import Tally
-from racedsl.source import Span, place_of
+from racedsl.runtime.counts import Counted, OnSpace, Result
 
 
 @dataclass

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from racedsl.diagnostics.problems import fault
+from racedsl.diagnostics.source import Span
 from racedsl.dice.notation import from_language_1
-from racedsl.problems import fault
-from racedsl.source import Span
+from racedsl.model.operators import COMPARATORS, Op
 from racedsl.syntax import tree
 from racedsl.syntax.automaton import Parsed
-from racedsl.syntax.operators import COMPARATORS, Op
 from racedsl.syntax.rows import cells_of
 from racedsl.syntax.table_cache import tables
 from racedsl.syntax.words import Token

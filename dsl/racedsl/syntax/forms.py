@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 from operator import eq
 
-from racedsl.source import Source
+from racedsl.diagnostics.source import Source
 from racedsl.syntax.automaton import State, kinds_of
 from racedsl.syntax.layout import TAB_WIDTHS, Line, Position, declarations_in, lines_in
 from racedsl.syntax.specimen import SPECIMEN

@@ -1,6 +1,6 @@
 """Words for a line that is indented wrongly, and for a block that lacks a line."""
 
-from racedsl.problems import Problem, counted, listed
+from racedsl.diagnostics.problems import Problem, counted, listed
 from racedsl.syntax.automaton import State
 from racedsl.syntax.forms import form_under
 from racedsl.syntax.layout import DEEPEST_INDENT, Line

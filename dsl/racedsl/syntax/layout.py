@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from racedsl.source import Source, Span
+from racedsl.diagnostics.source import Source, Span
 from racedsl.syntax import rows
 from racedsl.syntax.automaton import State
 from racedsl.syntax.commas import with_steps_apart

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from racedsl.problems import Problem, closest
-from racedsl.source import Span
+from racedsl.diagnostics.problems import Problem, closest
+from racedsl.diagnostics.source import Span
 from racedsl.syntax import habits, line_habits
 from racedsl.syntax.automaton import State, kinds_of
 from racedsl.syntax.habits import NAME, Habit

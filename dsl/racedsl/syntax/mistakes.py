@@ -2,7 +2,7 @@
 
 import re
 
-from racedsl.problems import Problem, listed
+from racedsl.diagnostics.problems import Problem, listed
 from racedsl.syntax.automaton import State, kinds_of
 from racedsl.syntax.forms import form_under, forms_like, home_of
 from racedsl.syntax.layout import Line, starters

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from racedsl.problems import Fault, Problem, Report, fault
-from racedsl.source import Source, Span
+from racedsl.diagnostics.problems import Fault, Problem, Report, fault
+from racedsl.diagnostics.source import Source, Span
 from racedsl.syntax import layout, mistakes, tree
 from racedsl.syntax.automaton import State, parse
 from racedsl.syntax.building import build

@@ -8,7 +8,7 @@ only if it could stand nowhere at all. So one mistake gives one message.
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from racedsl.problems import MOST_PROBLEMS, Problem
+from racedsl.diagnostics.problems import MOST_PROBLEMS, Problem
 from racedsl.syntax import indentation, mistakes
 from racedsl.syntax.automaton import State, kinds_of
 from racedsl.syntax.forms import form_under, home_of, likeliest_state

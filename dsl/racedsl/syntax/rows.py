@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from racedsl.source import Span
+from racedsl.diagnostics.source import Span
 
 _BAR = re.compile(r"(?<!\\)\|")
 _TAB = re.compile(r"\t")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from racedsl.source import Source
+from racedsl.diagnostics.source import Source
 from racedsl.syntax.words import Token
 
 _GAME_LINE = re.compile(r"^[ \t]*game\b.*?\bfor +(?:\d+ +to +)?\d+ +([a-z]+)[ \t]*(?:#.*)?$", re.MULTILINE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from racedsl.problems import closest
+from racedsl.diagnostics.problems import closest
 from racedsl.syntax.layout import Line, starters
 from racedsl.syntax.recovery import STAND_IN, Reading
 from racedsl.syntax.rows import cells_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Literal
 
-from racedsl.syntax.operators import Op
+from racedsl.model.operators import Op
 from racedsl.syntax.tree.node import Node
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self, dataclass_transform
 
-from racedsl.source import Span
+from racedsl.diagnostics.source import Span
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from racedsl.source import Span
+from racedsl.diagnostics.source import Span
 from racedsl.syntax.tree.expressions import Expression, Name, Text
 from racedsl.syntax.tree.node import Node
 

@@ -1,0 +1,146 @@
+"""The arguments that several commands share, and what they select."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from racedsl.diagnostics.problems import Problem, WrongUsage, fault, listed, pick_by_name
+from racedsl.diagnostics.source import one_line
+from racedsl_app.commands.arguments import Argument, Option
+from racedsl_app.messages import say
+
+if TYPE_CHECKING:
+    from racedsl.files.locating import Notice
+    from racedsl.model.ruleset import Ruleset
+    from racedsl.model.sheets import Sheet
+    from racedsl.play.set_up.plans import Plan
+
+GameArgument = Annotated[
+    str,
+    Argument("GAME", "A .race file, or the name of a bundled game."),
+]
+GamesArgument = Annotated[
+    list[str],
+    Argument("GAME...", ".race files, or names of bundled games."),
+]
+SetOption = Annotated[
+    list[str] | None,
+    Option("--set", '"NAME=VALUE"', "Change a setting, or turn an optional rule on or off."),
+]
+TeamsOption = Annotated[
+    Path | None,
+    Option("--teams", "ROSTER", "A CSV or XLSX file of teams, in place of the ready ones."),
+]
+WithOption = Annotated[
+    list[str] | None,
+    Option("--with", "TEAM", "A ready team to add to the roster's teams."),
+]
+SeedOption = Annotated[int | None, Option("--seed", "N", "The same seed rolls the same dice.")]
+StrategyOption = Annotated[
+    list[str] | None,
+    Option(
+        "--strategy",
+        "[TEAM=]NAME",
+        'How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
+    ),
+]
+DiceOption = Annotated[
+    list[str] | None,
+    Option(
+        "--dice",
+        "[TEAM=]physical",
+        "People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
+    ),
+]
+SaveOption = Annotated[Path | None, Option("--save", "FILE", "Where to save the game as it goes.")]
+
+
+def open_game(
+    game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None, notice: Notice = id
+) -> tuple[Ruleset, list[Sheet]]:
+    from racedsl.play.set_up.entrants import chosen_teams
+
+    ruleset = _open_ruleset(game, set_, notice)
+    return ruleset, chosen_teams(ruleset, own_teams(teams)(ruleset) if teams else [], with_ or [])
+
+
+def _open_ruleset(game: str, set_: list[str] | None, notice: Notice = id) -> Ruleset:
+    from racedsl.files.loading import load_game
+    from racedsl.play.set_up.entrants import require_a_game
+
+    return require_a_game(load_game(game, _choices(set_ or []), notice))
+
+
+def _choices(pairs: list[str]) -> dict[str, str]:
+    choices = {}
+    for pair in map(one_line, pairs):
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise WrongUsage(
+                Problem(
+                    f'--set needs a name and a value, not just "{pair}"', hint=f'write --set "{pair}=..."'
+                )
+            )
+        choices[name.strip()] = value.strip()
+    return choices
+
+
+def own_teams(roster_file: Path) -> Callable[[Ruleset], list[Sheet]]:
+    """Reads the roster under any rules, and says once what it leaves out."""
+    from racedsl.files.rosters.teams import open_roster
+
+    if not os.path.lexists(roster_file):
+        hint = (
+            'a roster is a spreadsheet of your own teams: "racedsl new GAME --roster" writes one to fill in'
+        )
+        raise fault(f'I can\'t read "{one_line(roster_file)}": there is no such file', hint=hint)
+    noted: set[str] = set()
+
+    def read(ruleset: Ruleset) -> list[Sheet]:
+        roster = open_roster(roster_file, ruleset)
+        others = listed(f'"{title}"' for title in roster.unread)
+        notes = [f"these rules have no use for the roster's {listed(roster.ignored)}"] * bool(roster.ignored)
+        for note in notes + [f"a roster is one sheet, so I left out {others}"] * bool(others):
+            if note not in noted:
+                noted.add(note)
+                say(f"note: {note}.", err=True)
+        return roster.teams
+
+    return read
+
+
+def open_plan(
+    game: str,
+    set_: list[str] | None,
+    teams: Path | None,
+    with_: list[str] | None,
+    strategy: list[str] | None,
+    dice: list[str] | None,
+) -> Plan:
+    from racedsl.play.set_up.entrants import chosen_teams, require_a_round
+    from racedsl.play.set_up.plans import Plan
+    from racedsl_app.commands.strategy_option import Strategies
+
+    ruleset, roster = _open_ruleset(game, set_), own_teams(teams) if teams else None
+    sheets = chosen_teams(ruleset, roster(ruleset) if roster else [], with_ or [])
+    require_a_round(ruleset)
+    asked = Strategies(ruleset, sheets, strategy or [])
+    return Plan(
+        game,
+        ruleset,
+        (roster,) if roster else (),
+        tuple(sheet.name for sheet in sheets) if teams or with_ else None,
+        strategies=({"": asked.for_all[-1]} if asked.for_all else {}) | asked.by_team,
+        physical=frozenset(_whose_dice(each, sheets) for each in dice or []),
+    )
+
+
+def _whose_dice(asked: str, sheets: list[Sheet]) -> str:
+    from racedsl.runtime.seats import GM
+
+    team, equals, sort = asked.rpartition("=")
+    pick_by_name(sort, ["physical"], "sort of dice")
+    return pick_by_name(team, [*(sheet.name for sheet in sheets), GM], "team") if equals else ""

@@ -1,0 +1,1 @@
+"""The printed aids: one folder for each sort."""

@@ -1,0 +1,1 @@
+"""Writes files, and replaces only our own."""

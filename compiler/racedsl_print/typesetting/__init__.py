@@ -1,0 +1,1 @@
+"""Paper, colours, and the room that text takes."""

@@ -1,0 +1,1 @@
+"""Checks what a game has: kinds, stats, ladders, decks, sheets and courses."""

@@ -1,0 +1,1 @@
+"""Checks the declarations that hold steps or change rolls."""

@@ -1,0 +1,1 @@
+"""Checks expressions, and the names in them."""

@@ -1,0 +1,1 @@
+"""Turns a Ruleset into Python."""

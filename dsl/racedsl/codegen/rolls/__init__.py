@@ -1,0 +1,1 @@
+"""Python for checks and plain rolls."""

@@ -1,0 +1,1 @@
+"""Users' texts, places in them, and what we say is wrong there."""

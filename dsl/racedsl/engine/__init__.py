@@ -1,1 +1,0 @@
-"""The interpreter: runs a Ruleset through questions, chance and events."""

@@ -1,1 +1,0 @@
-"""Turns a Ruleset into Python functions, with narration compiled in or out."""

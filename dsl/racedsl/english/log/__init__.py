@@ -1,0 +1,1 @@
+"""A game's events and rulings as lines of its log."""

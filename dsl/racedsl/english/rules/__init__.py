@@ -1,0 +1,1 @@
+"""Whole rules as the entries of a rulebook."""

@@ -1,0 +1,1 @@
+"""Finds, reads and writes games, rosters and saves. Nothing below this touches the disk."""

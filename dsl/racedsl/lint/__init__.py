@@ -1,0 +1,1 @@
+"""Warnings about a game that has no errors."""

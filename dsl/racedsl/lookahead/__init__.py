@@ -1,0 +1,1 @@
+"""The bot that tries each answer in imagined games."""

@@ -1,0 +1,1 @@
+"""The questions that lead the GM to a ruling."""

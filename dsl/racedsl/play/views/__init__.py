@@ -1,0 +1,1 @@
+"""What one viewer is shown, as plain values with no layout."""

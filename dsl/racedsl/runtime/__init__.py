@@ -1,0 +1,1 @@
+"""A game in play. It runs generated code, and knows nothing of how that is made."""

@@ -1,0 +1,1 @@
+"""Where teams are, and how they move."""

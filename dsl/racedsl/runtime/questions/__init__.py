@@ -1,0 +1,1 @@
+"""What rules ask, and how people and strategies answer."""

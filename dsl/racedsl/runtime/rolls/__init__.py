@@ -1,0 +1,1 @@
+"""Checks and contests, with their offers."""
