@@ -9,7 +9,8 @@ from racedsl.playtest.matches import Match
 from racedsl.playtest.summaries import summarise
 from racedsl.playtest.workers import Run, play_runs, usable_cores
 from racedsl.runners.journalled import JournalledGame
-from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.strategies import LOOKAHEAD
 
 # The seat that looks ahead, and how many games it plays.
 TRIALS = {

@@ -18,8 +18,8 @@ from racedsl.playtest.summaries import summarise
 from racedsl.playtest.workers import Run, play_runs
 from racedsl.runners.journalled import JournalledGame, Suspended
 from racedsl.runtime.game import Game
-from racedsl.runtime.gm.rulings import Ruling
-from racedsl.runtime.seats import Seat, Setup
+from racedsl.runtime.records.rulings import Ruling
+from racedsl.runtime.records.seats import Seat, Setup
 from racedsl.runtime.silent_table import SilentTable
 
 DATA = Path(__file__).parent / "data"

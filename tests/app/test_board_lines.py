@@ -8,7 +8,7 @@ from helpers import RULESETS, part_way
 from racedsl.files.loading import load_game
 from racedsl.play.views.board_views import Card, Level, Stat
 from racedsl.play.views.boards import board_of, sheet_of
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
 from racedsl_app.terminal.bars import SHORT_BARS, gauge
 from racedsl_app.terminal.board import board_lines, results_lines, sheet_lines
 from racedsl_app.terminal.grid import grid

@@ -16,7 +16,7 @@ import pytest
 from helpers import game
 from racedsl.diagnostics.problems import Fault
 from racedsl.files.save_files import read_save_file
-from racedsl.play.saved_teams import corrected_sheets
+from racedsl.files.saved_teams import corrected_sheets
 from racedsl_app.commands.play import resume
 from racedsl_app.commands.replay import replay
 

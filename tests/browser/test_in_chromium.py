@@ -10,7 +10,7 @@ from browser.tables import LAPTOP, TV
 from racedsl.files.save_files import read_save_file
 from racedsl.play.session import Session
 from racedsl.play.views.boards import board_of, sheet_of
-from racedsl.runtime.seats import EVERYONE, THE_GM
+from racedsl.runtime.records.seats import EVERYONE, THE_GM
 
 CARD = re.compile(r"\b[A-Z][a-z]+ of (?:Clubs|Diamonds|Hearts|Spades)\b")
 

@@ -6,7 +6,7 @@ from helpers import game, played, setup_for
 from racedsl.diagnostics.problems import Fault
 from racedsl.runners.journalled import JournalledGame, Suspended
 from racedsl.runtime import views
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
 
 SECRETS = """
     setting Hoard = 7001

@@ -10,9 +10,9 @@ from helpers import game, played, setup_for, stat, through_a_save
 from racedsl.diagnostics.problems import Fault
 from racedsl.files.loading import load_game
 from racedsl.runners.journalled import JournalledGame, Suspended
-from racedsl.runtime.gm.rulings import GmAction
-from racedsl.runtime.journal import Answer, Draw
-from racedsl.runtime.questions.strategies import suggested_answer
+from racedsl.runtime.records.journal import Answer, Draw
+from racedsl.runtime.records.rulings import GmAction
+from racedsl.runtime.strategies import suggested_answer
 
 DANJIRI = load_game("danjiri", {"Terrain": "on", "Encouragement": "on", "Course": "Winding Streets"})
 

@@ -16,8 +16,8 @@ from racedsl.playtest.findings import no_winner
 from racedsl.playtest.matches import Match
 from racedsl.playtest.workers import Run, play_runs
 from racedsl.runtime import views
-from racedsl.runtime.gm.rulings import Adjust
-from racedsl.runtime.seats import EVERYONE
+from racedsl.runtime.records.rulings import Adjust
+from racedsl.runtime.records.seats import EVERYONE
 
 TRACK = """
 board Track, 20 spaces, {laps} laps

@@ -15,7 +15,7 @@ from racedsl.play.views.chronicle import chronicle_of
 from racedsl.play.views.log import step_in_words
 from racedsl.play.views.rules_help import look_up
 from racedsl.runtime import views
-from racedsl.runtime.seats import EVERYONE, THE_GM, Viewer
+from racedsl.runtime.records.seats import EVERYONE, THE_GM, Viewer
 from racedsl_app.terminal.device import Device
 from racedsl_app.terminal.prompts import Prompter
 from racedsl_print.job import Job

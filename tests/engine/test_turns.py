@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import game, played, setup_for
-from racedsl.runtime import events
+from racedsl.runtime.records import events
 
 TEAMS = """
 team

@@ -10,7 +10,7 @@ from racedsl.english.rules.declarations import card_entry
 from racedsl.english.rules.order import order_of_play
 from racedsl.english.rules.secrecy import VEIL
 from racedsl.files.loading import load_game
-from racedsl.runtime.rolls.attempts import Attempt, Part
+from racedsl.runtime.records.attempts import Attempt, Part
 
 TEAM = """
 team

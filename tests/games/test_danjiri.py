@@ -6,7 +6,7 @@ import pytest
 from helpers import played, playtest, setup_for
 from racedsl.diagnostics.problems import WrongUsage
 from racedsl.files.loading import load_game
-from racedsl.runtime import events
+from racedsl.runtime.records import events
 
 DANJIRI = load_game("danjiri")
 OPTIONS = [overlay.name for overlay in DANJIRI.overlays if overlay.word == "optional rule"]

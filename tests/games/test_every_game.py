@@ -5,7 +5,7 @@ import pytest
 
 from helpers import RULESETS, played, playtest, setup_for, through_a_save
 from racedsl.files.loading import load_game
-from racedsl.runtime import events
+from racedsl.runtime.records import events
 
 GAMES = sorted(path.stem for path in RULESETS.glob("*.race"))
 

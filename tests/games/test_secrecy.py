@@ -12,10 +12,11 @@ from racedsl.diagnostics.problems import Fault
 from racedsl.files.loading import load_game
 from racedsl.model.kinds import Ladder, ListOf
 from racedsl.runners.journalled import JournalledGame, Suspended
-from racedsl.runtime import events, views
+from racedsl.runtime import views
 from racedsl.runtime.questions.chance import Chance
 from racedsl.runtime.questions.forms import Choice
-from racedsl.runtime.questions.strategies import suggested_answer
+from racedsl.runtime.records import events
+from racedsl.runtime.strategies import suggested_answer
 
 SEATS = [
     ("fast-times", "Newcomer"),

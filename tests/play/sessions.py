@@ -13,7 +13,7 @@ from racedsl.play.views.log import passages
 from racedsl.play.views.menus import Cancelled, Fill, read_reply
 from racedsl.runtime.questions.chance import Chance
 from racedsl.runtime.questions.forms import WrongAnswer
-from racedsl.runtime.seats import THE_GM
+from racedsl.runtime.records.seats import THE_GM
 
 TYPED = ["+2", "-3", "7", "1d4", "2k1", "=-1", "fog", "0", "120"]
 

@@ -6,7 +6,7 @@ from helpers import game, part_way, played
 from racedsl.files.loading import load_game
 from racedsl.play.views.board_views import Card, Landmark, Level, Stat
 from racedsl.play.views.boards import board_of, sheet_of
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
 
 RED, BLUE, GM = Viewer(frozenset({"Red"})), Viewer(frozenset({"Blue"})), Viewer(gm=True)
 

@@ -14,7 +14,7 @@ from racedsl.files.save_files import SaveFile
 from racedsl.play.gm.menu import GmMenu
 from racedsl.play.session import Session
 from racedsl.play.views.menus import Cancelled, read_reply
-from racedsl.runtime.gm.rulings import Note
+from racedsl.runtime.records.rulings import Note
 
 MULES = game("""
     team

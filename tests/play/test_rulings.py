@@ -9,7 +9,7 @@ from play.sessions import gm, log, menu, say, started, state
 from racedsl.diagnostics.problems import Problem
 from racedsl.files.loading import load_game
 from racedsl.files.save_files import NotSaved, SaveFile, read_save_file
-from racedsl.runtime.seats import EVERYONE, Viewer
+from racedsl.runtime.records.seats import EVERYONE, Viewer
 
 RACE = game("""
     kind Rower

@@ -15,7 +15,7 @@ from racedsl.play.set_up.plans import Plan
 from racedsl.play.views.log import step_in_words
 from racedsl.play.views.rules_help import look_up, rules_at_hand
 from racedsl.runtime.questions.forms import WrongAnswer
-from racedsl.runtime.seats import EVERYONE
+from racedsl.runtime.records.seats import EVERYONE
 
 GAMES = {path.stem: load_game(path.stem) for path in sorted(RULESETS.glob("*.race"))}
 EXAMPLES = {name: load_game(name) for name in ("chase", "chutes", "clocks", "horses")}

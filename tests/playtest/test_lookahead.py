@@ -8,7 +8,7 @@ from racedsl.files.loading import load_game
 from racedsl.lookahead.search import Lookahead
 from racedsl.playtest import batches
 from racedsl.runners.journalled import JournalledGame, Suspended
-from racedsl.runtime.gm.rulings import GmAction
+from racedsl.runtime.records.rulings import GmAction
 
 TEAMS = "ready team Red\nready team Blue\n"
 GUESS = "  for the last of the teams\n    choose Guess from 1 to 4\n"

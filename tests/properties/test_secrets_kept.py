@@ -19,7 +19,7 @@ from racedsl.play.gm.menu import choose_a_decision
 from racedsl.play.views.chronicle import chronicle_of
 from racedsl.play.views.rules_help import rulebook_for
 from racedsl.runners.journalled import JournalledGame
-from racedsl.runtime.seats import EVERYONE, Viewer
+from racedsl.runtime.records.seats import EVERYONE, Viewer
 from racedsl_app.browser.host import Host
 from racedsl_app.browser.keys import THE_SCREENS, Role
 from racedsl_app.browser.pages import Page

@@ -16,11 +16,11 @@ from racedsl.play.set_up.plans import Plan
 from racedsl.play.set_up.typed_teams import type_in_a_team
 from racedsl.play.views.menus import Ask, read_reply
 from racedsl.runners.journalled import OpenQuestion
-from racedsl.runtime.gm.rulings import HandOver
 from racedsl.runtime.questions.forms import WrongAnswer
-from racedsl.runtime.questions.strategies import LOOKAHEAD
 from racedsl.runtime.questions.typed_dice import THEN, Unfinished
-from racedsl.runtime.seats import EVERYONE, THE_GM, Viewer
+from racedsl.runtime.records.rulings import HandOver
+from racedsl.runtime.records.seats import EVERYONE, THE_GM, Viewer
+from racedsl.runtime.strategies import LOOKAHEAD
 from racedsl_app.browser.dialogs import Dialog
 from racedsl_app.browser.forms import Form, Malformed
 from racedsl_app.browser.keys import THE_GMS, THE_SCREENS, Keys, Role, keys_beside

@@ -20,9 +20,9 @@ from racedsl.play.views.chronicle import opening_words
 from racedsl.play.views.log import LatestRoll, Passage, latest_roll, passages, step_in_words
 from racedsl.play.views.rules_help import Topic, rules_at_hand
 from racedsl.runners.journalled import OpenQuestion
-from racedsl.runtime import events
-from racedsl.runtime.narrator import flavour_of
-from racedsl.runtime.seats import GM
+from racedsl.runtime.records import events
+from racedsl.runtime.records.seats import GM
+from racedsl.runtime.talking.narrator import flavour_of
 from racedsl_app.browser import set_up_form
 from racedsl_app.browser.host import GO_BACK, NEW_TEAM, Host, Reply, rulings_of
 from racedsl_app.browser.keys import Role

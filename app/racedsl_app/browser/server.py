@@ -22,7 +22,7 @@ from racedsl.files.saves import SavedGame
 from racedsl.play.views.chronicle import chronicle_of
 from racedsl.play.views.rules_help import rulebook_for
 from racedsl.runtime.questions.forms import WrongAnswer
-from racedsl.runtime.seats import GM, PUBLIC
+from racedsl.runtime.records.seats import GM, PUBLIC
 from racedsl_app.browser.audience import Audience
 from racedsl_app.browser.forms import Form, Malformed
 from racedsl_app.browser.guards import Guards

@@ -6,10 +6,10 @@ from pathlib import Path
 from racedsl.diagnostics.problems import fault
 from racedsl.files.rosters.teams import roster_in
 from racedsl.model.values import shown
-from racedsl.play.set_up.entrants import strategies_of
 from racedsl.play.set_up.plans import Plan
-from racedsl.runtime.questions.strategies import LOOKAHEAD
-from racedsl.runtime.seats import GM
+from racedsl.runners.entrants import strategies_of
+from racedsl.runtime.records.seats import GM
+from racedsl.runtime.strategies import LOOKAHEAD
 from racedsl_app.browser.forms import Form, Malformed
 
 PERSON, ABSENT = "a person", "not playing"

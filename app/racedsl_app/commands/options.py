@@ -61,7 +61,7 @@ SaveOption = Annotated[Path | None, Option("--save", "FILE", "Where to save the 
 def open_game(
     game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None, notice: Notice = id
 ) -> tuple[Ruleset, list[Sheet]]:
-    from racedsl.play.set_up.entrants import chosen_teams
+    from racedsl.runners.entrants import chosen_teams
 
     ruleset = _open_ruleset(game, set_, notice)
     return ruleset, chosen_teams(ruleset, own_teams(teams)(ruleset) if teams else [], with_ or [])
@@ -69,7 +69,7 @@ def open_game(
 
 def _open_ruleset(game: str, set_: list[str] | None, notice: Notice = id) -> Ruleset:
     from racedsl.files.loading import load_game
-    from racedsl.play.set_up.entrants import require_a_game
+    from racedsl.runners.entrants import require_a_game
 
     return require_a_game(load_game(game, _choices(set_ or []), notice))
 
@@ -120,8 +120,8 @@ def open_plan(
     strategy: list[str] | None,
     dice: list[str] | None,
 ) -> Plan:
-    from racedsl.play.set_up.entrants import chosen_teams, require_a_round
     from racedsl.play.set_up.plans import Plan
+    from racedsl.runners.entrants import chosen_teams, require_a_round
     from racedsl_app.commands.strategy_option import Strategies
 
     ruleset, roster = _open_ruleset(game, set_), own_teams(teams) if teams else None
@@ -139,7 +139,7 @@ def open_plan(
 
 
 def _whose_dice(asked: str, sheets: list[Sheet]) -> str:
-    from racedsl.runtime.seats import GM
+    from racedsl.runtime.records.seats import GM
 
     team, equals, sort = asked.rpartition("=")
     pick_by_name(sort, ["physical"], "sort of dice")

@@ -45,7 +45,7 @@ def play(
     """Play a game in the terminal, with people, bots or both."""
     from racedsl.files.save_files import SaveFile
     from racedsl.files.saves import SavedGame
-    from racedsl.play.set_up.entrants import require_playable
+    from racedsl.runners.entrants import require_playable
     from racedsl_app.terminal.prompts import Prompter
     from racedsl_app.terminal.screen import Screen
     from racedsl_app.terminal.table import TerminalTable

@@ -112,9 +112,9 @@ def simulate(
 def _match(
     game: str, set_: list[str], teams: Path | None, with_: list[str] | None, asked: Sequence[str]
 ) -> Match:
-    from racedsl.play.set_up.entrants import require_playable
     from racedsl.playtest.matches import Match
-    from racedsl.runtime.questions.strategies import RANDOM
+    from racedsl.runners.entrants import require_playable
+    from racedsl.runtime.pieces import RANDOM
     from racedsl_app.commands.options import open_game
     from racedsl_app.commands.strategy_option import Strategies
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from racedsl.diagnostics.problems import pick_by_name
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.play.set_up.entrants import strategies_of
-from racedsl.runtime.questions.strategies import usual_strategy
+from racedsl.runners.entrants import strategies_of
+from racedsl.runtime.strategies import usual_strategy
 
 
 class Strategies:

@@ -10,10 +10,10 @@ from racedsl.play.views.log import passages, round_start, step_in_words
 from racedsl.play.views.menus import Fill, menu_of
 from racedsl.play.views.rules_help import further_reading, look_up, rulebook_for, rules_at_hand
 from racedsl.runners.journalled import OpenQuestion, Step
-from racedsl.runtime.gm.rulings import Note
-from racedsl.runtime.narrator import team_name
 from racedsl.runtime.questions.forms import Choice, WrongAnswer, match_label
-from racedsl.runtime.seats import GM, THE_GM, Seat
+from racedsl.runtime.records.rulings import Note
+from racedsl.runtime.records.seats import GM, THE_GM, Seat
+from racedsl.runtime.talking.narrator import team_name
 from racedsl_app.terminal.board import sheet_lines
 from racedsl_app.terminal.device import Device
 from racedsl_app.terminal.prompts import Command

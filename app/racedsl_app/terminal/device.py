@@ -6,8 +6,8 @@ from racedsl.play.session import Session
 from racedsl.play.views.boards import board_of, sheet_of
 from racedsl.play.views.log import Passage, passages, round_start
 from racedsl.runners.journalled import OpenQuestion
-from racedsl.runtime.events import Event
-from racedsl.runtime.seats import EVERYONE, GM, THE_GM, Viewer
+from racedsl.runtime.records.events import Event
+from racedsl.runtime.records.seats import EVERYONE, GM, THE_GM, Viewer
 from racedsl_app.terminal.prompts import Prompter
 from racedsl_app.terminal.telling import show_passages
 

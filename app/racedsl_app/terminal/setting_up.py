@@ -14,15 +14,16 @@ from racedsl.model.ruleset import Setting
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 from racedsl.play.asking import Asker, Item
-from racedsl.play.set_up.entrants import require_playable
 from racedsl.play.set_up.plans import Plan
 from racedsl.play.set_up.typed_teams import compared_with_ready_teams, type_in_a_team
 from racedsl.play.set_up.variants import keep_as_variant
 from racedsl.play.views.chronicle import changed_settings
 from racedsl.play.views.menus import Cancelled
-from racedsl.runtime.narrator import flavour_of
-from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
-from racedsl.runtime.seats import GM
+from racedsl.runners.entrants import require_playable
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.records.seats import GM
+from racedsl.runtime.strategies import LOOKAHEAD
+from racedsl.runtime.talking.narrator import flavour_of
 from racedsl_app.commands.options import own_teams
 from racedsl_app.messages import show_problems
 from racedsl_app.terminal.prompts import Prompter

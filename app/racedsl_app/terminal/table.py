@@ -16,9 +16,9 @@ from racedsl.play.views.boards import board_of
 from racedsl.play.views.chronicle import rules_in_force, who_plays
 from racedsl.play.views.menus import Cancelled
 from racedsl.runners.journalled import OpenQuestion
-from racedsl.runtime import events
-from racedsl.runtime.narrator import team_name
 from racedsl.runtime.questions.forms import PickOne, Question, WrongAnswer
+from racedsl.runtime.records import events
+from racedsl.runtime.talking.narrator import team_name
 from racedsl_app.garbage import collect_in_short_pauses
 from racedsl_app.messages import INTERRUPTED, show_problems
 from racedsl_app.terminal.board import board_lines

@@ -11,7 +11,7 @@ from racedsl.play.views.board_views import BoardView
 from racedsl.play.views.chronicle import Chronicle, opening_words
 from racedsl.play.views.log import Passage
 from racedsl.play.views.rules_help import Topic
-from racedsl.runtime.events import GameEnded
+from racedsl.runtime.records.events import GameEnded
 from racedsl_app.terminal.board import board_lines, results_lines
 from racedsl_app.terminal.screen import Screen
 

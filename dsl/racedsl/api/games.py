@@ -12,9 +12,10 @@ from racedsl.diagnostics.problems import fault, pick_by_name
 from racedsl.files.loading import load_game
 from racedsl.files.rosters.teams import open_roster
 from racedsl.model.values import shown
-from racedsl.play.set_up.entrants import chosen_teams, require_a_game, require_playable, strategies_of
 from racedsl.play.set_up.plans import Plan
-from racedsl.runtime.questions.strategies import RANDOM, usual_strategy
+from racedsl.runners.entrants import chosen_teams, require_a_game, require_playable, strategies_of
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.strategies import usual_strategy
 
 if TYPE_CHECKING:
     from racedsl.api.tables import Table

@@ -19,7 +19,7 @@ from racedsl.play.views.menus import Menu, read_reply
 from racedsl.runners.journalled import OpenQuestion
 from racedsl.runtime.questions.forms import WrongAnswer
 from racedsl.runtime.questions.typed_dice import THEN, Unfinished
-from racedsl.runtime.seats import PUBLIC, Viewer
+from racedsl.runtime.records.seats import PUBLIC, Viewer
 
 T = TypeVar("T")
 

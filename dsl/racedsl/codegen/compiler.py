@@ -10,13 +10,16 @@ from racedsl.codegen.examples import write_examples
 from racedsl.codegen.expressions import code, sort_key
 from racedsl.codegen.pieces import write_kinds
 from racedsl.codegen.rulings import write_rulings
-from racedsl.codegen.steps.tables import write_table
+from racedsl.codegen.steps.statements import write_block
 from racedsl.codegen.strategies import write_menus_and_bots
+from racedsl.codegen.tables import write_table
 from racedsl.codegen.writer import Frame, Writer
 from racedsl.diagnostics.problems import fault
 from racedsl.model.ruleset import (
     Ruleset,
 )
+from racedsl.runtime.limits import exact_number
+from racedsl.runtime.operations import NAMES
 from racedsl.runtime.program import Program
 
 if TYPE_CHECKING:
@@ -27,7 +30,7 @@ if TYPE_CHECKING:
 def compile_rules(
     ruleset: Ruleset, *, narrated: bool, examples: bool = False, ruled: bool = False
 ) -> Program:
-    w = Writer(ruleset, narrated=narrated, examples=examples, ruled=ruled)
+    w = Writer(ruleset, write_block, narrated=narrated, examples=examples, ruled=ruled)
     for formula in (*ruleset.formulas, *ruleset.titles):
         declarations.write_formula(w, formula)
     for offer in ruleset.offers:
@@ -59,8 +62,9 @@ def compile_rules(
             raise
         span = w.spans[(error.lineno or 1) - 1]
         raise fault("this is nested too deeply", span, "move the inner part to a rule of its own") from None
+    constants = NAMES | w.constants | ({"sized_number": exact_number} if ruleset.language == 1 else {})
     return Program(
-        ruleset, narrated, compiled, w.spans, w.teams, w.constants, w.counters, w.named, examples, ruled
+        ruleset, narrated, compiled, w.spans, w.teams, constants, w.counters, w.named, examples, ruled
     )
 
 

@@ -8,13 +8,16 @@ from racedsl.analysis.effort import STEP, effort_of
 from racedsl.analysis.reads import reads_of
 from racedsl.cards.patterns import HandRanking, Part
 from racedsl.codegen.expressions import code, guard_code, team_code
-from racedsl.codegen.rolls.checks import chance_code, faces_of, prospect_code, results_of
+from racedsl.codegen.rolls.checks import faces_of, results_of
 from racedsl.codegen.rolls.foresight import may_change_odds
+from racedsl.codegen.rolls.odds import chance_code, prospect_code
 from racedsl.codegen.secrecy import secrets_ending, write_opening, write_secret_condition
 from racedsl.codegen.steps import calls
 from racedsl.codegen.steps.changes import write_forgetting, write_triggers
+from racedsl.codegen.steps.outcomes import write_outcomes
 from racedsl.codegen.steps.questions import write_loadout
-from racedsl.codegen.steps.statements import subject_block, write_block, write_outcomes
+from racedsl.codegen.steps.statements import write_block
+from racedsl.codegen.steps.subjects import subject_block
 from racedsl.codegen.writer import Frame, Writer
 from racedsl.model import statements as s
 from racedsl.model.cards import Hands

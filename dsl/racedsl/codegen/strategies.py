@@ -5,7 +5,8 @@ from racedsl.codegen.expressions import code, guard_code
 from racedsl.codegen.writer import Frame, Writer
 from racedsl.model.ruleset import NOTHING, Offer, Procedure, Strategy
 from racedsl.model.statements import Menu
-from racedsl.runtime.questions.strategies import RANDOM, SPLITS
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.strategies import SPLITS
 
 
 def write_menus_and_bots(w: Writer) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -13,7 +13,7 @@ from racedsl.analysis.effort import effort_of
 from racedsl.analysis.reads import reads_of
 from racedsl.analysis.walk import everything_in
 from racedsl.codegen.caches import Caches, is_steady
-from racedsl.codegen.steps.openings import quiet_openings
+from racedsl.codegen.openings import quiet_openings
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -60,8 +60,15 @@ class Frame:
 
 class Writer:
     def __init__(
-        self, ruleset: Ruleset, *, narrated: bool, examples: bool = False, ruled: bool = False
+        self,
+        ruleset: Ruleset,
+        write_block: Callable[..., None],
+        *,
+        narrated: bool,
+        examples: bool = False,
+        ruled: bool = False,
     ) -> None:
+        self._write_block = write_block
         self.ruleset = ruleset
         self.narrated = narrated
         self.examples = examples
@@ -108,6 +115,10 @@ class Writer:
                 self.watching[watched].append(number)
             if not (reads.local or is_steady(trigger.condition)):
                 self.watching_all.append(number)
+
+    def write_block(self, block: Sequence[s.Statement], frame: Frame, *, last: bool = False) -> None:
+        """For the writer of one sort of step, which may hold steps of every sort."""
+        self._write_block(self, block, frame, last=last)
 
     def fresh(self, prefix: str) -> str:
         return f"{prefix}{next(self._numbers)}"

@@ -19,7 +19,7 @@ from racedsl.diagnostics.source import one_line
 from racedsl.files import saves
 from racedsl.files.locating import game_name
 from racedsl.model.ruleset import Ruleset
-from racedsl.runtime.seats import Setup
+from racedsl.runtime.records.seats import Setup
 
 LARGEST_SAVE = 50_000_000
 _DATED_NAME = "*-????-??-??-*.save"

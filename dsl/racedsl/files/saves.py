@@ -14,15 +14,15 @@ from racedsl.diagnostics.problems import Fault, Problem, fault
 from racedsl.diagnostics.source import LANGUAGE, loose, tidy
 from racedsl.dice.notation import from_language_1
 from racedsl.files.locating import BUNDLE
+from racedsl.files.saved_teams import corrected_sheets
 from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.written_sheets import read_sheet, written_sheet
-from racedsl.play.saved_teams import corrected_sheets
-from racedsl.play.set_up.entrants import strategies_of
+from racedsl.runners.entrants import strategies_of
 from racedsl.runners.history import Change, History
-from racedsl.runtime.gm import rulings as r
-from racedsl.runtime.journal import Answer, Dealt, Draw, Entry
-from racedsl.runtime.seats import Seat, Setup
+from racedsl.runtime.records import rulings as r
+from racedsl.runtime.records.journal import Answer, Dealt, Draw, Entry
+from racedsl.runtime.records.seats import Seat, Setup
 
 FORMAT = 2
 FINISHED_LINE = '{"finished": true}\n'

@@ -6,10 +6,10 @@ from typing import Any
 
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.runtime.game import Game
-from racedsl.runtime.narrator import team_name
 from racedsl.runtime.pieces import Piece
-from racedsl.runtime.seats import Viewer
-from racedsl.runtime.signals import CutShort, RuleError
+from racedsl.runtime.records.seats import Viewer
+from racedsl.runtime.records.signals import CutShort, RuleError
+from racedsl.runtime.talking.narrator import team_name
 
 # A secret whose rule is long over may no longer make sense.
 _STALE = (CutShort, RuleError, ArithmeticError, AttributeError, IndexError, NameError, ValueError)

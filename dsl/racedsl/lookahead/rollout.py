@@ -11,17 +11,17 @@ from racedsl.dice import Dice
 from racedsl.lookahead.guessing import Guesser
 from racedsl.model.ruleset import Ruleset
 from racedsl.runners.journalled import JournalledGame, Suspended
-from racedsl.runtime.events import Event
 from racedsl.runtime.failures import as_fault
 from racedsl.runtime.game import Game
-from racedsl.runtime.journal import Entry
-from racedsl.runtime.pieces import Piece, Team
+from racedsl.runtime.pieces import RANDOM, Piece, Team
 from racedsl.runtime.questions.forms import Choice, Question
-from racedsl.runtime.questions.strategies import RANDOM, usual_strategy
-from racedsl.runtime.rolls.attempts import Throw
-from racedsl.runtime.seats import Setup
-from racedsl.runtime.signals import GameOver
+from racedsl.runtime.records.attempts import Throw
+from racedsl.runtime.records.events import Event
+from racedsl.runtime.records.journal import Entry
+from racedsl.runtime.records.seats import Setup
+from racedsl.runtime.records.signals import GameOver
 from racedsl.runtime.silent_table import SilentTable
+from racedsl.runtime.strategies import usual_strategy
 
 T = TypeVar("T")
 # A game that goes on for longer is judged as it stands.

@@ -11,13 +11,13 @@ from typing import Any
 from racedsl.analysis.effort import STEP
 from racedsl.lookahead.rollout import Rollout
 from racedsl.model.ruleset import Ruleset
-from racedsl.runtime.gm.rulings import Ruling
-from racedsl.runtime.journal import Answer, Entry
-from racedsl.runtime.pauses import PAUSE
 from racedsl.runtime.questions.chance import Chance
 from racedsl.runtime.questions.forms import Question
-from racedsl.runtime.questions.strategies import suggested_answer
-from racedsl.runtime.seats import GM, Setup
+from racedsl.runtime.records.journal import Answer, Entry
+from racedsl.runtime.records.rulings import Ruling
+from racedsl.runtime.records.seats import GM, Setup
+from racedsl.runtime.strategies import suggested_answer
+from racedsl.runtime.talking.pauses import PAUSE
 
 # Counted in steps and not in seconds, so that a seed gives the same game on any machine.
 STEPS_AT_THE_TABLE = 600_000

@@ -10,8 +10,8 @@ from racedsl.model.values import shown
 from racedsl.runners.replays import Replay
 from racedsl.runtime import views
 from racedsl.runtime.game import Game
-from racedsl.runtime.narrator import team_name
-from racedsl.runtime.seats import EVERYONE
+from racedsl.runtime.records.seats import EVERYONE
+from racedsl.runtime.talking.narrator import team_name
 
 
 @dataclass(frozen=True)

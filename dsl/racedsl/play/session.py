@@ -14,13 +14,13 @@ from racedsl.play.views.menus import Menu, menu_of
 from racedsl.runners.history import Change, History
 from racedsl.runners.journalled import DoesNotFit, JournalledGame, OpenQuestion, Step
 from racedsl.runners.replays import Replay
-from racedsl.runtime.events import Event
-from racedsl.runtime.gm.rulings import Reroll, Ruling
-from racedsl.runtime.journal import Answer, Draw, Entry
 from racedsl.runtime.questions.chance import Chance
 from racedsl.runtime.questions.forms import Question, WrongAnswer
-from racedsl.runtime.questions.strategies import suggested_answer
-from racedsl.runtime.seats import Setup
+from racedsl.runtime.records.events import Event
+from racedsl.runtime.records.journal import Answer, Draw, Entry
+from racedsl.runtime.records.rulings import Reroll, Ruling
+from racedsl.runtime.records.seats import Setup
+from racedsl.runtime.strategies import suggested_answer
 
 if TYPE_CHECKING:
     from racedsl.lookahead.search import Lookahead, Tried

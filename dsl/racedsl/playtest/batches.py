@@ -14,11 +14,11 @@ from racedsl.playtest.recorder import Recorder
 from racedsl.playtest.tallies import Place, Tally
 from racedsl.runners.journalled import JournalledGame, OpenQuestion
 from racedsl.runtime.game import Game
-from racedsl.runtime.journal import Dealt, Draw, Entry
 from racedsl.runtime.pieces import Piece
 from racedsl.runtime.questions.forms import Question
-from racedsl.runtime.rolls.attempts import Throw
-from racedsl.runtime.seats import GM, Setup
+from racedsl.runtime.records.attempts import Throw
+from racedsl.runtime.records.journal import Dealt, Draw, Entry
+from racedsl.runtime.records.seats import GM, Setup
 from racedsl.runtime.silent_table import SilentTable
 
 

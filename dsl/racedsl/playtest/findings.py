@@ -22,7 +22,8 @@ from racedsl.playtest.tallies import Tally
 from racedsl.playtest.unfired import Search
 from racedsl.playtest.usage import totals_of
 from racedsl.runtime.counts import Counted
-from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.strategies import LOOKAHEAD
 
 Sort = Literal[
     "error", "stuck", "no value", "no winner", "seat", "balance", "strategy", "choices", "early", "unfired"

@@ -12,9 +12,10 @@ from racedsl.model.kinds import Basic, Field, Kind, Ladder
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.written_sheets import read_sheet, written_sheet
+from racedsl.runtime.pieces import RANDOM
 from racedsl.runtime.program import Program
-from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM, usual_strategy
-from racedsl.runtime.seats import Seat, Setup
+from racedsl.runtime.records.seats import Seat, Setup
+from racedsl.runtime.strategies import LOOKAHEAD, usual_strategy
 
 
 @dataclass(frozen=True, eq=False)

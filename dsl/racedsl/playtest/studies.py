@@ -14,7 +14,7 @@ from racedsl.playtest.processes import WorkerDied
 from racedsl.playtest.summaries import Summary, summarise
 from racedsl.playtest.usage import totals_of
 from racedsl.playtest.workers import Progress, Run, play_runs
-from racedsl.runtime.questions.strategies import RANDOM
+from racedsl.runtime.pieces import RANDOM
 
 _SIDE_SHARE = 4
 _MOST_SIDE_GAMES = 10_000

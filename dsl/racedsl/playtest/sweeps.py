@@ -13,7 +13,8 @@ from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import read_value, shown
 from racedsl.playtest.matches import Match
-from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.strategies import LOOKAHEAD
 
 MOST_VALUES = 500
 _RANGE = re.compile(

@@ -12,14 +12,14 @@ from racedsl.model import expressions as x
 from racedsl.model.kinds import ListOf
 from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, Ruleset, Trial
 from racedsl.model.values import shown
-from racedsl.runtime.events import Checked, Contested, Entered, Event
 from racedsl.runtime.failures import line_at
 from racedsl.runtime.game import Game
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.chance import cards_named
 from racedsl.runtime.questions.forms import Question, WrongAnswer
-from racedsl.runtime.rolls.attempts import Attempt, Throw
-from racedsl.runtime.signals import GameOver, RuleError
+from racedsl.runtime.records.attempts import Attempt, Throw
+from racedsl.runtime.records.events import Checked, Contested, Entered, Event
+from racedsl.runtime.records.signals import GameOver, RuleError
 
 T = TypeVar("T")
 _MOST_NAMED = 4

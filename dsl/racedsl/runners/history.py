@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from racedsl.runtime.journal import Entry
+from racedsl.runtime.records.journal import Entry
 
 
 @dataclass(frozen=True)

@@ -14,20 +14,20 @@ from racedsl.dice import Dice
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Ruleset
-from racedsl.runtime.events import Event, Ruled
 from racedsl.runtime.failures import rules_under_way
 from racedsl.runtime.game import Game
-from racedsl.runtime.gm.rulings import PassOver, Reroll, Ruling
-from racedsl.runtime.journal import Answer, Dealt, Draw, Entry
-from racedsl.runtime.narrator import team_name
-from racedsl.runtime.pauses import PAUSE
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.chance import Chance, DrawCards, RollDice
 from racedsl.runtime.questions.forms import PickOne, Question, WrongAnswer
-from racedsl.runtime.questions.strategies import LOOKAHEAD, bot_answer, stand_in
-from racedsl.runtime.rolls.attempts import Throw
-from racedsl.runtime.seats import GM, Seat, Setup
-from racedsl.runtime.signals import AskAgain, Misfit
+from racedsl.runtime.records.attempts import Throw
+from racedsl.runtime.records.events import Event, Ruled
+from racedsl.runtime.records.journal import Answer, Dealt, Draw, Entry
+from racedsl.runtime.records.rulings import PassOver, Reroll, Ruling
+from racedsl.runtime.records.seats import GM, Seat, Setup
+from racedsl.runtime.records.signals import AskAgain, Misfit
+from racedsl.runtime.strategies import LOOKAHEAD, bot_answer, stand_in
+from racedsl.runtime.talking.narrator import team_name
+from racedsl.runtime.talking.pauses import PAUSE
 
 T = TypeVar("T")
 

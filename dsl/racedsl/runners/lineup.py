@@ -13,7 +13,7 @@ from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.runtime.game import Game
 from racedsl.runtime.pieces import Piece
-from racedsl.runtime.signals import GameOver
+from racedsl.runtime.records.signals import GameOver
 from racedsl.runtime.silent_table import SilentTable
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from racedsl.diagnostics.problems import Fault
 from racedsl.model.ruleset import Ruleset
 from racedsl.runners.journalled import DoesNotFit, JournalledGame, Suspended
-from racedsl.runtime.journal import Entry
-from racedsl.runtime.seats import Setup
+from racedsl.runtime.records.journal import Entry
+from racedsl.runtime.records.seats import Setup
 
 
 class Replay:

@@ -8,7 +8,7 @@ from racedsl.diagnostics.source import Span
 from racedsl.dice import DiceError
 from racedsl.runtime.pieces import Team
 from racedsl.runtime.program import Program
-from racedsl.runtime.signals import RuleError
+from racedsl.runtime.records.signals import RuleError
 
 
 def as_fault(error: Exception, program: Program, round_number: int) -> Fault | None:

@@ -1,57 +1,42 @@
-"""One game's state, and its course from set-up to results."""
+"""One game, from set-up to results."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import Any
 
 from racedsl.diagnostics.problems import Fault, Problem
-from racedsl.diagnostics.source import Span
 from racedsl.dice import Dice
-from racedsl.model.kinds import Audience
-from racedsl.model.ruleset import Feature, Procedure
+from racedsl.model.ruleset import Procedure
 from racedsl.model.secrets import Secret
 from racedsl.model.sheets import Sheet
-from racedsl.runtime import events
-from racedsl.runtime.counts import Common
-from racedsl.runtime.course import positions
-from racedsl.runtime.course.spaces import Spaces
-from racedsl.runtime.course.streets import Streets
-from racedsl.runtime.failures import as_fault
 from racedsl.runtime.game_table import GameTable
-from racedsl.runtime.gm.carrying_out import Gm
-from racedsl.runtime.limits import MOST_ROUNDS, Budget
-from racedsl.runtime.narrator import Narrator, flavour_of, team_name
-from racedsl.runtime.pauses import Pauses
+from racedsl.runtime.limits import MOST_ROUNDS
+from racedsl.runtime.parts import positions
+from racedsl.runtime.parts.gm import Gm
+from racedsl.runtime.parts.roller import Roller
+from racedsl.runtime.parts.spaces import Spaces
+from racedsl.runtime.parts.streets import Streets
+from racedsl.runtime.parts.turns import Turns
 from racedsl.runtime.piece_maker import PieceMaker
-from racedsl.runtime.pieces import Piece, Team
+from racedsl.runtime.pieces import Action, MenuPicker, Piece, Team
 from racedsl.runtime.program import Program
-from racedsl.runtime.questions import asking
-from racedsl.runtime.questions.strategies import Action, MenuPicker
-from racedsl.runtime.rolls.attempts import Throw
-from racedsl.runtime.rolls.roller import Roller
-from racedsl.runtime.secrecy import Secrecy
-from racedsl.runtime.signals import CutShort, GameOver, TurnOver
-from racedsl.runtime.turns import Turns
+from racedsl.runtime.records import events
+from racedsl.runtime.records.rulings import Ruling
+from racedsl.runtime.records.signals import CutShort, GameOver, TurnOver
+from racedsl.runtime.talking.asking import AskingGame
+from racedsl.runtime.talking.narrator import team_name
 
 
 class Stuck(Fault):
     """The game went on past the limit on rounds."""
 
 
-class Game:
+class Game(AskingGame):
     """Generated code reaches everything outside itself through this, as `g`."""
 
     streets: Streets | Spaces
 
-    ask = asking.ask
-    choose_action = asking.choose_action
-    leave_to_chance = asking.leave_to_chance
-    together = asking.together
-    move_toward = positions.move_toward
     nearest_rival = positions.nearest_rival
     race_position = positions.race_position
 
@@ -64,29 +49,13 @@ class Game:
         luck: Random | None = None,
     ) -> None:
         """`luck` rolls the dice of a silent game; a narrated one asks its table."""
-        self.program, self.ruleset = program, program.ruleset
-        self.table = table
-        self.luck = luck or Random(0)
-        self.narrator = Narrator(self)
-        self.round = 0
-        self.budget = Budget(lambda: self.round)
-        self.turns, self.secrecy, self.pauses = Turns(self), Secrecy(self), Pauses(self)
-        self.roller, self.gm = Roller(self), Gm(self)
-        self.rules = program.bring_to_life(self)
+        super().__init__(program, table, luck or Random(0))
+        self.turns, self.roller = Turns(self), Roller(self)
+        self.gm = Gm(self, self.roller, lambda team, distance: self.streets.move(team, distance, None))
+        parts = {"g": self, "narrator": self.narrator, "secrecy": self.secrecy, "turns": self.turns}
+        shortcuts = {"budget": self.budget, "walk": self.budget.walk, "random": self.luck.random}
+        self.rules = program.start(parts | shortcuts)
         self.maker = PieceMaker(self.rules)
-        self.secrets: dict[object, tuple[Team | None, Callable[[], None]]] = {}
-        """For each secret that rules hold between steps: the team that sees it, and a way to make one up."""
-        self.put_off: dict[tuple[Callable[..., None], tuple[Team, ...]], None] | None = None
-        """While a trigger's steps run, the tests of other triggers that wait for their end."""
-        self.give_again: dict[str, Callable[[], list[Any]]] = {}
-        """For each rule that may be handed a secret: works out afresh what it was last handed."""
-        self.is_guessing = False
-        """A bot imagines this game, and must not learn a secret from the words of a step."""
-        self.redealt: Callable[[Any], Any] = lambda cards: cards
-        """While secrets are made up: what now lies where this card, or list of cards, lay."""
-        self.stopped_at: dict[Team | None, Span] = {}
-        """In an example, the step that took each team out of play; under None, that which ended the game."""
-        self._final_ranks: dict[Team, int] | None = None
         with self.explaining():
             self.shared = self.maker.make(Piece, self.ruleset.shared, Sheet(name=""))
             self.teams = [self.maker.make(Team, self.ruleset.team, sheet) for sheet in sheets]
@@ -94,28 +63,12 @@ class Game:
             if (course := self.ruleset.course) and not course.scatter:
                 self.streets = (Spaces if course.word == "board" else Streets)(self, course)
         self.pieces = list(self.maker.made)
-        """All but the places that are scattered afresh for each game."""
         self._at_table: list[MenuPicker] = [
             partial(self._choose_silently, number) for number in range(len(self.rules.menus))
         ]
-        self.quick = False
         self.hand_to_bots(strategies)
         self._restore, self._restore_turns = self.rules.remember(self.pieces), self.turns.remember()
         self._restore_rulings = self.gm.remember()
-
-    @cached_property
-    def cards_called(self) -> dict[str, list[Piece]]:
-        cards = defaultdict(list)
-        for card in (card for zone in self.maker.zones for card in zone.deck):
-            cards[card.group].append(card)
-        return cards
-
-    def forget_derived(self) -> None:
-        """After stats are changed from outside the rules."""
-        self.rules.forget()
-        for team in self.teams:
-            for slot in self.rules.cached_slots:
-                setattr(team, slot, None)
 
     def hand_to_bots(self, strategies: Sequence[str | None]) -> None:
         for team, strategy in zip(self.teams, strategies, strict=True):
@@ -132,15 +85,6 @@ class Game:
         assert actor.owner
         return self.choose_action(number, actor.owner, actor, None)
 
-    @contextmanager
-    def explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            if found := as_fault(error, self.program, self.round):
-                raise found from None
-            raise
-
     def line_up(self) -> None:
         """Put everything as it is before set-up, however the last game ended."""
         self._restore()
@@ -154,10 +98,8 @@ class Game:
             self._restore_rulings()
         self._final_ranks = None
         self.active = self.teams
-        """Replaced, never changed, so that a loop over it is safe from teams that leave."""
-        self.ending: str | None = None
-        self.named_winners: list[Team] | None = None
-        self.revealed: set[tuple[Piece, Feature]] = set()
+        self.ending = self.named_winners = None
+        self.revealed = set()
         for team in self.teams:
             team.playing, team.finishing_round, team.out_because = True, None, None
         if course := self.ruleset.course:
@@ -245,17 +187,6 @@ class Game:
             span = self.ruleset.round.span if self.ruleset.round else None
             raise Stuck(Problem(f"after {MOST_ROUNDS:,} rounds, {still}", span, hint))
 
-    def roll(self, dice: Dice, *, faces: bool = False) -> Throw:
-        self.rules.fired[Common.ROLL] += 1
-        return self.throw(dice, faces=faces)
-
-    def throw(self, dice: Dice, *, faces: bool = False) -> Throw:
-        """A roll that has been counted already."""
-        if faces or self.program.narrated or not (dice.ready_odds or self.budget.prepare(dice)):
-            self.budget.pay_for_roll(dice)
-            self.narrator.begin_round()
-        return self.table.roll(dice, faces=faces)
-
     def roll_amount(self, dice: Dice, team: Team | None, secret: Secret | None = None) -> int:
         if secret:
             mark = self.secrecy.mark()
@@ -267,15 +198,6 @@ class Game:
         if self.program.narrated:
             self.narrator.tell(events.Rolled("", dice, throw, team=team_name(team)))
         return throw.total
-
-    def leave(self, team: Team, reason: str | None) -> None:
-        if team.playing:
-            team.playing, team.out_because = False, reason
-            team.finishing_round = self.round if reason is None else None
-            self.active = [each for each in self.active if each is not team]
-            self.rules.forget()
-            if self.program.narrated:
-                self.narrator.tell(events.Left(reason, team=team.name))
 
     def fire(self, steps: Callable[..., None], given: tuple[Team, ...]) -> None:
         """One trigger's steps all run before another's begin."""
@@ -292,48 +214,13 @@ class Game:
         if turn_is_over:
             raise TurnOver
 
-    def reveal(self, secret: tuple[Piece, Feature]) -> None:
-        if secret not in self.revealed:
-            self.revealed.add(secret)
-            holder, feature = secret
-            self.narrator.tell(events.Revealed(feature.name, flavour_of(feature), team=team_name(holder)))
+    def move_toward(self, team: Team, distance: int, other: Team | None) -> None:
+        if other and distance > 0:
+            gap = team.ahead + team.beyond - other.ahead - other.beyond
+            self.streets.move(team, max(-distance, min(distance, gap)), None)
 
-    def knows(self, team: Team | None, secret: tuple[Piece, Feature]) -> bool:
-        holder, feature = secret
-        return secret in self.revealed or (holder is team and feature.holder.audience is Audience.TEAM)
-
-    def finishers(self) -> list[Team]:
-        return [team for team in self.teams if team.finishing_round is not None]
-
-    def places(self) -> dict[Team, int]:
-        """The place of each team that the ranking takes in. Where nobody wins, nobody is placed."""
-        return {} if self.named_winners == [] else self.ranks()
-
-    def ranks(self) -> dict[Team, int]:
-        """Level teams share one."""
-        if self._final_ranks:
-            return self._final_ranks
-        keys = self.rules.rank()
-        winners = self.named_winners or []
-        order = sorted(key for team, key in keys.items() if team not in winners)
-        ranks = {team: 1 + len(winners) + bisect_left(order, key) for team, key in keys.items()}
-        for team in winners:
-            ranks[team] = 1
-        if self._final_ranks is not None:
-            self._final_ranks = ranks
-        return ranks
-
-    def standing(self, team: Team) -> int:
-        self.budget.walk(self.teams, 20)
-        ranks = self.ranks()
-        # In language 1, first place was left empty where nobody won.
-        is_lowered = self.named_winners == [] and self.ruleset.language == 1
-        return ranks[team] + is_lowered if team in ranks else len(ranks) + 1
-
-    def winners(self) -> list[Team]:
-        if self.named_winners is not None:
-            return self.named_winners
-        return [team for team, place in self.places().items() if place == 1]
+    def carry_out(self, ruling: Ruling, *, in_a_turn: bool) -> None:
+        self.gm.carry_out(ruling, in_a_turn=in_a_turn)
 
     def gm_actions(self) -> list[Procedure]:
         return [action for action, (allowed, _) in self.rules.gm_actions.items() if allowed()]

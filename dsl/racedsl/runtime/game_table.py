@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from racedsl.dice import Dice
-from racedsl.runtime.events import Event
-from racedsl.runtime.gm.rulings import Ruling
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.forms import Question
-from racedsl.runtime.rolls.attempts import Throw
+from racedsl.runtime.records.attempts import Throw
+from racedsl.runtime.records.events import Event
+from racedsl.runtime.records.rulings import Ruling
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from racedsl.dice import Dice, Odds
 from racedsl.dice.effort import is_quick, steps_for
 from racedsl.dice.falls import SAMPLED_DICE, falls
 from racedsl.model.values import LARGEST_NUMBER, LONGEST_TEXT, shortened
-from racedsl.runtime.rolls.attempts import Attempt
-from racedsl.runtime.signals import RuleError
+from racedsl.runtime.records.attempts import Attempt
+from racedsl.runtime.records.signals import RuleError
 
 MOST_ROUNDS = 2000
 MOST_STEPS_A_ROUND = 100_000

@@ -1,26 +1,24 @@
 """The names that generated code may use."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from racedsl.dice import Dice, Odds, Term, keep
 from racedsl.dice.dice import combine
 from racedsl.dice.falls import sides_of
 from racedsl.model.kinds import Ladder, SymbolDie, Type
-from racedsl.model.ruleset import Procedure
 from racedsl.model.values import shown
-from racedsl.runtime import events
+from racedsl.runtime.game import Game
 from racedsl.runtime.limits import sized_list, sized_number, sized_text
-from racedsl.runtime.narrator import flavour_of, team_name
-from racedsl.runtime.pieces import Piece, Place, Stretch, Team
+from racedsl.runtime.parts.turns import in_any_order, next_playing
+from racedsl.runtime.parts.zones import deal, gather, lay_named, put
+from racedsl.runtime.pieces import Bot, Piece, Place, Stretch, Team
+from racedsl.runtime.program import Kept, LiveMenu, no_action
 from racedsl.runtime.questions.card_picks import PickCards
 from racedsl.runtime.questions.forms import (
     Details,
@@ -32,38 +30,14 @@ from racedsl.runtime.questions.forms import (
     yes_or_no,
 )
 from racedsl.runtime.questions.sharing import ShareOut, each_point
-from racedsl.runtime.questions.strategies import Action, Bot, quick_pick, quick_share
-from racedsl.runtime.rolls.attempts import Attempt, Part, Prospect
+from racedsl.runtime.records import events
+from racedsl.runtime.records.attempts import Attempt, Part, Prospect
+from racedsl.runtime.records.signals import CutShort, GameOver, RuleError, TurnOver
 from racedsl.runtime.rolls.contests import hold_contest, hold_vote
 from racedsl.runtime.rolls.offers import MOST_PROSPECTS, Allowed, LiveOffer, put_offers
 from racedsl.runtime.rolls.second_tries import put_late_offers
-from racedsl.runtime.signals import CutShort, GameOver, RuleError, TurnOver
-from racedsl.runtime.turns import in_any_order, next_playing
-from racedsl.runtime.zones import deal, gather, lay_named, put
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
-
-
-@dataclass(frozen=True)
-class LiveMenu:
-    offered: Callable[[Piece], list[Action]]
-    actions: dict[Action, tuple[Procedure, Callable[[Piece], list[Prospect]]]]
-
-
-def no_action(actor: Piece) -> None:
-    """What a team does when no action is open to it."""
-
-
-class Kept(dict[Piece, Any]):
-    """A derived stat of each holder that has been asked for it."""
-
-    def __init__(self, derive: Callable[[Piece], Any]) -> None:
-        self._derive = derive
-
-    def __missing__(self, holder: Piece) -> Any:
-        value = self[holder] = self._derive(holder)
-        return value
+from racedsl.runtime.strategies import quick_pick, quick_share
+from racedsl.runtime.talking.narrator import flavour_of, team_name
 
 
 def best(items: Sequence[Any], measure: Callable[[Any], Any], extreme: Callable[[Any], Any]) -> list[Any]:

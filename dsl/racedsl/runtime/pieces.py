@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from racedsl.model.kinds import Field
 from racedsl.model.sheets import Sheet
 
-if TYPE_CHECKING:
-    from racedsl.runtime.questions.strategies import Bot, MenuPicker
+RANDOM = "random"
 
 
 class Piece:
@@ -108,3 +108,26 @@ class Team(Piece):
     space: int
     """On a board, the number of the place where it stands."""
     place: Place
+
+
+Action = Callable[[Piece], None]
+MenuPicker = Callable[[Piece], Action]
+# Given the team, the chance of the roll at hand and the thing in view, yields preferred answers, best first.
+Advice = Callable[[Team, float, Piece | None], Iterable[Any]]
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str | None
+    """None for the bot that gives every question its usual answer."""
+    menus: list[MenuPicker]
+    advice: Mapping[str, Advice]
+
+    @cached_property
+    def is_random(self) -> bool:
+        return self.name == RANDOM
+
+    def preferences(
+        self, name: str, team: Team, chance: float = 0.0, about: Piece | None = None
+    ) -> Iterable[Any]:
+        return self.advice[name](team, chance, about) if name in self.advice else ()

@@ -1,12 +1,10 @@
 """A Ruleset as compiled Python, and that Python running in one game."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
@@ -20,14 +18,30 @@ from racedsl.model.ruleset import (
     Ruleset,
 )
 from racedsl.model.sheets import Sheet
-from racedsl.runtime import operations
 from racedsl.runtime.counts import Counters
-from racedsl.runtime.limits import exact_number
-from racedsl.runtime.pieces import Piece, Team
-from racedsl.runtime.questions.strategies import Bot
+from racedsl.runtime.pieces import Action, Bot, Piece, Team
+from racedsl.runtime.records.attempts import Prospect
 
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+
+@dataclass(frozen=True)
+class LiveMenu:
+    offered: Callable[[Piece], list[Action]]
+    actions: dict[Action, tuple[Procedure, Callable[[Piece], list[Prospect]]]]
+
+
+def no_action(actor: Piece) -> None:
+    """What a team does when no action is open to it."""
+
+
+class Kept(dict[Piece, Any]):
+    """A derived stat of each holder that has been asked for it."""
+
+    def __init__(self, derive: Callable[[Piece], Any]) -> None:
+        self._derive = derive
+
+    def __missing__(self, holder: Piece) -> Any:
+        value = self[holder] = self._derive(holder)
+        return value
 
 
 @dataclass(frozen=True)
@@ -51,8 +65,8 @@ class Rules:
     """A team's, which hold None when stale."""
     forget: Callable[[], None]
     """Drops the derived stats that are kept in tables."""
-    stale_when_laid: dict[Field, list[operations.Kept]]
-    menus: list[operations.LiveMenu]
+    stale_when_laid: dict[Field, list[Kept]]
+    menus: list[LiveMenu]
     bots: dict[str | None, Bot]
     gm_actions: dict[Procedure, tuple[Callable[[], bool], Callable[[], None]]]
     """Whether each is on offer, and the action itself."""
@@ -92,21 +106,14 @@ class Program:
     ruled: bool
     """A GM may step in at any question, roll or deal, and change anything."""
 
-    def bring_to_life(self, game: Game) -> Rules:
-        names: dict[str, Any] = operations.NAMES | self.constants
+    def start(self, given: dict[str, Any]) -> Rules:
+        """Run the code, which defines the rules of one game. `given` are that game's own objects."""
+        names: dict[str, Any] = self.constants | given
         names |= {
-            "g": game,
-            "narrator": game.narrator,
-            "budget": game.budget,
-            "walk": game.budget.walk,
-            "random": game.luck.random,
-            "turns": game.turns,
-            "secrecy": game.secrecy,
             "quick": False,
             "fired": [0] * len(self.counters.stand_for),
             "answered": [defaultdict(int) for _ in self.counters.questions],
             "namespace": names,
         }
-        names |= {"sized_number": exact_number} if self.ruleset.language == 1 else {}
         exec(self.code, names)
         return Rules(**{each.name: names[each.name] for each in fields(Rules)})

@@ -6,12 +6,12 @@ from random import Random
 from typing import Any, TypeVar
 
 from racedsl.dice import Dice, roll
-from racedsl.runtime.events import Event
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.chance import DrawCards, RollDice
 from racedsl.runtime.questions.forms import Question
-from racedsl.runtime.questions.strategies import bot_answer
-from racedsl.runtime.rolls.attempts import Throw
+from racedsl.runtime.records.attempts import Throw
+from racedsl.runtime.records.events import Event
+from racedsl.runtime.strategies import bot_answer
 
 T = TypeVar("T")
 

@@ -11,12 +11,12 @@ from racedsl.model.kinds import Field, Kind, ListOf
 from racedsl.model.ruleset import Feature, Listing
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
-from racedsl.runtime.course.spaces import Spaces
 from racedsl.runtime.game import Game
-from racedsl.runtime.narrator import team_name
 from racedsl.runtime.operations import as_list
+from racedsl.runtime.parts.spaces import Spaces
 from racedsl.runtime.pieces import Piece, Team
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
+from racedsl.runtime.talking.narrator import team_name
 
 UNSEEN = "?"
 _MOST_CARDS_NAMED = 7

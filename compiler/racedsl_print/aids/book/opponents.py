@@ -9,7 +9,7 @@ from racedsl.english.rules.declarations import explain
 from racedsl.english.rules.strategies import Opponents
 from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Formula
-from racedsl.runtime.questions.strategies import usual_strategy
+from racedsl.runtime.strategies import usual_strategy
 from racedsl_print.aids.book.topics import Terms, Topic
 from racedsl_print.job import Job
 

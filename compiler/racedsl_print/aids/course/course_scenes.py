@@ -9,8 +9,8 @@ from itertools import accumulate, count
 from racedsl.model.courses import Course, CoursePlace, SpaceRule
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.runtime.course.spaces import Spaces
 from racedsl.runtime.game import Game
+from racedsl.runtime.parts.spaces import Spaces
 from racedsl.runtime.pieces import Team
 from racedsl.runtime.views import has_course
 from racedsl_print.aids.course.board_plans import BoardPage, plan_board

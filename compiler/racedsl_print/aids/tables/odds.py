@@ -11,7 +11,7 @@ from racedsl.dice import Dice, percent, versus
 from racedsl.dice.falls import can_list_falls, falls
 from racedsl.dice.odds import uncertain
 from racedsl.model.ruleset import Check
-from racedsl.runtime.rolls.attempts import Attempt
+from racedsl.runtime.records.attempts import Attempt
 from racedsl_print.aids.tables.sample_game import Seen, rehearse
 from racedsl_print.aids.targets import word_for_targets
 from racedsl_print.job import Job

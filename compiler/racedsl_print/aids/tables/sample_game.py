@@ -14,11 +14,12 @@ from racedsl.model.kinds import Audience, ListOf
 from racedsl.model.ruleset import Check
 from racedsl.model.sheets import Sheet
 from racedsl.runners.lineup import line_up
-from racedsl.runtime import events
 from racedsl.runtime.game import Game
-from racedsl.runtime.questions.strategies import RANDOM, usual_strategy
-from racedsl.runtime.rolls.attempts import Attempt
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.records import events
+from racedsl.runtime.records.attempts import Attempt
 from racedsl.runtime.silent_table import SilentTable
+from racedsl.runtime.strategies import usual_strategy
 from racedsl_print.job import Job
 
 _GAMES = 12

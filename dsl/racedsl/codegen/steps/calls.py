@@ -9,8 +9,8 @@ from racedsl.analysis.effort import STEP, effort_of
 from racedsl.analysis.walk import within
 from racedsl.codegen.expressions import code, codes, feature_code, team_code
 from racedsl.codegen.secrecy import entering, secrets_ending, write_handing, write_secret_condition
-from racedsl.codegen.steps import statements
 from racedsl.codegen.steps.changes import write_exit_test
+from racedsl.codegen.steps.subjects import subject_block
 from racedsl.codegen.writer import Frame, Writer
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience
@@ -99,7 +99,7 @@ def _write_in_place(
     )
     w.spend_earlier(max(STEP, sum(map(effort_of, _steps_of(procedure)))) // one_of)
     span = w.span
-    with statements.subject_block(w, inner, procedure.subject, subject) as inner:
+    with subject_block(w, inner, procedure.subject, subject) as inner:
         write_body(w, procedure, inner)
     w.span = span
 
@@ -120,7 +120,7 @@ def write_body(w: Writer, procedure: Procedure, frame: Frame) -> None:
     write_use(w, procedure, frame)
     passages: list[Passage | Procedure] = [*procedure.before, procedure, *procedure.after]
     if len(passages) == 1:
-        statements.write_block(w, procedure.block, frame, last=True)
+        w.write_block(procedure.block, frame, last=True)
         return
     turn_is_over = w.fresh("over") if w.ruleset.counts_turns and procedure.after else None
     if turn_is_over:
@@ -133,7 +133,7 @@ def write_body(w: Writer, procedure: Procedure, frame: Frame) -> None:
             if isinstance(passage, Passage):
                 write_hook(w, passage, frame, last=passage is passages[-1])
             else:
-                statements.write_block(w, passage.block, frame, last=leaves or passage is passages[-1])
+                w.write_block(passage.block, frame, last=leaves or passage is passages[-1])
     if turn_is_over:
         w.line(f"if {turn_is_over}: raise TurnOver")
 
@@ -167,15 +167,15 @@ def write_hook(w: Writer, hook: Passage, frame: Frame, *, last: bool) -> None:
                 w.block(f"for {team} in g.active"),
                 secrets_ending(w, Extent.RULE),
                 w.block(f"if {team}.playing and {entering(w, hook, team, has_it)}"),
-                statements.subject_block(w, frame, w.ruleset.team, team) as inner,
+                subject_block(w, frame, w.ruleset.team, team) as inner,
             ):
                 w.count(hook)
-                statements.write_block(w, hook.block, inner, last=True)
+                w.write_block(hook.block, inner, last=True)
         else:
             with w.block(f"if {entering(w, hook, team_code(w, frame), feature_code(w, feature, frame))}"):
                 if feature:
                     w.count(hook)
-                statements.write_block(w, hook.block, frame, last=last)
+                w.write_block(hook.block, frame, last=last)
 
 
 def write_use(w: Writer, limited: Procedure | Offer, frame: Frame) -> None:

@@ -3,7 +3,9 @@
 from typing import assert_never
 
 from racedsl.codegen.expressions import code, team_code
-from racedsl.codegen.rolls.checks import Purpose, side_of, write_attempt, write_draw
+from racedsl.codegen.rolls.checks import write_attempt
+from racedsl.codegen.rolls.draws import Purpose, write_draw
+from racedsl.codegen.rolls.sides import side_of
 from racedsl.codegen.secrecy import secrets_ending, write_secret_condition, write_secret_value
 from racedsl.codegen.steps.cards import deal_code
 from racedsl.codegen.steps.questions import vote_code

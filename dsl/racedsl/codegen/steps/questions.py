@@ -5,7 +5,7 @@ from typing import assert_never
 from racedsl.analysis.reads import reads_of
 from racedsl.analysis.walk import parts_of
 from racedsl.codegen.expressions import code, sort_key, team_code
-from racedsl.codegen.rolls.checks import prospect_code
+from racedsl.codegen.rolls.odds import prospect_code
 from racedsl.codegen.secrecy import secrets_ending, write_secret_value
 from racedsl.codegen.steps.changes import (
     bounds,

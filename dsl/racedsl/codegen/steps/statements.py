@@ -1,7 +1,7 @@
 """Python for statements."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import assert_never
 
@@ -15,10 +15,8 @@ from racedsl.codegen.expressions import (
     in_order,
     may_be_none,
     owner_code,
-    present,
     team_code,
 )
-from racedsl.codegen.rolls.checks import results_of, sides, write_rolls
 from racedsl.codegen.secrecy import (
     entering,
     secrets_ending,
@@ -32,38 +30,16 @@ from racedsl.codegen.steps import calls, turns
 from racedsl.codegen.steps.cards import write_card_step
 from racedsl.codegen.steps.changes import write_change, write_exit_test, write_triggers, write_undoing
 from racedsl.codegen.steps.naming import Naming, write_naming, write_roll
+from racedsl.codegen.steps.outcomes import write_make
 from racedsl.codegen.steps.questions import menu_code, write_ask, write_ask_each, write_settings, write_share
+from racedsl.codegen.steps.subjects import subject_block
 from racedsl.codegen.writer import Frame, Jump, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind
-from racedsl.model.ruleset import Check
-from racedsl.model.secrets import Extent
-from racedsl.runtime.counts import Otherwise, Result
+from racedsl.runtime.counts import Otherwise
 
 _CHANGES = s.Assign | s.Shift | s.Put | s.Take | s.Share | s.Move | s.GoTo | s.LoseTurns
-
-
-@contextmanager
-def subject_block(
-    w: Writer, frame: Frame, kind: Kind | None, name: str, way_out: str = "raise CutShort"
-) -> Iterator[Frame]:
-    """Steps about one subject, which end early if its team leaves the game."""
-    inner = frame.about(kind, name)
-    if w.teams_can_leave and kind and (kind is w.ruleset.team or kind.member):
-        playing = f"{name}.playing" if kind is w.ruleset.team else f"{name}.owner.playing"
-        # A rule that is written out inside another about the same team can share its test.
-        if not (frame.has_left or "").startswith(f"{playing} "):
-            was = w.fresh("was")
-            w.line(f"{was} = {playing}", runs_on=True)
-            inner = replace(inner, has_left=f"{playing} is not {was}", on_leaving=None)
-    outer = w.team
-    w.team = outer or (name if kind is w.ruleset.team else None)
-    with secrets_ending(w, Extent.RULE):
-        with w.block("try"):
-            yield replace(inner, way_out="raise CutShort" if w.secrets else way_out)
-        w.line("except CutShort: pass")
-    w.team = outer
 
 
 def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: bool = False) -> None:
@@ -138,7 +114,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
         case s.RollOn(table=table):
             w.line(f"{w.name('table', table)}({codes(w, (step.subject, *step.arguments), frame)})")
         case s.Make():
-            _write_make(w, step, frame)
+            write_make(w, step, frame)
             return False
         case s.Say(team=team):
             write_announcing(w, step, in_view)
@@ -303,59 +279,3 @@ def _write_move(w: Writer, move: s.Move | s.GoTo, frame: Frame) -> bool:
             w.line(f"else: g.streets.travel({team}, {distance}, {stops})")
     moved = write_triggers(w, team, (field for field in w.ruleset.team.fields.values() if field.built_in))
     return moved or bool(w.ruleset.course and w.ruleset.course.rules)
-
-
-def _write_make(w: Writer, make: s.Make, frame: Frame) -> None:
-    check, margin = make.check, w.fresh("margin")
-    rollers = [w.local(present(w, each, frame), "roller") for each in (make.subject, make.opponent) if each]
-    arguments = [w.local(code(w, each, frame), "given") for each in make.arguments]
-    rolling_team = f"{rollers[0]}.owner"
-    # Where the secret is who rolls, not even the roll may be known of.
-    is_unknown = make in w.secrets.conditions and w.secrets.conditions[make].level.of_teams
-    if is_unknown:
-        write_secret_condition(w, make, rolling_team)
-    with secrets_ending(w):
-        write_secret_value(w, make, rolling_team)
-        known = write_rolls(w, sides(w, make, frame, rollers, arguments), margin)
-    if not is_unknown:
-        write_secret_condition(w, make, rolling_team)
-    write_handing(w, make, rolling_team)
-    cases = [(f"if {margin} >= 0", ["success"]), ("else", ["failure"])]
-    if check.contest:
-        cases = [
-            (f"if {margin} > 0", ["success", "failure"]),
-            (f"elif {margin} < 0", ["failure", "success"]),
-            ("else", ["a tie"] * 2),
-        ]
-    for test, results in cases:
-        with w.block(test):
-            w.span = make.span
-            w.count(Result(check, results[0], make.within))
-            for grade in (name for name, good in check.results.items() if good == (results[0] == "success")):
-                with w.block(f"if {known[0][3]} == {w.constant(grade)}"):
-                    w.count(Result(check, grade, make.within))
-            if results[0] == "failure":
-                w.line(f"{margin} = -{margin}")
-            # Which of the caller's outcomes apply is settled after the check's own have had their effect.
-            own = [result for result in results if any(each.result == result for each in check.outcomes)]
-            for roller, result, rolled in zip(rollers, results, known, strict=True):
-                if result in own:
-                    w.line(
-                        f"{w.name('outcome', (check, result))}({', '.join([roller, *arguments, *rolled])})"
-                    )
-            if own or check.allowances or (make.within and make.within.allowances):
-                write_exit_test(w, frame)
-            inner = frame.knowing(dict(zip(results_of(w, check), known[0], strict=True)))
-            write_outcomes(w, check, make.outcomes, results[0], inner)
-
-
-def write_outcomes(w: Writer, check: Check, outcomes: Sequence[s.Outcome], result: str, frame: Frame) -> None:
-    for outcome in outcomes:
-        if outcome.result == result:
-            tests = [f"{frame.variables[check.grade]} in {w.constant(outcome.grades)}"] * bool(outcome.grades)
-            tests += [feature_code(w, outcome.feature, frame), guard_code(w, outcome.guard, frame)]
-            holds = entering(w, outcome, team_code(w, frame), " and ".join(tests))
-            with secrets_ending(w), w.block(f"if {holds}"):
-                if outcome.grades or outcome.feature or outcome.guard:
-                    w.count(outcome)
-                write_block(w, outcome.block, frame)

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from racedsl.codegen.expressions import in_order
 from racedsl.codegen.secrecy import secrets_ending, write_handing, write_next_pass, write_secret_value
-from racedsl.codegen.steps import calls, statements
+from racedsl.codegen.steps import calls
 from racedsl.codegen.steps.changes import write_exit_test
 from racedsl.codegen.steps.questions import menu_code, write_ask, write_ask_each, write_settings
+from racedsl.codegen.steps.subjects import subject_block
 from racedsl.codegen.writer import Frame, Jump, Writer
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -57,7 +58,7 @@ def write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
             secrets_ending(w, Extent.TURN if step.order else Extent.RULE),
             _counted_open(w) if is_turn and closes else nullcontext(),
             _ending_turn(w) if is_turn else nullcontext(),
-            statements.subject_block(w, frame, w.ruleset.team, team) as inner,
+            subject_block(w, frame, w.ruleset.team, team) as inner,
         ):
             inner = replace(inner, on_leaving=None if w.secrets else Jump("continue", w.loops))
             w.spend(step.block)
@@ -73,7 +74,7 @@ def write_each_team(w: Writer, step: s.EachTeam, frame: Frame) -> None:
                     elif isinstance(question, s.Menu):
                         calls.write_chosen(w, question, answer, inner)
                 write_exit_test(w, inner)
-            statements.write_block(w, block, inner, last=True)
+            w.write_block(block, inner, last=True)
         if closes:
             w.line(f"if {team}.playing: after_turn({team})")
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, assert_never
 from racedsl.diagnostics.problems import listed
 from racedsl.dice import Dice, percent
 from racedsl.english.grammar.voice import tn_or_dc
-from racedsl.runtime import events
-from racedsl.runtime.rolls.attempts import Attempt, Part, Reading, Throw
+from racedsl.runtime.records import events
+from racedsl.runtime.records.attempts import Attempt, Part, Reading, Throw
 
 Tone = Literal["plain", "good", "bad", "detail", "story"]
 

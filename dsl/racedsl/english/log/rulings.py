@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from racedsl.diagnostics.problems import listed
-from racedsl.runtime.gm import rulings as r
-from racedsl.runtime.gm.carrying_out import SHARED
-from racedsl.runtime.seats import GM
+from racedsl.runtime.parts.gm import SHARED
+from racedsl.runtime.records import rulings as r
+from racedsl.runtime.records.seats import GM
 
 
 def ruling_in_words(ruling: r.Ruling, was: str = "") -> str:

@@ -20,7 +20,7 @@ from racedsl.model.ruleset import Example, Expectation, Given, ListExpectation, 
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Call
 from racedsl.runners.examples import run_example
-from racedsl.runtime import events
+from racedsl.runtime.records import events
 
 
 class Told(NamedTuple):

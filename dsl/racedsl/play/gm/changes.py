@@ -10,11 +10,11 @@ from racedsl.model.values import LARGEST_NUMBER, read_value, shown
 from racedsl.play.asking import Asker
 from racedsl.runtime import views
 from racedsl.runtime.game import Game
-from racedsl.runtime.gm import rulings as r
-from racedsl.runtime.gm.carrying_out import thing_kind
 from racedsl.runtime.operations import as_list
+from racedsl.runtime.parts.gm import thing_kind
 from racedsl.runtime.pieces import Piece, Zone
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records import rulings as r
+from racedsl.runtime.records.seats import Viewer
 
 
 def _names(game: Game) -> dict[Piece, str]:

@@ -13,16 +13,16 @@ from racedsl.play.asking import Asker, Item
 from racedsl.play.gm.changes import change_a_stat, move_a_card
 from racedsl.play.gm.rerolls import rerolled
 from racedsl.play.session import Session
-from racedsl.play.set_up.entrants import strategies_of
 from racedsl.play.views.log import step_in_words
 from racedsl.play.views.menus import Ask, read_reply
+from racedsl.runners.entrants import strategies_of
 from racedsl.runners.journalled import OpenQuestion, Step
-from racedsl.runtime.gm import rulings as r
-from racedsl.runtime.narrator import flavour_of
+from racedsl.runtime.parts.roller import amount_of
 from racedsl.runtime.pieces import Team
 from racedsl.runtime.questions.forms import Question, WrongAnswer, distinct
-from racedsl.runtime.rolls.roller import amount_of
-from racedsl.runtime.seats import GM, THE_GM, Viewer
+from racedsl.runtime.records import rulings as r
+from racedsl.runtime.records.seats import GM, THE_GM, Viewer
+from racedsl.runtime.talking.narrator import flavour_of
 
 MOST_STEPS_LISTED = 30
 _MOST_CHOICES_NAMED = 8

@@ -8,10 +8,10 @@ from typing import Any
 from racedsl.play.gm.changes import made_again
 from racedsl.play.session import Session
 from racedsl.runners.journalled import DoesNotFit, OpenQuestion, Step
-from racedsl.runtime.gm import rulings as r
-from racedsl.runtime.journal import Answer, Entry
-from racedsl.runtime.narrator import team_name
 from racedsl.runtime.questions.chance import Chance
+from racedsl.runtime.records import rulings as r
+from racedsl.runtime.records.journal import Answer, Entry
+from racedsl.runtime.talking.narrator import team_name
 
 
 @dataclass(frozen=True)

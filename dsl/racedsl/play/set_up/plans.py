@@ -14,11 +14,12 @@ from racedsl.model.ruleset import Overlay, Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import read_value
 from racedsl.model.written_sheets import read_sheet, written_sheet
-from racedsl.play.set_up.entrants import require_playable
+from racedsl.runners.entrants import require_playable
 from racedsl.runners.lineup import line_up
+from racedsl.runtime.pieces import RANDOM
 from racedsl.runtime.questions.forms import distinct
-from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM, usual_strategy
-from racedsl.runtime.seats import GM, PUBLIC, Seat, Setup
+from racedsl.runtime.records.seats import GM, PUBLIC, Seat, Setup
+from racedsl.runtime.strategies import LOOKAHEAD, usual_strategy
 
 _SEEDS = 10**9
 

@@ -2,8 +2,8 @@
 
 from racedsl.diagnostics.problems import Fault, Problem
 from racedsl.runtime.game import Game
-from racedsl.runtime.narrator import team_name
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
+from racedsl.runtime.talking.narrator import team_name
 
 WHY_BLANK = "it may divide by zero, or need something that is none"
 

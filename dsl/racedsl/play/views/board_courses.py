@@ -8,10 +8,10 @@ from racedsl.model.kinds import Field
 from racedsl.play.views.board_stats import climbed_ladder
 from racedsl.play.views.board_views import CourseView, Landmark
 from racedsl.runtime import views
-from racedsl.runtime.course.spaces import Spaces
 from racedsl.runtime.game import Game
+from racedsl.runtime.parts.spaces import Spaces
 from racedsl.runtime.pieces import Piece, Team
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
 
 _MOST_SPACES_MARKED = 100
 

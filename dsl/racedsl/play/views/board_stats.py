@@ -13,9 +13,9 @@ from racedsl.model.sheets import Sheet
 from racedsl.play.views.board_views import Card, Level, Stat
 from racedsl.runtime import views
 from racedsl.runtime.game import Game
-from racedsl.runtime.narrator import flavour_of, team_name
 from racedsl.runtime.pieces import Piece
-from racedsl.runtime.seats import EVERYONE, Viewer
+from racedsl.runtime.records.seats import EVERYONE, Viewer
+from racedsl.runtime.talking.narrator import flavour_of, team_name
 
 
 def stats_of(game: Game, viewer: Viewer, piece: Piece, fields: Iterable[Field]) -> tuple[Stat, ...]:

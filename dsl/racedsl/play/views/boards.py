@@ -12,7 +12,7 @@ from racedsl.play.views.board_views import BoardView, Card, ListingView, Members
 from racedsl.runtime import views
 from racedsl.runtime.game import Game
 from racedsl.runtime.pieces import Team
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
 
 __all__ = ["BoardView", "SheetView", "board_of", "shared_sheet_of", "sheet_of"]
 

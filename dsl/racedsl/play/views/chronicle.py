@@ -12,8 +12,8 @@ from racedsl.model.values import shown
 from racedsl.play.views.boards import BoardView, board_of
 from racedsl.play.views.log import Passage, passages
 from racedsl.runners.journalled import JournalledGame, Suspended
-from racedsl.runtime import events
-from racedsl.runtime.seats import EVERYONE, GM, PUBLIC, THE_GM, Setup, Viewer
+from racedsl.runtime.records import events
+from racedsl.runtime.records.seats import EVERYONE, GM, PUBLIC, THE_GM, Setup, Viewer
 
 _GMS_VIEW = "the GM, with every secret and private note"
 

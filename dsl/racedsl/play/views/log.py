@@ -9,12 +9,12 @@ from racedsl.english.log.narration import Line, narrate
 from racedsl.english.log.rulings import ruling_in_words
 from racedsl.model.kinds import Audience
 from racedsl.runners.journalled import Step
-from racedsl.runtime import events
 from racedsl.runtime.game import Game
-from racedsl.runtime.gm.rulings import Note, Reroll, Ruling, SetStat
-from racedsl.runtime.narrator import team_name
 from racedsl.runtime.questions.forms import Question
-from racedsl.runtime.seats import GM, Viewer
+from racedsl.runtime.records import events
+from racedsl.runtime.records.rulings import Note, Reroll, Ruling, SetStat
+from racedsl.runtime.records.seats import GM, Viewer
+from racedsl.runtime.talking.narrator import team_name
 
 
 @dataclass

@@ -23,7 +23,7 @@ from racedsl.runtime.questions.forms import (
 )
 from racedsl.runtime.questions.sharing import ShareOut
 from racedsl.runtime.questions.typed_dice import how_to_type
-from racedsl.runtime.rolls.attempts import Prospect
+from racedsl.runtime.records.attempts import Prospect
 
 Ask = Callable[[Question], Any]
 """Puts a question to whoever is setting up or ruling. It raises to break off."""

@@ -18,7 +18,7 @@ from racedsl.runners.journalled import OpenQuestion
 from racedsl.runtime import views
 from racedsl.runtime.game import Game
 from racedsl.runtime.questions.forms import Choice
-from racedsl.runtime.seats import Viewer
+from racedsl.runtime.records.seats import Viewer
 
 
 @dataclass(frozen=True)

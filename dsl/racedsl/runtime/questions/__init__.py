@@ -1,1 +1,1 @@
-"""What rules ask, and how people and strategies answer."""
+"""The questions that rules ask, and how a typed answer is read."""

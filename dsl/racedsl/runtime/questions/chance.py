@@ -12,7 +12,7 @@ from racedsl.runtime.pieces import Piece, Team, Zone
 from racedsl.runtime.questions.forms import Question, WrongAnswer
 from racedsl.runtime.questions.typed_cards import read_cards
 from racedsl.runtime.questions.typed_dice import read_roll
-from racedsl.runtime.rolls.attempts import Attempt, Throw
+from racedsl.runtime.records.attempts import Attempt, Throw
 
 _PLACE = " #"
 

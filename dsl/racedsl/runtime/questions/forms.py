@@ -21,7 +21,7 @@ from racedsl.diagnostics.source import loose, tidy
 from racedsl.model.kinds import Audience
 from racedsl.model.statements import Block
 from racedsl.runtime.pieces import Piece, Team
-from racedsl.runtime.rolls.attempts import Prospect
+from racedsl.runtime.records.attempts import Prospect
 
 LONGEST_TEXT = 2000
 MOST_TRIED = 12

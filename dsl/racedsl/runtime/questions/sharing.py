@@ -10,9 +10,9 @@ from random import Random
 from typing import Any
 
 from racedsl.diagnostics.source import loose, tidy
-from racedsl.runtime.events import Loss
 from racedsl.runtime.pieces import Piece
 from racedsl.runtime.questions.forms import Question, WrongAnswer, distinct, first_allowed, match_label
+from racedsl.runtime.records.events import Loss
 
 Shares = dict[Piece, int]
 SortKey = Callable[[Piece], Any]

@@ -13,7 +13,7 @@ from racedsl.dice.effort import is_quick
 from racedsl.dice.reach import Reach
 from racedsl.runtime.questions.forms import WrongAnswer, match_label
 from racedsl.runtime.questions.typed_cards import NUMBER_WORDS
-from racedsl.runtime.rolls.attempts import Throw
+from racedsl.runtime.records.attempts import Throw
 
 THEN = " / "
 _LONGEST_ENTRY = 10_000

@@ -1,1 +1,1 @@
-"""Checks and contests, with their offers."""
+"""What happens around a roll: offers, second tries, and contests among many."""

@@ -1,22 +1,18 @@
 """Contests among many, and votes."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from racedsl.model.kinds import Audience
-from racedsl.runtime import events
-from racedsl.runtime.narrator import team_name
+from racedsl.runtime.game import Game
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.forms import PickOne
-from racedsl.runtime.rolls.attempts import Attempt
-from racedsl.runtime.signals import CutShort
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records import events
+from racedsl.runtime.records.attempts import Attempt
+from racedsl.runtime.records.signals import CutShort
+from racedsl.runtime.talking.narrator import team_name
 
 # Dice that can only tie would go on for ever. After this many rolls, the first listed is ahead.
 _MOST_TIES = 50

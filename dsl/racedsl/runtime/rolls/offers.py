@@ -1,10 +1,8 @@
 """Puts offers to a team before it rolls."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from racedsl.analysis.effort import STEP
 from racedsl.analysis.reads import reads_of
@@ -12,13 +10,11 @@ from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Offer
 from racedsl.model.values import shown
 from racedsl.runtime.counts import Common
+from racedsl.runtime.game import Game
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.forms import Details, PickNumber, PickSome, Question, yes_or_no
-from racedsl.runtime.questions.strategies import UNKNOWN_CHANCE
-from racedsl.runtime.rolls.attempts import Attempt, Prospect
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records.attempts import Attempt, Prospect
+from racedsl.runtime.strategies import UNKNOWN_CHANCE
 
 MOST_PROSPECTS = 10
 MOST_TAKINGS = 1000
@@ -89,7 +85,7 @@ def put_offers(
             answer = game.ask(_Asking(game, each, team, so_far, show_odds).question)
             takers = answer if isinstance(answer, list) else each.possible()[:answer]
         if each.unsure:
-            game.pauses.pause_for(team)
+            game.pause_for(team)
         if takers:
             taken.append((each.live, takers))
         times.append(len(takers))

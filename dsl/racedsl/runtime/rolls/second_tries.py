@@ -1,24 +1,20 @@
 """Puts the offers that come after a roll: a bonus, another die, or a reroll."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from racedsl.dice import Dice
 from racedsl.model.ruleset import Offer
-from racedsl.runtime import events
-from racedsl.runtime.narrator import team_name
+from racedsl.runtime.game import Game
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.forms import Details, PickOne, yes_or_no
-from racedsl.runtime.questions.strategies import UNKNOWN_CHANCE
-from racedsl.runtime.rolls.attempts import Attempt, Part, Prospect, Reading, Throw
+from racedsl.runtime.records import events
+from racedsl.runtime.records.attempts import Attempt, Part, Prospect, Reading, Throw
+from racedsl.runtime.records.signals import RuleError
 from racedsl.runtime.rolls.offers import Allowed
-from racedsl.runtime.signals import RuleError
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.strategies import UNKNOWN_CHANCE
+from racedsl.runtime.talking.narrator import team_name
 
 
 def put_late_offers(
@@ -56,7 +52,7 @@ def put_late_offers(
             attempt = attempt.plus(offer.name, bonus, offer.bonus.part) if _adds(offer) else attempt
             reading = _roll_again(game, roller, offer, retry)
         if each.unsure and not taken[place]:
-            game.pauses.pause_for(team)
+            game.pause_for(team)
     return reading, taken
 
 

@@ -13,7 +13,7 @@ from racedsl.dice.advantage import keeping, single_die
 from racedsl.dice.falls import can_list_falls, falls, kept_faces
 from racedsl.dice.odds import uncertain
 from racedsl.dice.terms import Choice
-from racedsl.runtime.signals import RuleError
+from racedsl.runtime.records.signals import RuleError
 
 
 class Part(NamedTuple):

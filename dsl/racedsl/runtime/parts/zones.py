@@ -1,26 +1,27 @@
 """Moves cards between zones. A zone's list is replaced, never changed, so a loop over one is safe."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from racedsl.diagnostics.problems import listed
 from racedsl.model.kinds import Audience
-from racedsl.runtime import events
-from racedsl.runtime.narrator import team_name
 from racedsl.runtime.pieces import Piece, Team, Zone
 from racedsl.runtime.questions.chance import DrawCards, cards_named
-from racedsl.runtime.seats import Viewer
-from racedsl.runtime.signals import RuleError
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records import events
+from racedsl.runtime.records.seats import Viewer
+from racedsl.runtime.records.signals import RuleError
+from racedsl.runtime.talking.asking import AskingGame
+from racedsl.runtime.talking.narrator import team_name
 
 
 def deal(
-    game: Game, actor: Team | None, count: int, source: Zone, target: Zone, refill: Zone | None, up_to: bool
+    game: AskingGame,
+    actor: Team | None,
+    count: int,
+    source: Zone,
+    target: Zone,
+    refill: Zone | None,
+    up_to: bool,
 ) -> list[Piece]:
     cards, spare = game.budget.walk(source.cards()), refill.cards() if refill else []
     count = min(count, len(cards) + len(spare)) if up_to else count
@@ -46,7 +47,7 @@ def deal(
 
 
 def _draw(
-    game: Game, actor: Team | None, count: int, source: Zone, target: Zone, drawn: Sequence[Piece] = ()
+    game: AskingGame, actor: Team | None, count: int, source: Zone, target: Zone, drawn: Sequence[Piece] = ()
 ) -> list[Piece]:
     def left() -> list[Piece]:
         return [card for card in source.cards() if card not in drawn] if drawn else source.cards()
@@ -74,7 +75,7 @@ def _draw(
     return cards
 
 
-def put(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
+def put(game: AskingGame, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
     moving = list(dict.fromkeys(cards))
     if game.program.narrated and moving:
         _tell(game, actor, moving, target)
@@ -95,7 +96,7 @@ def gather(home: Zone) -> None:
     home.lay(home.cards() + home.deck)
 
 
-def lay_named(game: Game, names: str, target: Zone) -> None:
+def lay_named(game: AskingGame, names: str, target: Zone) -> None:
     """For an example: the holder's own cards come first, and the shared ones next."""
     holders = (target.holder, game.shared, *game.teams)
     zones = [
@@ -126,7 +127,7 @@ def _lift(cards: Sequence[Piece]) -> None:
         zone.lay(left)
 
 
-def _tell(game: Game, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
+def _tell(game: AskingGame, actor: Team | None, cards: Sequence[Piece], target: Zone) -> None:
     """Whoever can see where the cards go is told which they are, as is everyone if they lay in the open."""
     in_the_open = all(card.zone and card.zone.field.audience is Audience.EVERYONE for card in cards)
     audience = Audience.EVERYONE if in_the_open else target.field.audience

@@ -1,25 +1,20 @@
 """A route or a map in play: where teams are, how they move, and how far things are."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING
 
 from racedsl.model.courses import Course, CourseStretch
 from racedsl.model.sheets import Sheet
 from racedsl.runtime.pieces import Place, Stretch, Team, Trail
 from racedsl.runtime.questions.forms import Details, PickOne
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.talking.asking import AskingGame
 
 _Links = dict[Place, list[tuple[Place, int]]]
 
 
 class Streets:
-    def __init__(self, game: Game, course: Course) -> None:
+    def __init__(self, game: AskingGame, course: Course) -> None:
         self.game = game
         self.unit = course.unit
         self.places = [self._new_place(place.sheet) for place in course.places]
@@ -104,7 +99,7 @@ class Streets:
     def move(self, team: Team, distance: int, stops: Callable[[Place], bool] | None) -> None:
         before = team.travelled
         self.travel(team, distance, stops)
-        self.game.narrator.moved(team, before)
+        self.game.narrator.moved(team, before, self.unit)
 
     def place_at(self, team: Team, travelled: int) -> None:
         """For an example."""

@@ -1,17 +1,12 @@
 """Where teams are beside each other, on any sort of course."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from racedsl.runtime.pieces import Team
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.state import GameState
 
 
-def race_position(game: Game, team: Team) -> int:
+def race_position(game: GameState, team: Team) -> int:
     """Finishers lead, by their rounds, and dropouts trail. Level teams share a position."""
 
     def progress(each: Team) -> tuple[float, int]:
@@ -21,13 +16,7 @@ def race_position(game: Game, team: Team) -> int:
     return 1 + sum(progress(each) < progress(team) for each in game.budget.walk(game.teams, 10))
 
 
-def move_toward(game: Game, team: Team, distance: int, other: Team | None) -> None:
-    if other and distance > 0:
-        gap = team.ahead + team.beyond - other.ahead - other.beyond
-        game.streets.move(team, max(-distance, min(distance, gap)), None)
-
-
-def nearest_rival(game: Game, team: Team, *, ahead: bool) -> Team | None:
+def nearest_rival(game: GameState, team: Team, *, ahead: bool) -> Team | None:
     """Of those that are level with each other, the first seated."""
     left, sign = team.ahead + team.beyond, 1 if ahead else -1
     gaps = {each: sign * (left - each.ahead - each.beyond) for each in game.budget.walk(game.active, 5)}

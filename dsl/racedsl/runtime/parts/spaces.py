@@ -1,24 +1,19 @@
 """A board in play: which space each team is on, and what its moves set off."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from racedsl.model.courses import Course
-from racedsl.runtime import events
 from racedsl.runtime.pieces import Place, Stretch, Team
-from racedsl.runtime.signals import RuleError
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records import events
+from racedsl.runtime.records.signals import RuleError
+from racedsl.runtime.talking.asking import AskingGame
 
 Effect = Callable[[Team], None]
 
 
 class Spaces:
-    def __init__(self, game: Game, course: Course) -> None:
+    def __init__(self, game: AskingGame, course: Course) -> None:
         self.game = game
         self.unit = course.unit
         self.size, self.laps = course.finish, course.laps

@@ -1,6 +1,6 @@
 """The exceptions with which rules stop."""
 
-from racedsl.runtime.gm.rulings import Ruling
+from racedsl.runtime.records.rulings import Ruling
 
 
 class CutShort(Exception):

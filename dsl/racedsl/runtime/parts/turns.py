@@ -1,18 +1,14 @@
 """Whose turn it is, turns that are lost, and changes that last so many rounds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from racedsl.model.kinds import Field
-from racedsl.runtime import events
-from racedsl.runtime.narrator import audience_of, team_name
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.forms import PickOne
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records import events
+from racedsl.runtime.talking.asking import AskingGame
+from racedsl.runtime.talking.narrator import audience_of, team_name
 
 
 class _Lasting(NamedTuple):
@@ -21,7 +17,7 @@ class _Lasting(NamedTuple):
 
 
 class Turns:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AskingGame) -> None:
         self.game = game
         self.open = 0
         """How many turns are under way, one inside another."""
@@ -81,7 +77,7 @@ class Turns:
         self._begun.clear()
 
 
-def in_any_order(game: Game, teams: Sequence[Team]) -> Iterator[Team]:
+def in_any_order(game: AskingGame, teams: Sequence[Team]) -> Iterator[Team]:
     """The GM says who is next."""
     waiting = list(teams)
 

@@ -1,21 +1,19 @@
 """Turns what narrated rules do into events."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from racedsl.analysis.constants import constant_value
 from racedsl.analysis.reads import reads_of
 from racedsl.model.kinds import Audience, Declared, Field
 from racedsl.model.values import shown
-from racedsl.runtime import events
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.sharing import ShareOut, Shares
-from racedsl.runtime.signals import RuleError
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records import events
+from racedsl.runtime.records.signals import RuleError
+from racedsl.runtime.state import GameState
+from racedsl.runtime.talking.pauses import Pauses
+from racedsl.runtime.talking.secrecy import Secrecy
 
 
 def team_name(piece: Piece | None) -> str | None:
@@ -33,8 +31,8 @@ def flavour_of(declared: Declared) -> str:
 
 
 class Narrator:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: GameState, secrecy: Secrecy, pauses: Pauses) -> None:
+        self.game, self._secrecy, self._pauses = game, secrecy, pauses
         self.held: list[events.Event] | None = None
         """While teams answer at once, what none of them may hear yet."""
         self.waiting: events.Event | None = None
@@ -53,9 +51,9 @@ class Narrator:
         if not self.game.program.narrated:
             return
         self.begin_round()
-        event = self.game.secrecy.as_told(event)
+        event = self._secrecy.as_told(event)
         if not event.audience or event.for_the_rest:
-            self.game.pauses.after_news()
+            self._pauses.after_news()
             if waiting := self.waiting:
                 self.waiting = None
                 self.tell(waiting)
@@ -66,9 +64,9 @@ class Narrator:
 
     def begin_deed(self, cause: str, audience: Audience, team: Team | None) -> None:
         """Before a step that changes or says something, which this audience will notice."""
-        self.cause = "" if self.game.secrecy.hides_the_steps else cause
+        self.cause = "" if self._secrecy.hides_the_steps else cause
         if audience is not Audience.GM:
-            self.game.pauses.before_deed(audience, team)
+            self._pauses.before_deed(audience, team)
 
     def begin_round(self) -> None:
         if began := self.new_round:
@@ -79,7 +77,7 @@ class Narrator:
         self, piece: Piece, field: Field, before: Any, actor: Team | None, wanted: bool = False
     ) -> None:
         """`wanted`: the step set it to another value, which was past its end."""
-        after, secrecy = self.game.maker.read(piece, field), self.game.secrecy
+        after, secrecy = self.game.maker.read(piece, field), self._secrecy
         if secrecy.hides_the_steps:
             wanted = False
         elif audience_of(piece, field) is Audience.TEAM:
@@ -142,9 +140,8 @@ class Narrator:
             self.tell(events.Shared(question.name, losses, team=team_name(question.team), audience=audience))
         self.watch(question.team)
 
-    def moved(self, team: Team, travelled_before: int) -> None:
+    def moved(self, team: Team, travelled_before: int, unit: str) -> None:
         if distance := team.travelled - travelled_before:
-            unit = self.game.streets.unit
             self.tell(
                 events.Moved(
                     distance, unit, team.next_place.name, team.ahead, team=team.name, cause=self.cause

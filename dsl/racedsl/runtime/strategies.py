@@ -1,52 +1,23 @@
 """Answers questions for seats that no person plays."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.runtime.counts import Common
-from racedsl.runtime.pieces import Piece, Team
+from racedsl.runtime.pieces import RANDOM, Piece, Team
 from racedsl.runtime.questions.forms import PickOne, Question, any_of, first_allowed
 from racedsl.runtime.questions.sharing import ShareOut, SortKey, leaves_a_choice, levelled, points_by
-from racedsl.runtime.signals import CutShort
+from racedsl.runtime.records.signals import CutShort
+from racedsl.runtime.state import GameState
 
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
-
-RANDOM = "random"
 LOOKAHEAD = "lookahead"
 # What a strategy takes a chance to be when it rests on a secret that its team may not see.
 UNKNOWN_CHANCE = 0.5
 # The splits that a strategy prefers are kept under a name that no author's question can have.
 SPLITS = "splits"
-
-Action = Callable[[Piece], None]
-MenuPicker = Callable[[Piece], Action]
-# Given the team, the chance of the roll at hand and the thing in view, yields preferred answers, best first.
-Advice = Callable[[Team, float, Piece | None], Iterable[Any]]
-
-
-@dataclass(frozen=True)
-class Bot:
-    name: str | None
-    """None for the bot that gives every question its usual answer."""
-    menus: list[MenuPicker]
-    advice: Mapping[str, Advice]
-
-    @cached_property
-    def is_random(self) -> bool:
-        return self.name == RANDOM
-
-    def preferences(
-        self, name: str, team: Team, chance: float = 0.0, about: Piece | None = None
-    ) -> Iterable[Any]:
-        return self.advice[name](team, chance, about) if name in self.advice else ()
 
 
 def usual_strategy(ruleset: Ruleset, sheet: Sheet) -> str | None:
@@ -79,7 +50,7 @@ def bot_answer(question: Question, luck: Random) -> Any:
 
 
 def quick_pick(
-    game: Game, team: Team, name: str, options: Sequence[Any], usually: Any, about: Piece | None
+    game: GameState, team: Team, name: str, options: Sequence[Any], usually: Any, about: Piece | None
 ) -> Any:
     """What asking a PickOne of the team's bot comes to."""
     if len(options) < 2:
@@ -95,7 +66,7 @@ def quick_pick(
 
 
 def quick_share(
-    game: Game,
+    game: GameState,
     team: Team,
     amount: int,
     holders: Sequence[Piece],

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from racedsl.model.kinds import Audience
 from racedsl.model.sheets import Sheet
-from racedsl.runtime.events import Happening
-from racedsl.runtime.gm.rulings import HandOver, SwitchDice
 from racedsl.runtime.pieces import Piece
+from racedsl.runtime.records.events import Happening
+from racedsl.runtime.records.rulings import HandOver, SwitchDice
 
 GM, PUBLIC = "GM", "everyone"
 """The names of two views, which no seat may take."""

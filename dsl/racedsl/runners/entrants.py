@@ -6,7 +6,8 @@ from racedsl.diagnostics.problems import Problem, WrongUsage, fault, pick_by_nam
 from racedsl.diagnostics.source import loose
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
-from racedsl.runtime.questions.strategies import LOOKAHEAD, RANDOM
+from racedsl.runtime.pieces import RANDOM
+from racedsl.runtime.strategies import LOOKAHEAD
 
 
 def chosen_teams(ruleset: Ruleset, own: Sequence[Sheet], added: Iterable[str]) -> list[Sheet]:

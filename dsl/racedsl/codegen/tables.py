@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from racedsl.analysis.constants import value_if_known
 from racedsl.codegen.declarations import inputs_of, steps
 from racedsl.codegen.expressions import code, team_code
-from racedsl.codegen.rolls.checks import Purpose, write_draw
+from racedsl.codegen.rolls.draws import Purpose, write_draw
 from racedsl.codegen.secrecy import write_secret_condition, write_secret_value
 from racedsl.codegen.steps.statements import write_block
 from racedsl.codegen.writer import Frame, Writer

@@ -1,27 +1,23 @@
 """Carries out the GM's rulings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from racedsl.dice import DiceError, parse_dice
 from racedsl.model.kinds import Audience, Declared, Field, Kind, ListOf
 from racedsl.model.values import read_value, shown
-from racedsl.runtime import events
-from racedsl.runtime.gm import rulings as r
-from racedsl.runtime.narrator import audience_of, team_name
+from racedsl.runtime.parts.roller import GMS_WORD, Roller, amount_of
+from racedsl.runtime.parts.zones import put
 from racedsl.runtime.pieces import Piece, Team
 from racedsl.runtime.questions.forms import distinct
-from racedsl.runtime.questions.strategies import LOOKAHEAD, stand_in
-from racedsl.runtime.rolls.attempts import Attempt, Part
-from racedsl.runtime.rolls.roller import GMS_WORD, amount_of
-from racedsl.runtime.signals import GameOver, Misfit, TurnOver
-from racedsl.runtime.zones import put
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records import events
+from racedsl.runtime.records import rulings as r
+from racedsl.runtime.records.attempts import Attempt, Part
+from racedsl.runtime.records.signals import GameOver, Misfit, TurnOver
+from racedsl.runtime.strategies import LOOKAHEAD, stand_in
+from racedsl.runtime.talking.asking import AskingGame
+from racedsl.runtime.talking.narrator import audience_of, team_name
 
 SHARED = "shared"
 
@@ -46,17 +42,17 @@ def thing_kind(field: Field) -> Kind | None:
 
 
 class Gm:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: AskingGame, roller: Roller, move: Callable[[Team, int], None]) -> None:
+        self.game, self._roller, self._move = game, roller, move
         self.seating: tuple[r.HandOver | r.SwitchDice, ...] = ()
         self.rerolls = 0
         self.teams_of: Callable[[str], Iterable[str]] = lambda seat: ()
 
     def remember(self) -> Callable[[], None]:
-        kept = self.seating, self.rerolls, self.game.roller.waiting
+        kept = self.seating, self.rerolls, self._roller.waiting
 
         def restore() -> None:
-            self.seating, self.rerolls, self.game.roller.waiting = kept
+            self.seating, self.rerolls, self._roller.waiting = kept
 
         return restore
 
@@ -109,7 +105,7 @@ class Gm:
             case r.MoveTeam():
                 if not game.ruleset.course:
                     raise Misfit("they have no course")
-                game.streets.move(self._team(ruling.team), ruling.distance, None)
+                self._move(self._team(ruling.team), ruling.distance)
                 game.rules.test_triggers()
             case r.MoveCard():
                 holders = self.holders()
@@ -127,7 +123,7 @@ class Gm:
             case r.Adjust():
                 if ruling.part in ("roll", "target"):
                     amount_of(ruling)
-                game.roller.waiting += (ruling,)
+                self._roller.waiting += (ruling,)
             case r.Reroll():
                 self.rerolls += 1
             case r.Judge():
@@ -183,12 +179,12 @@ class Gm:
         game, dice = self.game, parse_dice(ruling.dice)
         roller = self._team(ruling.team) if ruling.team else game.shared
         if ruling.target is None:
-            dice, throw = game.roller.plain(dice, "", roller)
+            dice, throw = self._roller.plain(dice, "", roller)
             game.narrator.tell(events.Rolled("", dice, throw, team=ruling.team))
             return
         parts = (Part("", dice),), (Part("", ruling.target),)
         attempt = Attempt(GMS_WORD, dice, ruling.target, 0, None, ruling.team or "", *parts)
-        attempt, throw = game.roller.attempt(attempt, roller)
+        attempt, throw = self._roller.attempt(attempt, roller)
         game.narrator.tell(events.Checked(attempt, throw, attempt.read(throw), "", team=ruling.team))
 
     def _reseat(self, ruling: r.HandOver | r.SwitchDice) -> None:

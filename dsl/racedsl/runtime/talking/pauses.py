@@ -1,17 +1,12 @@
 """Asks people nothing, wherever it would be telling that only one of them is asked something."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container
-from typing import TYPE_CHECKING
 
 from racedsl.model.kinds import Audience
 from racedsl.model.secrets import Asked
 from racedsl.runtime.pieces import Team
 from racedsl.runtime.questions.forms import PickOne, Question
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.state import GameState
 
 PAUSE = "pause"
 
@@ -22,8 +17,8 @@ Asker = Team | None
 class Pauses:
     """Under a secret condition, all who might be asked are called on, in the order of their seats."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: GameState, ask: Callable[[Callable[[], Question]], object]) -> None:
+        self.game, self._ask = game, ask
         self.is_for: Callable[[Asker], bool] = lambda _: False
         """Whether a person sits there, with other people looking on."""
         self.reset()
@@ -63,20 +58,15 @@ class Pauses:
     def pause(self, asker: Asker) -> None:
         """Unless they have only just been asked something."""
         if self._latest != [asker] and self.is_for(asker):
-            self.game.ask(lambda: _nothing_to_decide(asker))
+            self._ask(lambda: _nothing_to_decide(asker))
 
-    def pause_for(self, team: Team | None) -> None:
-        """In place of a question that a secret has kept from being asked."""
-        if team and not self.game.secrecy.hides_the_steps:
-            self.pause(team)
-
-    def before_question(self, question: Question) -> None:
+    def before_question(self, question: Question, *, at_once: bool) -> None:
         asker = None if question.gm_answers else question.team
-        if question.name == PAUSE:
+        if question.name == PAUSE or at_once:
             pass
-        elif not question.unknown and self.game.narrator.held is None:
+        elif not question.unknown:
             self.before_deed(Audience.EVERYONE, None)
-        elif asker in self._all and self.game.narrator.held is None:
+        elif asker in self._all:
             if asker not in self._due and self._latest != [asker]:
                 self._call_on_the_rest()
                 self._due = [*self._all]
@@ -93,9 +83,9 @@ class Pauses:
     def after_news(self) -> None:
         self._latest = []
 
-    def all_at_once(self) -> list[Asker]:
+    def all_at_once(self, *, unknown: bool) -> list[Asker]:
         """Who else is to be called on, while some teams are asked at the same time."""
-        others = self._all if self.game.secrecy.hides_the_steps else []
+        others = self._all if unknown else []
         self.before_deed(Audience.EVERYONE, None)
         self._due = [] if others else self._due
         return others

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from racedsl.dice import Dice
 from racedsl.model.kinds import Audience
-from racedsl.runtime.gm.rulings import Ruling
-from racedsl.runtime.rolls.attempts import Attempt, Reading, Throw
+from racedsl.runtime.records.attempts import Attempt, Reading, Throw
+from racedsl.runtime.records.rulings import Ruling
 
 
 @dataclass(frozen=True, kw_only=True)

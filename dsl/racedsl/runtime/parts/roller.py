@@ -1,20 +1,16 @@
 """Makes the rolls of a game that has a GM, who may adjust them or step in before the dice fall."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from racedsl.dice import Dice, parse_dice
 from racedsl.model.ruleset import Table
 from racedsl.runtime.counts import Common
-from racedsl.runtime.gm.rulings import Adjust
 from racedsl.runtime.pieces import Piece
 from racedsl.runtime.questions.chance import RollDice
-from racedsl.runtime.rolls.attempts import Attempt, Part, Throw
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records.attempts import Attempt, Part, Throw
+from racedsl.runtime.records.rulings import Adjust
+from racedsl.runtime.talking.asking import AskingGame
 
 GMS_WORD = "GM's ruling"
 
@@ -27,7 +23,7 @@ def amount_of(adjust: Adjust) -> Dice:
 class Roller:
     """Without a GM, this only passes rolls on to the table."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AskingGame) -> None:
         self.game = game
         self.waiting: tuple[Adjust, ...] = ()
 

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from racedsl.model.kinds import Audience
 from racedsl.model.secrets import Extent, Level, Secret
-from racedsl.runtime import events
 from racedsl.runtime.pieces import Team
 from racedsl.runtime.questions.chance import Chance
 from racedsl.runtime.questions.forms import Question
-
-if TYPE_CHECKING:
-    from racedsl.runtime.game import Game
+from racedsl.runtime.records import events
+from racedsl.runtime.state import GameState
+from racedsl.runtime.talking.pauses import Pauses
 
 Q = TypeVar("Q", bound=Question)
 
@@ -47,8 +46,8 @@ class Mark(NamedTuple):
 class Secrecy:
     """Only narrated rules tell it anything."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: GameState, pauses: Pauses) -> None:
+        self.game, self._pauses = game, pauses
         self.chances_of_news = 0
         """How often, for all that everyone knows, a team may have been told something in private."""
         self.reset()
@@ -66,7 +65,7 @@ class Secrecy:
         self._in_force[mark.depth :] = [each for each in since if each.secret.extent > extent]
         for each in since:
             if each.secret.extent <= extent:
-                self.game.pauses.close(each)
+                self._pauses.close(each)
 
     def back_to(self, mark: Mark) -> None:
         del self._in_force[mark.depth :]
@@ -83,7 +82,7 @@ class Secrecy:
         if known.audience and not is_kept:
             self.chances_of_news += secret.is_condition and not self.hides_the_steps
             self._in_force.append(entered := _InForce(secret, known))
-            self.game.pauses.open(entered, secret.asks, team)
+            self._pauses.open(entered, secret.asks, team)
         return True
 
     def begin_pass(self, secret: Secret, team: Team | None) -> None:
@@ -111,7 +110,7 @@ class Secrecy:
             finally:
                 inner, (self._in_force, self._handed) = self._in_force, outer
                 for each in inner:
-                    self.game.pauses.drop(each)
+                    self._pauses.drop(each)
 
         return carry_out
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from racedsl.runtime.gm.rulings import Ruling
+from racedsl.runtime.records.rulings import Ruling
 
 
 @dataclass(frozen=True)

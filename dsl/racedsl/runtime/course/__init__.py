@@ -1,1 +1,0 @@
-"""Where teams are, and how they move."""

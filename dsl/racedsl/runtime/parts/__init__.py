@@ -1,0 +1,1 @@
+"""The parts of a game that rules and rulings act through."""
