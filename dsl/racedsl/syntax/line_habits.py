@@ -22,7 +22,7 @@ STEPS = [
         "start a new line in place of the comma",
     ),
     Habit(
-        'journalled out is written "lose a turn"',
+        'sitting out is written "lose a turn"',
         "lose a turn",
         {rf"{_STEP}(?:[Mm]iss|[Ss]kip) (?:a|one|1|your next|next) turn": "lose a turn"},
     ),
