@@ -1,5 +1,7 @@
 """Adds rungs to a ladder, features to their list, cards to a deck and lines to a ready team."""
 
+from dataclasses import replace
+
 from racedsl.check.data.grids import read_grid
 from racedsl.diagnostics.problems import fault
 from racedsl.syntax import tree
@@ -14,17 +16,18 @@ def extended(
     match whole, part:
         case tree.Ladder(), tree.Ladder():
             rows = _joined(whole.name, whole.rows, part.rows, named_first=True)
-            return whole.but(notes=whole.notes + part.notes, rows=rows)
+            return replace(whole, notes=whole.notes + part.notes, rows=rows)
         case tree.Features(), tree.Features():
             rows = _joined(whole.name, feature_rows(whole), feature_rows(part), named_first=True)
             features = whole.features + part.features
-            return whole.but(notes=whole.notes + part.notes, rows=rows, features=features)
+            return replace(whole, notes=whole.notes + part.notes, rows=rows, features=features)
         case tree.Deck(), tree.MoreCards():
             rows = _joined(whole.name, whole.rows, part.rows, named_first=False) if whole.rows else part.rows
-            return whole.but(notes=whole.notes + part.notes, rows=rows)
+            return replace(whole, notes=whole.notes + part.notes, rows=rows)
         case tree.ReadyTeam(), tree.ReadyTeam():
             given = {each.name.text for each in part.entries}
-            return whole.but(
+            return replace(
+                whole,
                 notes=whole.notes + part.notes,
                 condition=part.condition or whole.condition,
                 played_by_gm=part.played_by_gm or whole.played_by_gm,

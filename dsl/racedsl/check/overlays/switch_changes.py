@@ -18,7 +18,7 @@ def with_switches_changed(files: list[File]) -> list[File]:
 
 def _with_defaults(file: File, usual: dict[str, tree.Expression]) -> File:
     declarations = (
-        each.but(on_by_default="default" if usually_on(each, usual) else None)
+        replace(each, on_by_default="default" if usually_on(each, usual) else None)
         if isinstance(each, tree.OptionalRule) and each.name.text in usual
         else each
         for each in file.declarations

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from racedsl.check.names import Names, Scope
@@ -88,5 +89,5 @@ def with_check_apart(names: Names, node: tree.Outcome) -> tree.Outcome:
     for gap in re.finditer(r" of (the )?", last.text):
         if (check := last.text[gap.end() :]) in names.checks or check in names.dormant:
             grade = tree.Name(last.span, last.text[: gap.start()])
-            return node.but(result=(*others, grade), rolls=(tree.Name(last.span, check),))
+            return replace(node, result=(*others, grade), rolls=(tree.Name(last.span, check),))
     return node

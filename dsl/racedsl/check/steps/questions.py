@@ -1,5 +1,7 @@
 """Checks the statements that ask something."""
 
+from dataclasses import replace
+
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.steps.calls import subject_for
 from racedsl.check.values.expressions import (
@@ -127,7 +129,7 @@ def _form(
 
 def _answers(names: Names, node: tree.AnswerAmong, scope: Scope) -> x.Expression:
     if left := tuple(each for each in node.answers if not names.is_absent_rung(each)):
-        node = node.but(answers=left)
+        node = replace(node, answers=left)
     # Rungs come before stats of the same names, as skills to choose from are both.
     written = {each.text if isinstance(each, tree.Name) else None for each in node.answers}
     ladder = next((each for each in names.ladders.values() if written <= set(each.rungs)), None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal
 
 from racedsl.syntax.tree.expressions import Expression, Name, Number, Text
@@ -25,6 +26,7 @@ from racedsl.syntax.tree.parts import (
 from racedsl.syntax.tree.statements import Asking, Block, Body, Outcome
 
 
+@dataclass(frozen=True, eq=False)
 class Game(Node):
     title: Text
     fewest: Number
@@ -33,19 +35,23 @@ class Game(Node):
     notes: Notes
 
 
+@dataclass(frozen=True, eq=False)
 class Library(Node):
     title: Text
     notes: Notes
 
 
+@dataclass(frozen=True, eq=False)
 class Use(Node):
     file: Text
 
 
+@dataclass(frozen=True, eq=False)
 class Accent(Node):
     colour: Text
 
 
+@dataclass(frozen=True, eq=False)
 class OptionalRule(Node):
     name: Name
     on_by_default: str | None
@@ -53,28 +59,34 @@ class OptionalRule(Node):
     declarations: tuple[Declaration, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Replacement(Node):
     declaration: Declaration
 
 
+@dataclass(frozen=True, eq=False)
 class Removal(Node):
     names: tuple[Name, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Usual(Node):
     name: Name
     value: Expression
 
 
+@dataclass(frozen=True, eq=False)
 class Seating(Node):
     names: tuple[Name, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Limit(Node):
     word: Literal["most", "least"]
     value: Expression
 
 
+@dataclass(frozen=True, eq=False)
 class Setting(Node):
     name: Name
     value: Expression
@@ -82,6 +94,7 @@ class Setting(Node):
     notes: Notes
 
 
+@dataclass(frozen=True, eq=False)
 class Definition(Node):
     name: Name
     inputs: tuple[Input, ...]
@@ -89,30 +102,35 @@ class Definition(Node):
     notes: Notes
 
 
+@dataclass(frozen=True, eq=False)
 class Ladder(Node):
     name: Name
     notes: Notes
     rows: tuple[Row, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Die(Node):
     name: Name
     notes: Notes
     rows: tuple[Row, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Chart(Node):
     name: Name
     notes: Notes
     rows: tuple[Row, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Feature(Node):
     name: Name
     notes: Notes
     lines: tuple[Modifier | Allowance | Outcome | Hook | FieldReplacement, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Features(Node):
     name: Name
     notes: Notes
@@ -120,6 +138,7 @@ class Features(Node):
     features: tuple[Feature, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Deck(Node):
     name: Name
     kind: Name
@@ -128,16 +147,19 @@ class Deck(Node):
     rows: tuple[Row, ...] | None
 
 
+@dataclass(frozen=True, eq=False)
 class MoreCards(Node):
     name: Name
     notes: Notes
     rows: tuple[Row, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Addition(Node):
     part: Ladder | Features | MoreCards | ReadyTeam
 
 
+@dataclass(frozen=True, eq=False)
 class Hands(Node):
     name: Name
     size: Number
@@ -147,18 +169,21 @@ class Hands(Node):
     rows: tuple[Row, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class PatternPart(Node):
     count: Number
     in_a_row: str | None
     alike: Name | None
 
 
+@dataclass(frozen=True, eq=False)
 class Kind(Node):
     name: Name
     notes: Notes
     lines: tuple[KindLine, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Extension(Node):
     kind: Name
     side_stat: Name | None
@@ -167,6 +192,7 @@ class Extension(Node):
     lines: tuple[KindLine, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class ReadyTeam(Node):
     name: Name
     notes: Notes
@@ -176,11 +202,13 @@ class ReadyTeam(Node):
     entries: SheetEntries
 
 
+@dataclass(frozen=True, eq=False)
 class Scatter(Node):
     name: Text
     gap: Expression
 
 
+@dataclass(frozen=True, eq=False)
 class Route(Node):
     name: Name
     unit: Unit
@@ -191,12 +219,14 @@ class Route(Node):
     trailing: tuple[Declaration, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Goal(Node):
     start: Name
     visits: tuple[Name, ...] | None
     finish: Name
 
 
+@dataclass(frozen=True, eq=False)
 class Map(Node):
     name: Name
     unit: Unit
@@ -208,6 +238,7 @@ class Map(Node):
     trailing: tuple[Declaration, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Board(Node):
     name: Name
     size: Expression
@@ -221,6 +252,7 @@ class Board(Node):
 Course = Route | Map | Board
 
 
+@dataclass(frozen=True, eq=False)
 class Modifier(Node):
     label: Text
     bonus: Bonus | Automatic | Advantage
@@ -229,6 +261,7 @@ class Modifier(Node):
     guard: Guard | None
 
 
+@dataclass(frozen=True, eq=False)
 class Allowance(Node):
     offer: Name
     givers: Expression | None
@@ -237,17 +270,20 @@ class Allowance(Node):
     guard: Guard | None
 
 
+@dataclass(frozen=True, eq=False)
 class Target(Node):
     at_most: str | None
     value: Expression
 
 
+@dataclass(frozen=True, eq=False)
 class Grade(Node):
     result: Literal["success", "failure"]
     name: Name | None
     guard: Guard | None
 
 
+@dataclass(frozen=True, eq=False)
 class Check(Node):
     word: Literal["check", "contest"]
     heading: Heading
@@ -257,10 +293,12 @@ class Check(Node):
     lines: tuple[Grade | Modifier | Allowance | Outcome, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class FreshRoll(Node):
     below: Expression | None
 
 
+@dataclass(frozen=True, eq=False)
 class Offer(Node):
     heading: Heading
     notes: Notes
@@ -271,6 +309,7 @@ class Offer(Node):
     cost: Block
 
 
+@dataclass(frozen=True, eq=False)
 class Table(Node):
     heading: Heading
     dice: Expression
@@ -278,95 +317,114 @@ class Table(Node):
     rows: tuple[Row, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Procedure(Node):
     word: Literal["rule", "action", "GM action", "phase"]
     heading: Heading
     body: Body
 
 
+@dataclass(frozen=True, eq=False)
 class Setup(Node):
     body: Body
 
 
+@dataclass(frozen=True, eq=False)
 class Round(Node):
     body: Body
 
 
+@dataclass(frozen=True, eq=False)
 class Ending(Node):
     body: Body
 
 
+@dataclass(frozen=True, eq=False)
 class Hook(Node):
     word: Literal["before", "after"]
     procedure: Name
     body: Body
 
 
+@dataclass(frozen=True, eq=False)
 class Trigger(Node):
     condition: Expression
     body: Body
 
 
+@dataclass(frozen=True, eq=False)
 class Ranking(Node):
     teams: Expression
     keys: tuple[Key, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Display(Node):
     word: Literal["standings", "results", "rolls"]
     fields: tuple[Name, ...]
     things: Expression | None
 
 
+@dataclass(frozen=True, eq=False)
 class Title(Node):
     name: Name
     holders: Expression
     notes: Notes
 
 
+@dataclass(frozen=True, eq=False)
 class Preference(Node):
     choice: Expression
     question: Name | None
     guard: Guard | None
 
 
+@dataclass(frozen=True, eq=False)
 class Strategy(Node):
     name: Name
     notes: Notes
     preferences: tuple[Preference, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Rolling(Node):
     totals: tuple[Expression, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Showing(Node):
     faces: tuple[Expression, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class Scripted(Node):
     word: Literal["answering", "refusing", "drawing"]
     text: Text
 
 
+@dataclass(frozen=True, eq=False)
 class Trial(Node):
     steps: Block
     script: tuple[Rolling | Showing | Scripted, ...] | None
 
 
+@dataclass(frozen=True, eq=False)
 class Expectation(Node):
     condition: Expression
 
 
+@dataclass(frozen=True, eq=False)
 class ListExpectation(Node):
     actual: Expression
     expected: tuple[Expression, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class GivenTeams(Node):
     names: tuple[Name, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class GivenValue(Node):
     stat: Expression
     value: Expression
@@ -375,6 +433,7 @@ class GivenValue(Node):
 GivenLine = GivenValue | SheetNames | SheetRows
 
 
+@dataclass(frozen=True, eq=False)
 class Example(Node):
     title: Text
     notes: Notes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal
 
 from racedsl.syntax.tree.expressions import Expression, Name, Number, Text
@@ -9,34 +10,41 @@ from racedsl.syntax.tree.node import Node
 from racedsl.syntax.tree.parts import ListType, Notes, Row, Unit
 
 
+@dataclass(frozen=True, eq=False)
 class Pick(Node):
     count: Number
     item: Name
 
 
+@dataclass(frozen=True, eq=False)
 class StartWith(Node):
     deck: Name
 
 
+@dataclass(frozen=True, eq=False)
 class StartEmpty(Node):
     pass
 
 
+@dataclass(frozen=True, eq=False)
 class Refill(Node):
     zone: Name
 
 
+@dataclass(frozen=True, eq=False)
 class Track(Node):
     start: Expression | None
     direction: Literal["up", "down"]
     end: Expression | None
 
 
+@dataclass(frozen=True, eq=False)
 class Start(Node):
     word: Literal["starting at", "usually"]
     value: Expression
 
 
+@dataclass(frozen=True, eq=False)
 class Secrecy(Node):
     word: Literal["secret", "hidden", "quiet"]
 
@@ -44,6 +52,7 @@ class Secrecy(Node):
 FieldOptions = tuple[Start | StartWith | StartEmpty | Refill | Secrecy | Unit, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class StoredField(Node):
     name: Name
     type: Name | ListType | Pick | Track
@@ -52,6 +61,7 @@ class StoredField(Node):
     rows: tuple[Row, ...] | None
 
 
+@dataclass(frozen=True, eq=False)
 class DerivedField(Node):
     name: Name
     value: Expression
@@ -59,14 +69,17 @@ class DerivedField(Node):
     notes: Notes
 
 
+@dataclass(frozen=True, eq=False)
 class FieldReplacement(Node):
     field: StoredField | DerivedField
 
 
+@dataclass(frozen=True, eq=False)
 class Parent(Node):
     name: Name
 
 
+@dataclass(frozen=True, eq=False)
 class Requirement(Node):
     condition: Expression
     reason: Text
@@ -75,16 +88,19 @@ class Requirement(Node):
 KindLine = StoredField | DerivedField | FieldReplacement | Parent | Requirement
 
 
+@dataclass(frozen=True, eq=False)
 class SheetValue(Node):
     name: Name
     value: Expression
 
 
+@dataclass(frozen=True, eq=False)
 class SheetNames(Node):
     name: Name
     names: tuple[Name, ...]
 
 
+@dataclass(frozen=True, eq=False)
 class SheetRows(Node):
     name: Name
     rows: tuple[Row, ...]
