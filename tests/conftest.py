@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
+from racedsl.files.grammar_cache import load_grammar
 from racedsl_app.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+load_grammar()
 
 
 @dataclass

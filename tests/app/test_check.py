@@ -64,13 +64,13 @@ def test_list_needs_no_parser():
     )
 
 
-def test_a_warm_check_of_plain_sheets_needs_neither_lark_nor_the_engine():
+def test_a_warm_check_of_plain_sheets_needs_no_engine():
     load_game("pig")
     script = "import sys; from racedsl.files.checking import examine\n"
     script += "assert examine('danjiri').ruleset; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "racedsl.syntax" in loaded
-    assert not {"lark", "racedsl.engine", "racedsl.english"}.intersection(loaded)
+    assert not {"racedsl.engine", "racedsl.english"}.intersection(loaded)
 
 
 @pytest.mark.parametrize(

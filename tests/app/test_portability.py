@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from racedsl.playtest import processes, workers
-from racedsl.syntax import table_cache
 from racedsl_app.browser.forms import Form
 from racedsl_app.browser.host import Host, Reply
 from racedsl_app.browser.keys import THE_GMS
@@ -78,13 +77,6 @@ def test_without_a_home_a_playtest_keeps_its_broken_games_here(racedsl, homeless
     Path("lame.race").write_text(GAME.replace("add 1d4", "add (6 / Miles rounded down)"), "utf-8")
     racedsl("simulate", "lame.race", "-n", 10)
     assert list(Path("playtests").glob("lame-*.save"))
-
-
-def test_without_a_home_the_grammars_tables_are_worked_out_afresh(monkeypatch):
-    kept = table_cache.tables()
-    monkeypatch.setattr("platformdirs.user_cache_path", no_home)
-    monkeypatch.setattr("racedsl.syntax.lark_tables.work_out_tables", lambda: kept)
-    assert table_cache.tables.__wrapped__() is kept
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows makes up a home for any name")

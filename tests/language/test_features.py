@@ -9,7 +9,7 @@ from racedsl.check.variants import every_example
 from racedsl.diagnostics.problems import Fault
 from racedsl.files.loading import read_game
 from racedsl.runners.examples import run_example
-from racedsl.syntax.lark_tables import build_lark
+from racedsl.syntax.grammar import build_lark
 
 
 def examples():

@@ -10,7 +10,7 @@ from racedsl.check.variants import every_example
 from racedsl.diagnostics.source import Source
 from racedsl.files.loading import load_game, read_game
 from racedsl.runners.examples import run_example
-from racedsl.syntax.grammar_tables import GRAMMAR
+from racedsl.syntax.grammar import GRAMMAR
 from racedsl.syntax.parser import parse_value
 
 MANUAL = (Path(__file__).parents[2] / "docs/language.md").read_text(encoding="utf-8")
@@ -66,5 +66,5 @@ def test_a_value_in_a_table_can_be_read(value):
 
 def test_every_word_of_the_language_is_shown():
     code = " ".join([WHOLE, *re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", MANUAL, flags=re.DOTALL))])
-    rules = re.sub(r"//.*|/.*/", "", GRAMMAR.read_text(encoding="utf-8"))
+    rules = re.sub(r"//.*|/.*/", "", GRAMMAR)
     assert set(re.findall(r'"([a-zA-Z]+)"', rules)) - set(re.findall(r"[a-zA-Z]+", code)) == set()

@@ -10,10 +10,10 @@ from mistakes.telling import LIBRARIES
 from racedsl.check.texts import load_texts
 from racedsl.diagnostics.problems import MOST_PROBLEMS, Fault, closest
 from racedsl.diagnostics.source import Source
-from racedsl.syntax import habits, line_habits
-from racedsl.syntax.automaton import State, keywords, kinds_of
-from racedsl.syntax.forms import forms, home_of
+from racedsl.syntax.grammar import State, keywords, kinds_of
 from racedsl.syntax.layout import line_in
+from racedsl.syntax.mistakes import habits, line_habits
+from racedsl.syntax.mistakes.forms import forms, home_of
 from racedsl.syntax.parser import parse_file, read_file
 from racedsl.syntax.specimen import SPECIMEN
 

@@ -27,6 +27,7 @@ def abridged(text):
 TOO_LARGE = {
     "number": "setting Goal = 1234567890123456",
     "sum": "setting Goal = 1" + " + 1" * 300,
+    "value": "setting Goal = " + "not " * 70 + "yes",
     "indentation": nested("rule Go", *["if Wear is 0"] * 11, "finish"),
     "features on one stat": "extend team\n  Perks: list of Perk\n  Edge = 0\nfeatures Perk\n"
     + numbered("  Perk {this}\n    replace Edge = {this}\n", 210),

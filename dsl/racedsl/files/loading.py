@@ -8,6 +8,7 @@ from racedsl.check.overlays.files import File, gather
 from racedsl.check.overlays.switch_changes import with_switches_changed
 from racedsl.diagnostics.problems import fault
 from racedsl.diagnostics.source import Source, Span, bare
+from racedsl.files.grammar_cache import load_grammar
 from racedsl.files.locating import BUNDLE, Notice, find_game, find_used
 from racedsl.files.reading import LARGEST_FILE, read_source
 from racedsl.model.ruleset import Ruleset
@@ -30,6 +31,7 @@ def read_game(game: str, notice: Notice = id) -> list[File]:
 
 def read_as_if_at(source: Source, path: Path, notice: Notice = id) -> list[File]:
     """The parsed files of the game in this text, which need not be saved there yet."""
+    load_grammar()
     fetcher = _Fetcher(source, path.resolve(), notice)
     game_files = gather(source, fetcher.fetch)
     fetcher.require_all_fetched(game_files)

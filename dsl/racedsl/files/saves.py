@@ -13,6 +13,7 @@ from racedsl.check.texts import load_texts
 from racedsl.diagnostics.problems import Fault, Problem, fault
 from racedsl.diagnostics.source import LANGUAGE, loose, tidy
 from racedsl.dice.notation import from_language_1
+from racedsl.files.grammar_cache import load_grammar
 from racedsl.files.locating import BUNDLE
 from racedsl.files.saved_teams import corrected_sheets
 from racedsl.model.kinds import Basic
@@ -235,6 +236,7 @@ def _read_history(reader: _Reader, name: str) -> tuple[History, int]:
 def _saved_rules(files: Mapping[str, str], choices: Mapping[str, str], language: int, name: str) -> Ruleset:
     if not files or language < 1:
         raise ValueError
+    load_grammar()
     try:
         _typed(files, dict[str, str])
         return load_texts(files, _with_todays_dice(choices, files, language), language)

@@ -8,6 +8,7 @@ from typing import Any
 
 from racedsl.check.texts import load_texts
 from racedsl.codegen.compiler import compile_rules
+from racedsl.files.grammar_cache import load_grammar
 from racedsl.model.kinds import Basic, Field, Kind, Ladder
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
@@ -106,4 +107,5 @@ def _read_match(rules: str, sheets: list[Any], *rest: Any) -> Match:
 
 @lru_cache(maxsize=4)
 def _checked(rules: str) -> Ruleset:
+    load_grammar()
     return load_texts(*json.loads(rules))

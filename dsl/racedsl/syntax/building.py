@@ -1,67 +1,74 @@
-"""Builds the syntax tree from what the automaton has gathered."""
+"""Builds the syntax tree from Lark's."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from racedsl.diagnostics.problems import fault
+from lark import Tree
+
+from racedsl.diagnostics.problems import Fault, fault
 from racedsl.diagnostics.source import Span
 from racedsl.dice.notation import from_language_1
 from racedsl.model.operators import COMPARATORS, Op
 from racedsl.syntax import tree
-from racedsl.syntax.automaton import Parsed
+from racedsl.syntax.lexer import Word
+from racedsl.syntax.parse_tree import DEEPEST_TREE
 from racedsl.syntax.rows import cells_of
-from racedsl.syntax.table_cache import tables
-from racedsl.syntax.words import Token
 
 LONGEST_NUMBER = 15
-DEEPEST_EXPRESSION = 60
 
 _NODES = {
     re.sub(r"(?<=[a-z])(?=[A-Z])", "_", node.__name__).lower(): node for node in tree.Node.__subclasses__()
 }
 # Rules that end in a repeated part: how many parts come before it.
 _REPEATS_AFTER = {"formula_use": 1, "rolling": 0, "showing": 0}
+_SUMS = ("op_add", "op_subtract", "op_multiply", "op_divide")
 
 
 def build(
-    parsed: Parsed | Token | None,
+    parsed: Tree[Word] | Word | None,
     whole: Span,
     read_text: Callable[[Span], tree.Text],
-    depth: int = 0,
-    branches: tuple[Span, ...] = (),
+    outer: tuple[tuple[str, Span], ...] = (),
 ) -> Any:
-    """`branches` are the "if"s that this part stands in. Each "otherwise if" stands in the one before."""
-    if not isinstance(parsed, Parsed):
+    """`outer` has the rules that this part stands in. Each "otherwise if" stands in the one before."""
+    if not isinstance(parsed, Tree):
         return parsed and str(parsed)
-    rule, children, start, end = parsed
-    span = whole if start is None else Span(whole.source, start, end)
-    if depth > DEEPEST_EXPRESSION and len(branches) > depth // 2:
-        raise fault(
-            'this is one "otherwise if" too many',
-            branches[-1].part(0, len(branches[-1].text.partition("\n")[0])),
-            'about 50 can follow each other: move the rest to a rule, and name it under "otherwise"',
-        )
-    if depth > DEEPEST_EXPRESSION:
-        raise fault("this is too long a sum for one line", span, 'name a part of it with "let" or "define"')
-    branches += (span,) if rule == "branch" else ()
-    parts = [build(child, whole, read_text, depth + 1, branches) for child in children]
+    rule, children, place = str(parsed.data), parsed.children, parsed.meta
+    span = whole if place.empty else Span(whole.source, place.start_pos, place.end_pos)
+    if len(outer) > DEEPEST_TREE:
+        raise _too_deep(span, outer)
+    outer += ((rule, span),)
+    parts = [build(child, whole, read_text, outer) for child in children]
     if rule == "text":
         return read_text(span)
     if rule == "extreme":
         return "most" if parts[0] in ("most", "highest") else "least"
     if rule == "player_word":
         return span.text
-    if rule in tables().word_rules:
-        return " ".join(parts)
     if rule.startswith("op_"):
         return tree.Operation(span, Op[rule.removeprefix("op_").upper()], tuple(parts))
     if special := _special(rule, span, parts):
         return special
     if rule in _REPEATS_AFTER:
         parts[_REPEATS_AFTER[rule] :] = [tuple(parts[_REPEATS_AFTER[rule] :])]
-    return _NODES[rule](span, *parts) if rule in _NODES else tuple(parts)
+    if rule in _NODES:
+        return _NODES[rule](span, *parts)
+    return " ".join(parts) if children and isinstance(children[0], Word) else tuple(parts)
+
+
+def _too_deep(span: Span, outer: tuple[tuple[str, Span], ...]) -> Fault:
+    branches = [each for rule, each in outer if rule == "branch"]
+    if len(branches) > len(outer) // 2:
+        return fault(
+            'this is one "otherwise if" too many',
+            branches[-1].part(0, len(branches[-1].text.partition("\n")[0])),
+            'about 50 can follow each other: move the rest to a rule, and name it under "otherwise"',
+        )
+    is_sum = any(rule in _SUMS for rule, _ in outer)
+    title = "this is too long a sum for one line" if is_sum else "this has too many parts inside each other"
+    return fault(title, span, 'name a part of it with "let" or "define"')
 
 
 def _special(rule: str, span: Span, parts: list[Any]) -> tree.Node | None:

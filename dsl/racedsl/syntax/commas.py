@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from racedsl.syntax.words import Token, token
+from racedsl.syntax.lexer import Word, word_at
 
 _HAVE_STEPS = frozenset(
     ("on", "if", "unless", "otherwise", "each", "for", "repeat", "every", "when", "before", "after")
@@ -15,7 +15,7 @@ _STEPS = _QUESTIONS | {
 }
 
 
-def with_steps_apart(words: list[Token], text: str) -> list[Token]:
+def with_steps_apart(words: list[Word], text: str) -> list[Word]:
     """A comma that ends a line of the file's `text` is more likely a slip, and is left to be reported."""
     first = next((word for word in words if word != "replace"), None)
     colon = next((place for place, word in enumerate(words) if word == ":"), None)
@@ -24,7 +24,7 @@ def with_steps_apart(words: list[Token], text: str) -> list[Token]:
     in_a_list = False
     for place, (word, following) in enumerate(pairwise(words[colon:]), colon):
         in_a_list = in_a_list or word in _QUESTIONS or word == "either"
-        starts_step = following in _STEPS or (following.kind in ("NAME", "TEXT") and not in_a_list)
-        if word == "," and starts_step and "\n" not in text[word.start : following.start]:
-            words[place], in_a_list = token("_NEXT_STEP", word, word.start, word.end), False
+        starts_step = following in _STEPS or (following.type in ("NAME", "TEXT") and not in_a_list)
+        if word == "," and starts_step and "\n" not in text[word.start_pos : following.start_pos]:
+            words[place], in_a_list = word_at("_NEXT_STEP", word, word.start_pos, word.end_pos), False
     return words

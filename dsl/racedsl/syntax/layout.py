@@ -7,12 +7,12 @@ from functools import cache, cached_property
 
 from racedsl.diagnostics.source import Source, Span
 from racedsl.syntax import rows
-from racedsl.syntax.automaton import State
 from racedsl.syntax.commas import with_steps_apart
+from racedsl.syntax.grammar import State
+from racedsl.syntax.lexer import Word, word_at, words_of
 from racedsl.syntax.specimen import SPECIMEN
 from racedsl.syntax.team_words import team_words, with_teams
 from racedsl.syntax.typography import masked_line
-from racedsl.syntax.words import Token, token, words_of
 
 DEEPEST_INDENT = 10
 # The usual width first. The others are tried on a declaration that mixes tabs with spaces and does not read.
@@ -25,7 +25,7 @@ _LONGEST_NEIGHBOUR = 2000
 
 
 @dataclass(frozen=True)
-class Line:
+class SourceLine:
     """One line as the grammar sees it, with any that continue it."""
 
     span: Span
@@ -34,9 +34,9 @@ class Line:
     is_row: bool = False
 
     @cached_property
-    def words(self) -> list[Token]:
+    def words(self) -> list[Word]:
         if self.is_row:
-            return [token("ROW", "|", self.span.start, self.span.end)]
+            return [word_at("ROW", "|", self.span.start, self.span.end)]
         source = self.span.source
         words = with_teams(words_of(self.masked, self.span.start), team_words(source))
         return with_steps_apart(words, source.text)
@@ -57,9 +57,9 @@ class Line:
         return len(self.lead.expandtabs(tab_width))
 
 
-def line_in(span: Span) -> Line:
+def line_in(span: Span) -> SourceLine:
     """A cell, or what stands between braces, as a line of its own."""
-    return Line(span, masked_line(span.text.replace("\n", " "), 0))
+    return SourceLine(span, masked_line(span.text.replace("\n", " "), 0))
 
 
 @cache
@@ -68,24 +68,24 @@ def starters() -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.findall(r"^ *([a-z]+|GM)\b", SPECIMEN, re.MULTILINE)))
 
 
-def lines_in(source: Source) -> list[Line]:
+def lines_in(source: Source) -> list[SourceLine]:
     """Every line but blank ones, comments and the fences that a chat puts round a file."""
     text, done = source.text, 0
-    lines: list[Line] = []
-    heading: Line | None = None
+    lines: list[SourceLine] = []
+    heading: SourceLine | None = None
     while found := _LINE.search(text, done):
         lead, start, done = found[1], found.start(2), found.end()
         if _is_row(found, lines[-1] if lines else None, heading):
-            lines.append(Line(Span(source, start, done).stripped(), "|", lead, is_row=True))
+            lines.append(SourceLine(Span(source, start, done).stripped(), "|", lead, is_row=True))
         elif not found[2].startswith("#"):
             masked = _with_continuations(text, start, len(lead.expandtabs(TAB_WIDTHS[0])))
             done = start + len(masked)
-            heading = Line(Span(source, start, start + len(masked.rstrip())), masked.rstrip(), lead)
+            heading = SourceLine(Span(source, start, start + len(masked.rstrip())), masked.rstrip(), lead)
             lines.append(heading)
     return lines
 
 
-def _is_row(found: re.Match[str], previous: Line | None, heading: Line | None) -> bool:
+def _is_row(found: re.Match[str], previous: SourceLine | None, heading: SourceLine | None) -> bool:
     lead, line = found.groups()
     if line.startswith("|") or previous is None:
         return line.startswith("|")
@@ -113,7 +113,7 @@ def _with_continuations(text: str, start: int, depth: int) -> str:
     return "".join(pieces)
 
 
-def declarations_in(lines: list[Line]) -> Iterator[list[Line]]:
+def declarations_in(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
     """Each declaration's lines. They start at the margin, wherever that is in this file."""
     # A pasted file often loses the indentation of its first line alone.
     skipped = 1 if lines and lines[0].first_word in ("game", "library") else 0
@@ -128,7 +128,7 @@ def declarations_in(lines: list[Line]) -> Iterator[list[Line]]:
     for start, end in zip(starts, [*starts[1:], len(lines)][: len(starts)], strict=True):
         first = lines[start]
         yield [
-            first if start else Line(first.span, first.masked, " " * margin, first.is_row),
+            first if start else SourceLine(first.span, first.masked, " " * margin, first.is_row),
             *lines[1 + start : end],
         ]
 
@@ -141,7 +141,7 @@ class Position:
     depths: tuple[float, ...] = ()
     """Of each block that is open, outermost first."""
 
-    def entering(self, line: Line, tab_width: int) -> tuple[list[str], tuple[float, ...]] | None:
+    def entering(self, line: SourceLine, tab_width: int) -> tuple[list[str], tuple[float, ...]] | None:
         """The blocks that open or close before a line, and the depths then. None if its depth is unknown."""
         depth, depths = line.depth(tab_width), self.depths
         if not depths:

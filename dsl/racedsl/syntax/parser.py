@@ -8,16 +8,17 @@ from typing import Any
 
 from racedsl.diagnostics.problems import Fault, Problem, Report, fault
 from racedsl.diagnostics.source import Source, Span
-from racedsl.syntax import layout, mistakes, tree
-from racedsl.syntax.automaton import State, parse
+from racedsl.syntax import layout, tree
 from racedsl.syntax.building import build
-from racedsl.syntax.forms import home_of
-from racedsl.syntax.layout import Line
-from racedsl.syntax.mends import Trial, mended
-from racedsl.syntax.recovery import Reading, read_declaration
+from racedsl.syntax.grammar import State, parse
+from racedsl.syntax.layout import SourceLine
+from racedsl.syntax.lexer import Word
+from racedsl.syntax.mistakes import wording
+from racedsl.syntax.mistakes.forms import home_of
+from racedsl.syntax.mistakes.mends import Trial, mended
+from racedsl.syntax.mistakes.recovery import Reading, read_declaration
+from racedsl.syntax.mistakes.unread import can_be_checked, unread_names
 from racedsl.syntax.typography import is_quoted
-from racedsl.syntax.unread import can_be_checked, unread_names
-from racedsl.syntax.words import Token
 
 _NOT_IN_A_CELL = re.compile(r'(?:[^"“]*, *)?(if|unless|when|each|for|repeat|choose|secretly)\b')
 _INSERTION = re.compile(r"\{([^{}]*)\}")
@@ -66,9 +67,9 @@ def read_file(source: Source) -> File:
     return File(source, tuple(declarations), problems, unread_names(readings), can_be_checked(readings))
 
 
-def _declarations_in(source: Source) -> Iterator[list[Line]]:
+def _declarations_in(source: Source) -> Iterator[list[SourceLine]]:
     """A line at the margin that only lacks its indentation stays with the declaration above."""
-    held: list[Line] = []
+    held: list[SourceLine] = []
     for lines in layout.declarations_in(layout.lines_in(source)):
         closes = (
             lines[0].masked == "}"
@@ -84,7 +85,7 @@ def _declarations_in(source: Source) -> Iterator[list[Line]]:
         yield held
 
 
-def _is_stray(lines: list[Line]) -> bool:
+def _is_stray(lines: list[SourceLine]) -> bool:
     first = lines[0]
     trial = Trial(first, State.at_start())
     before = first.span.source.text[max(first.span.start - 2, 0) : first.span.start]
@@ -94,7 +95,7 @@ def _is_stray(lines: list[Line]) -> bool:
     return found is None or (found[1] is None and (len(lines) > 1 or first.first_word in ("if", "set")))
 
 
-def _best_reading(lines: list[Line]) -> Reading:
+def _best_reading(lines: list[SourceLine]) -> Reading:
     usual, *others = layout.TAB_WIDTHS
     reading = read_declaration(lines, usual)
     if reading.problems and {" ", "\t"} <= {blank for line in lines for blank in line.lead}:
@@ -151,9 +152,9 @@ def _parse_piece(span: Span, start: str) -> Any:
     if not trial.line.words:
         raise fault("a value is missing here", span, "write one, such as 5 or Wear")
     if not trial.reads:
-        raise Fault(mistakes.explain(trial)[0])
+        raise Fault(wording.explain(trial)[0])
     return _build(trial.line.words, span, start)
 
 
-def _build(words: list[Token], whole: Span, start: str) -> Any:
+def _build(words: list[Word], whole: Span, start: str) -> Any:
     return build(parse(words, start), whole, parse_text)

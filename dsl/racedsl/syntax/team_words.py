@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from racedsl.diagnostics.source import Source
-from racedsl.syntax.words import Token
+from racedsl.syntax.grammar import keywords
+from racedsl.syntax.lexer import Word, word_at
 
 _GAME_LINE = re.compile(r"^[ \t]*game\b.*?\bfor +(?:\d+ +to +)?\d+ +([a-z]+)[ \t]*(?:#.*)?$", re.MULTILINE)
 # Spelling can't tell "ponies" from "zombies", so every singular that a plural may have is taken.
@@ -34,10 +35,10 @@ def team_words(source: Source) -> TeamWords:
     return TeamWords(frozenset({word, *one}), frozenset({word, f"{word}s"}))
 
 
-def with_teams(words: list[Token], own: TeamWords) -> list[Token]:
+def with_teams(words: list[Word], own: TeamWords) -> list[Word]:
     """The author's word becomes "team" or "teams". One that the language has already keeps its meaning."""
     for place, word in enumerate(words):
-        if word.kind != "WORD" or not (word in own.one or word in own.several):
+        if word.type != "WORD" or not (word in own.one or word in own.several):
             continue
         before = words[max(place - 2, 0) : place]
         if before == [",", "in"]:
@@ -45,5 +46,5 @@ def with_teams(words: list[Token], own: TeamWords) -> list[Token]:
             continue
         wants_one = not before or before[-1] in _BEFORE_ONE or before == ["list", "of"]
         spelling = "team" if word in own.one and (wants_one or word not in own.several) else "teams"
-        words[place] = word.respelt(spelling)
+        words[place] = word_at(keywords()[spelling], spelling, word.start_pos, word.end_pos)
     return words

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
+from racedsl.syntax.grammar import keywords
 from racedsl.syntax.layout import starters
-from racedsl.syntax.words import keywords
 
 _OTHER_LANGUAGES = {"True": "yes", "False": "no", "None": "none", "Null": "none", "Else": "otherwise"}
 

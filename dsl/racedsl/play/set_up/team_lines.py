@@ -9,15 +9,15 @@ from racedsl.diagnostics.problems import listed
 from racedsl.model.kinds import Basic, Field, ListOf, Type, Value
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
+from racedsl.syntax.lexer import words_of
 from racedsl.syntax.typography import QUOTES, masked_line, plain_name, quoted
-from racedsl.syntax.words import words_of
 
 _PLAIN_CELL = re.compile(r"[^\W_][\w .'-]*")
 
 
 def team_name(name: str) -> str:
     """In quotes, unless the language reads it as one name just as it stands."""
-    words = [(word.kind, word) for word in words_of(masked_line(name, 0))]
+    words = [(word.type, word) for word in words_of(masked_line(name, 0))]
     is_plain = words == [("NAME", name)] and plain_name(name) == name and set(QUOTES).isdisjoint(name)
     return name if is_plain else quoted(name)
 

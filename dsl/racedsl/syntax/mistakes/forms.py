@@ -6,8 +6,8 @@ from itertools import takewhile
 from operator import eq
 
 from racedsl.diagnostics.source import Source
-from racedsl.syntax.automaton import State, kinds_of
-from racedsl.syntax.layout import TAB_WIDTHS, Line, Position, declarations_in, lines_in
+from racedsl.syntax.grammar import State, kinds_of
+from racedsl.syntax.layout import TAB_WIDTHS, Position, SourceLine, declarations_in, lines_in
 from racedsl.syntax.specimen import SPECIMEN
 
 _MOST_SHOWN = 2
@@ -15,10 +15,10 @@ _MOST_SHOWN = 2
 
 @dataclass(frozen=True)
 class Form:
-    line: Line
+    line: SourceLine
     state: State
     """Just before it."""
-    under: Line | None
+    under: SourceLine | None
     """The heading of the declaration that holds it."""
 
 
@@ -39,19 +39,19 @@ def forms() -> list[Form]:
 def _places_for(kind: str) -> list[Form]:
     """A form for each place where a line can start with this kind of word. Its own sort come first."""
     places: dict[State, Form] = {}
-    for form in sorted(forms(), key=lambda form: form.line.words[0].kind != kind):
+    for form in sorted(forms(), key=lambda form: form.line.words[0].type != kind):
         if form.state.after([kind]):
             places.setdefault(form.state, form)
     return list(places.values())
 
 
-def home_of(line: Line) -> Form | None:
+def home_of(line: SourceLine) -> Form | None:
     """A place where this line would be correct, if there is any."""
     kinds = kinds_of(line.words)
     return next((form for form in _places_for(kinds[0]) if form.state.after(kinds)), None)
 
 
-def likeliest_state(line: Line) -> State:
+def likeliest_state(line: SourceLine) -> State:
     """Where a faulty line reads furthest, for when its real surroundings are unknown."""
     kinds = kinds_of(line.words)
     places = [next(form for form in forms() if form.line.first_word == "add"), *_places_for(kinds[0])]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from racedsl.diagnostics.problems import closest
-from racedsl.syntax.layout import Line, starters
-from racedsl.syntax.recovery import STAND_IN, Reading
+from racedsl.syntax.grammar import keywords
+from racedsl.syntax.layout import SourceLine, starters
+from racedsl.syntax.mistakes.recovery import STAND_IN, Reading
 from racedsl.syntax.rows import cells_of
 from racedsl.syntax.typography import QUOTES, plain_name
-from racedsl.syntax.words import keywords
 
 _SHAPING = ("use", "import", "team", "kind", "extend", "shared", "is", "remove")
 _LONGEST_NAME = 6
@@ -65,7 +65,7 @@ def can_be_checked(readings: list[Reading]) -> bool:
     return True
 
 
-def _names_on(line: Line) -> Iterator[str]:
+def _names_on(line: SourceLine) -> Iterator[str]:
     """The names on a sound line that is left out."""
     if line.is_row:
         yield from (plain_name(cell.text.strip(QUOTES)) for cell in cells_of(line.span))
@@ -75,7 +75,7 @@ def _names_on(line: Line) -> Iterator[str]:
             yield plain_name(word)
 
 
-def _names_meant_on(line: Line) -> Iterator[str]:
+def _names_meant_on(line: SourceLine) -> Iterator[str]:
     """On a faulty line any run of words may be a name, whatever its case and the marks in it."""
     names_in_quotes = _NAMING.fullmatch(line.first_word) or line.masked.count('"') % 2
     text = plain_name((line.span.text if names_in_quotes else line.masked)[:_LONGEST_LINE])
@@ -96,15 +96,15 @@ def _phrases(words: list[str], *, opens_line: bool) -> Iterator[str]:
             yield " ".join(word if word == "of" else word[0].upper() + word[1:] for word in phrase)
 
 
-def _questions_on(line: Line) -> Iterator[str]:
+def _questions_on(line: SourceLine) -> Iterator[str]:
     """The checker may pass over a question that uses an unread name, and strategies still name it."""
     if line.first_word in ("choose", "secretly", "gm", "vote", "split"):
         for word, after in pairwise(line.words):
-            if word.kind == "NAME" and after in ("from", "as", "by", "for"):
+            if word.type == "NAME" and after in ("from", "as", "by", "for"):
                 yield plain_name(word)
 
 
-def _meant_as(heading: Line) -> str:
+def _meant_as(heading: SourceLine) -> str:
     """The word that a declaration's heading was probably meant to start with."""
     word = heading.first_word
     return word if word in starters() else closest(word, starters()) or ""

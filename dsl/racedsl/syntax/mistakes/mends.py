@@ -7,12 +7,12 @@ from functools import cached_property
 
 from racedsl.diagnostics.problems import Problem, closest
 from racedsl.diagnostics.source import Span
-from racedsl.syntax import habits, line_habits
-from racedsl.syntax.automaton import State, kinds_of
-from racedsl.syntax.habits import NAME, Habit
-from racedsl.syntax.layout import Line, starters
+from racedsl.syntax.grammar import State, keywords, kinds_of
+from racedsl.syntax.layout import SourceLine, starters
+from racedsl.syntax.lexer import Word
+from racedsl.syntax.mistakes import habits, line_habits
+from racedsl.syntax.mistakes.habits import NAME, Habit
 from racedsl.syntax.typography import MASKED_TEXT
-from racedsl.syntax.words import Token, keywords
 
 LONGEST_MENDED = 400
 _MOST_MENDS = 6
@@ -43,7 +43,7 @@ class Mend:
 class Trial:
     """A line, tried at one point of the grammar."""
 
-    line: Line
+    line: SourceLine
     state: State
     end: str = "_NL"
 
@@ -57,7 +57,7 @@ class Trial:
         return self.count > len(self.line.words)
 
     @property
-    def found(self) -> Token | None:
+    def found(self) -> Word | None:
         """The first word that does not fit, or none if the line stops too soon."""
         return self.line.words[self.count] if self.count < len(self.line.words) else None
 
@@ -65,8 +65,8 @@ class Trial:
     def place(self) -> tuple[int, int]:
         return self.place_of(self.found) if self.found else (len(self.line.masked),) * 2
 
-    def place_of(self, word: Token) -> tuple[int, int]:
-        return word.start - self.line.span.start, word.end - self.line.span.start
+    def place_of(self, word: Word) -> tuple[int, int]:
+        return word.start_pos - self.line.span.start, word.end_pos - self.line.span.start
 
     @property
     def span(self) -> Span:
@@ -101,7 +101,7 @@ def _shortened(text: str) -> str:
     return text if len(text) <= 50 else f"{text[:40]}…{text[-1]}"
 
 
-def mended(trial: Trial, *, guessing: bool) -> tuple[Problem, Line | None] | None:
+def mended(trial: Trial, *, guessing: bool) -> tuple[Problem, SourceLine | None] | None:
     """The mistake, with the author's own line put right. Also that line, if it is surely what was meant."""
     mends: list[tuple[Mend, Trial]] = []
     latest = trial
@@ -131,14 +131,14 @@ def unexpected(trial: Trial) -> str:
     found = trial.found
     if found is None:
         return "this line stops too soon" if trial.end == "_NL" else "this stops too soon"
-    if found.kind == "TEXT":
+    if found.type == "TEXT":
         return "I didn't expect text in quotes here"
     text = _shortened(trial.span.text)
     titles = {
         "WORD": f'I don\'t know the word "{text}" here',
         "STRANGE": f'I don\'t know what "{text}" means here',
     }
-    return titles.get(found.kind, f'I didn\'t expect "{text}" here')
+    return titles.get(found.type, f'I didn\'t expect "{text}" here')
 
 
 def _sightings(trial: Trial) -> Iterator[tuple[Habit, re.Match[str], str | None]]:
@@ -245,7 +245,7 @@ def _by_guess(trial: Trial) -> Iterator[Mend]:
                 "", f'I expected "{swaps[0]}". Write', trial.place, trial.changed(start, end, swaps[0])
             )
     yield from _by_capitals(trial, known=False)
-    if found and found.kind not in ("NAME", "NUMBER", "TEXT", "DICE") and (start or not found.isalpha()):
+    if found and found.type not in ("NAME", "NUMBER", "TEXT", "DICE") and (start or not found.isalpha()):
         yield Mend("", "if it adds nothing, leave it out", trial.place, trial.changed(start, end, ""))
 
 
@@ -285,7 +285,7 @@ def _by_capitals(trial: Trial, *, known: bool) -> Iterator[Mend]:
                 and masked[words[first - 1][0]].isupper()
                 and masked[words[last + 1][0]].isupper()
             )
-            if trial.of(changed).reads or (known and trial.found and trial.found.kind == "WORD"):
+            if trial.of(changed).reads or (known and trial.found and trial.found.type == "WORD"):
                 advice = "write" if sure else "if it is a name, each word needs a capital"
                 yield Mend(_CAPITALS if sure else "", advice, place, changed)
 

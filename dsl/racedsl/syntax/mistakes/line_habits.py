@@ -1,6 +1,6 @@
 """Steps and declarations as plain English or another language would have them."""
 
-from racedsl.syntax.habits import NAME, STAT, Habit
+from racedsl.syntax.mistakes.habits import NAME, STAT, Habit
 
 _STEP = r"(?:^|(?<=: ))"
 _CHANGES = r"(?:set|add|subtract|raise|lower|move|put|take)"

@@ -3,10 +3,10 @@
 import re
 
 from racedsl.diagnostics.problems import Problem, listed
-from racedsl.syntax.automaton import State, kinds_of
-from racedsl.syntax.forms import form_under, forms_like, home_of
-from racedsl.syntax.layout import Line, starters
-from racedsl.syntax.mends import LOWER_CASE, Trial, in_lower_case, known_habit, mended, unexpected
+from racedsl.syntax.grammar import State, kinds_of
+from racedsl.syntax.layout import SourceLine, starters
+from racedsl.syntax.mistakes.forms import form_under, forms_like, home_of
+from racedsl.syntax.mistakes.mends import LOWER_CASE, Trial, in_lower_case, known_habit, mended, unexpected
 
 _OPEN_ENDED = {
     "NAME": "a name",
@@ -26,7 +26,7 @@ _CELL_FORMS = {
 }
 
 
-def explain(trial: Trial) -> tuple[Problem, Line | None]:
+def explain(trial: Trial) -> tuple[Problem, SourceLine | None]:
     """What is wrong with a line. Also the line as it was surely meant, if that is plain."""
     line = trial.line
     if line.is_row:
@@ -64,9 +64,9 @@ def _quotes(trial: Trial) -> Problem | None:
     return Problem("these quotation marks don't pair up", span.part(place, len(masked)), hint)
 
 
-def is_prose(line: Line) -> bool:
+def is_prose(line: SourceLine) -> bool:
     """Whether it reads as a sentence for people, and not as a try at the language."""
-    unknown = [word for word in line.words if word.kind == "WORD"]
+    unknown = [word for word in line.words if word.type == "WORD"]
     if line.first_word in starters() and line.masked[0].islower():
         return len(unknown) >= 4
     return len(unknown) >= 3 or (
@@ -110,7 +110,7 @@ def _misplaced(trial: Trial) -> Problem | None:
     line = trial.line
     home = home_of(line) if trial.end == "_NL" and trial.count <= 1 else None
     if home is None or (
-        line.words[0].kind == "NAME" and (line.first_word in starters() or len(line.words) == 1)
+        line.words[0].type == "NAME" and (line.first_word in starters() or len(line.words) == 1)
     ):
         return None
     span = line.span
@@ -136,7 +136,7 @@ def _misplaced(trial: Trial) -> Problem | None:
 
 def _crowded(trial: Trial) -> Problem | None:
     found, words = trial.found, trial.line.words
-    if found and found.kind == "DICE" and "NAME" in trial.expected:
+    if found and found.type == "DICE" and "NAME" in trial.expected:
         return Problem(
             f'"{found}" looks like dice, so it can\'t be a name',
             trial.span,
@@ -186,7 +186,7 @@ def _choices(expected: set[str]) -> str:
     return f"I expected {listed(names, 'or')}"
 
 
-def heading_in_capitals(trial: Trial) -> tuple[Problem, Line | None] | None:
+def heading_in_capitals(trial: Trial) -> tuple[Problem, SourceLine | None] | None:
     """For "If Ready", which reads as the name of a rule although it has lines under it."""
     masked = trial.line.masked
     for count in (1, *range(min(len(masked.split()), _MOST_LOWERED), 1, -1)):
@@ -199,7 +199,7 @@ def heading_in_capitals(trial: Trial) -> tuple[Problem, Line | None] | None:
     return mended(lowered, guessing=False) if lowered.line.masked[0].islower() else None
 
 
-def runs_on(above: Line, line: Line) -> bool:
+def runs_on(above: SourceLine, line: SourceLine) -> bool:
     """Whether a faulty line is only the rest of the sentence that the faulty line above began."""
     unclosed = above.masked.count('"') % 2 == 1 and not above.span.text.endswith(('"', "”"))
     closes = line.masked.count('"') % 2 == 1 and line.masked.endswith('"')
