@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from racedsl.check.overlays.absences import Absence, Missing
 from racedsl.check.overlays.absences import SwitchedOff as SwitchedOff
@@ -117,7 +117,7 @@ class Line:
         if not isinstance(raised, SwitchedOff):
             return raised is not None and self._names.report.gathering().__exit__(sort, raised, trace)
         if missing := raised.missing:
-            if any(map(Subjects(self._names, self._scope, missing).is_absent, self._about)):
+            if any(map(Subjects(self._names, self._scope.variables, missing).is_absent, self._about)):
                 self.left_out_with = missing
             else:
                 self._names.needed.append(missing)
@@ -239,6 +239,19 @@ class Names:
         absence = self.absent.get(part.text)
         is_there = part.text in self.rungs or part.text in self.cards
         return absence is not None and absence.name == part.text and absence.is_rung and not is_there
+
+    def is_left_out(self, name: str) -> bool:
+        declared: list[Pending[Any]] = [each[name] for each in self.fields.values() if name in each]
+        declared += [self.values[name]] if name in self.values else []
+        if declared:
+            return all(each.is_left_out() for each in declared)
+        return name in self.absent and name not in self.rungs and name not in self.parts
+
+    def is_fixed_value(self, name: str) -> bool:
+        """A setting, a rung or a card that is in force."""
+        if name in self.values:
+            return not self.values[name].is_left_out() and isinstance(self.values[name].result, Setting)
+        return name in self.rungs or name in self.cards
 
     def cause_since(self, place: int) -> Missing | None:
         """The first name that is switched off among those `met` from this place on."""

@@ -1,25 +1,21 @@
 """Tells whether a line is only about something switched off. If it is, it goes; if not, it is an error."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
-from racedsl.check.overlays.absences import Missing, SwitchedOff
+from racedsl.check.overlays.absences import Absence, Missing, SwitchedOff
+from racedsl.model.expressions import Expression
 from racedsl.model.kinds import Kind
 from racedsl.model.operators import Op
-from racedsl.model.ruleset import Setting
 from racedsl.syntax import tree
-
-if TYPE_CHECKING:
-    from racedsl.check.names import Names, Pending, Scope
 
 _PLAIN_WORDS = ("yes", "no", "none", "empty", "teams", "active teams", "rivals", "finishers", "dropouts")
 # Each part of these counts for something without the others: "2 - Tired" is about the 2 as well.
 _JOINS = (Op.ADD, Op.SUBTRACT, Op.AND, Op.OR, Op.LARGER, Op.SMALLER, Op.CONDITIONAL)
 
 
-def parts_about(node: tree.Statement, names: Names) -> tuple[tree.Node | None, ...]:
+def parts_about(node: tree.Statement, absent: Mapping[str, Absence]) -> tuple[tree.Node | None, ...]:
     """What a step changes, runs, names or tells. If one of these is switched off, the step does nothing."""
     match node:
         case tree.Call() | tree.Reroll():
@@ -50,7 +46,7 @@ def parts_about(node: tree.Statement, names: Names) -> tuple[tree.Node | None, .
             return (node.source,)
         case tree.Put() | tree.Take():
             # A card that is put in a zone also leaves another.
-            absences = (names.absent.get(each) for each in _pieces(node.target.span.text))
+            absences = (absent.get(each) for each in _pieces(node.target.span.text))
             return node.things, None if any(each and each.is_zone for each in absences) else node.target
         case tree.Share():
             return (node.field,)
@@ -61,12 +57,20 @@ def parts_about(node: tree.Statement, names: Names) -> tuple[tree.Node | None, .
     return ()
 
 
+class Declarations(Protocol):
+    """What the checker knows of the names in a game."""
+
+    def is_left_out(self, name: str) -> bool: ...
+    def is_fixed_value(self, name: str) -> bool: ...
+    def is_absent_rung(self, part: tree.Node) -> bool: ...
+
+
 @dataclass(frozen=True)
 class Subjects:
     """Judges the parts of a line whose check has met something `missing`."""
 
-    names: Names
-    scope: Scope
+    names: Declarations
+    variables: Mapping[str, Expression | SwitchedOff]
     missing: Missing
 
     def is_absent(self, part: tree.Node | None) -> bool:
@@ -100,20 +104,15 @@ class Subjects:
         return name.span.source is at.source and name.span.start <= at.start < name.span.end
 
     def _is_off(self, name: str) -> bool:
-        names = self.names
-        if name in self.scope.variables:
-            return isinstance(self.scope.variables[name], SwitchedOff)
-        declared: list[Pending[Any]] = [each[name] for each in names.fields.values() if name in each]
-        declared += [names.values[name]] if name in names.values else []
-        if declared:
-            return all(each.is_left_out() for each in declared)
-        return name in names.absent and name not in names.rungs and name not in names.parts
+        if name in self.variables:
+            return isinstance(self.variables[name], SwitchedOff)
+        return self.names.is_left_out(name)
 
     def _is_whom(self, part: tree.Node) -> bool:
         """A team or thing that only says whom the line is about."""
         if not isinstance(part, tree.Name):
             return isinstance(part, tree.This)
-        sort = getattr(self.scope.variables.get(part.text), "type", None)
+        sort = getattr(self.variables.get(part.text), "type", None)
         return part.text == "this team" or isinstance(sort, Kind)
 
     def _is_plain(self, part: tree.Node) -> bool:
@@ -122,10 +121,7 @@ class Subjects:
             return isinstance(part, tree.Number | tree.Percent | tree.Dice | tree.This) or (
                 isinstance(part, tree.Text | tree.Operation) and all(map(self._is_plain, _values_in(part)))
             )
-        names, text = self.names, part.text
-        if text in names.values:
-            return not names.values[text].is_left_out() and isinstance(names.values[text].result, Setting)
-        return text in _PLAIN_WORDS or text in names.rungs or text in names.cards or self._is_whom(part)
+        return part.text in _PLAIN_WORDS or self.names.is_fixed_value(part.text) or self._is_whom(part)
 
 
 def _pieces(phrase: str) -> list[str]:

@@ -60,7 +60,7 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
                         raise SwitchedOff(left_out)
             continue
         checked, needed = None, len(names.needed)
-        with names.line(*parts_about(node, names), scope=scope) as line:
+        with names.line(*parts_about(node, names.absent), scope=scope) as line:
             checked = _statement(names, node, scope)
             block.append(checked)
         left_out = line.left_out_with
