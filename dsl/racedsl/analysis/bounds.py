@@ -22,13 +22,19 @@ from racedsl.dice import DiceError
 from racedsl.dice.totals import totals_of
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Field, Ladder, Value
 from racedsl.model.operators import Op
 
 # Past these a value counts as unknown, so that no tangle of definitions makes this slow.
 _DEEPEST = 40
 _MOST_FORMULA_USES = 2000
-_LEAST_OF_BUILT_IN = {"standing": 1, "group size": 1, "distance ahead": 0, "distance travelled": 0}
+_LEAST_OF_BUILT_IN = {
+    BuiltInField.STANDING: 1,
+    BuiltInField.GROUP_SIZE: 1,
+    BuiltInField.DISTANCE_AHEAD: 0,
+    BuiltInField.DISTANCE_TRAVELLED: 0,
+}
 
 Inputs = Mapping[x.Variable, Spread]
 
@@ -138,7 +144,7 @@ class Bounds:
         if stat.formula:
             return self.of(stat.formula, {})
         if stat.built_in:
-            return between(_LEAST_OF_BUILT_IN.get(stat.name, -inf), inf)
+            return between(_LEAST_OF_BUILT_IN.get(stat.built_in, -inf), inf)
         start = self.of(stat.start, {}) if stat.start else ANYTHING
         if self._origins is None:
             return self._on_track(stat, ANYTHING, ANYTHING if stat.given else start)

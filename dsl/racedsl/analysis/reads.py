@@ -9,10 +9,8 @@ from functools import lru_cache
 from typing import assert_never
 
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Field, Kind
+from racedsl.model.kinds import Audience, Field, Kind, ListOf
 from racedsl.model.operators import Op
-
-_ABOUT_OTHERS = ("standing", "rival ahead", "rival behind", "race position")
 
 
 class Whose(Enum):
@@ -30,6 +28,8 @@ class Reads:
     """What the result tells something of. A kind stands for an Item, which only its selection can place."""
     names: frozenset[x.Variable | Kind] = frozenset()
     """The variables read, and the kinds of the subjects."""
+    steady: bool = True
+    """It changes only with its stats, or as cards move, teams leave and rounds begin."""
 
     def __or__(self, other: Reads) -> Reads:
         return Reads(
@@ -37,6 +37,7 @@ class Reads:
             self.local and other.local,
             self.shown | other.shown,
             self.names | other.names,
+            self.steady and other.steady,
         )
 
     @property
@@ -56,7 +57,7 @@ class Reads:
 
     def enclosed(self) -> Reads:
         """These reads as seen from outside a formula, which is handed its own subject and inputs."""
-        return Reads(self.fields, self.local, self.shown)
+        return Reads(self.fields, self.local, self.shown, steady=self.steady)
 
 
 def audience_of(stat: Field, whose: Whose | Kind) -> Audience:
@@ -65,6 +66,7 @@ def audience_of(stat: Field, whose: Whose | Kind) -> Audience:
 
 _NOTHING = Reads()
 _NOT_LOCAL = Reads(local=False)
+_UNSTEADY = Reads(local=False, steady=False)
 
 
 def reads_of(*expressions: x.Expression | None) -> Reads:
@@ -96,10 +98,14 @@ def _reads(expression: x.Expression) -> Reads:
             source = Reads(frozenset({field}))
             if field.formula:
                 source = _reads(field.formula).enclosed().placing(Whose.OWN, whose)
-            local = whose is not Whose.OTHERS and field.name not in _ABOUT_OTHERS and not field.zone
-            return _reads(owner) | source | Reads(local=local, shown=frozenset({(field, whose)}))
-        case x.FactRead(team=team):
-            return reads_of(team) | _NOT_LOCAL
+            rests_on = field.built_in and field.built_in.rests_on
+            local = whose is not Whose.OTHERS and rests_on != "other teams" and not field.zone
+            steady = rests_on in (None, "its sheet")
+            return (
+                _reads(owner) | source | Reads(local=local, shown=frozenset({(field, whose)}), steady=steady)
+            )
+        case x.FactRead(fact=fact, team=team):
+            return reads_of(team) | (_UNSTEADY if fact is x.Fact.FINISH_LINE else _NOT_LOCAL)
         case (
             x.Operation(op=Op.COUNT, operands=(x.FieldRead() as zone,))
             | x.Operation(op=Op.IS | Op.IS_NOT, operands=(x.FieldRead() as zone, x.Constant(value=())))
@@ -111,7 +117,8 @@ def _reads(expression: x.Expression) -> Reads:
         case x.Matching(source=source, value=value):
             return reads_of(source, value)
         case x.Text(parts=parts):
-            return reads_of(*(part for part in parts if not isinstance(part, str)))
+            # The words for a thing rest on more than its fields say.
+            return reads_of(*(part for part in parts if not isinstance(part, str))) | Reads(steady=False)
         case x.FormulaUse(formula=formula, arguments=arguments):
             return reads_of(*arguments) | _reads(formula.value).enclosed()
         case x.Projection(source=source, value=inner) | x.Selection(source=source, key=x.Key(measure=inner)):
@@ -125,11 +132,11 @@ def _reads(expression: x.Expression) -> Reads:
             read, whose = frozenset({hands.rank, *alike}), whose_are(cards)
             return _reads(cards) | Reads(read, False, frozenset((each, whose) for each in read))
         case x.Within(source=source, team=team, distance=distance):
-            return reads_of(source, team, distance) | _NOT_LOCAL
+            return reads_of(source, team, distance) | _UNSTEADY
         case x.Distance(team=team, other=other):
-            return reads_of(team, other) | _NOT_LOCAL
+            return reads_of(team, other) | _UNSTEADY
         case x.ActionChance(team=team):
-            return _reads(team) | _NOT_LOCAL
+            return _reads(team) | _UNSTEADY
         case _:
             assert_never(expression)
 
@@ -137,8 +144,7 @@ def _reads(expression: x.Expression) -> Reads:
 def reads_of_each(things: x.Expression, *values: x.Expression) -> Reads:
     """Of a list, and of values that are worked out for each of its items."""
     whose, looked_at = whose_are(things), reads_of(*values)
-    item = getattr(things.type, "item", None)
-    if isinstance(item, Kind):
+    if isinstance(things.type, ListOf) and isinstance(item := things.type.item, Kind):
         looked_at = looked_at.placing(item, whose)
     return _reads(things) | looked_at | Reads(local=whose is not Whose.OTHERS)
 

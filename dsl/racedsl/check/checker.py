@@ -35,6 +35,7 @@ from racedsl.check.values.expressions import (
 from racedsl.check.values.sides import stats_of_items
 from racedsl.check.values.typing_rules import item_kind
 from racedsl.diagnostics.problems import Report, fault
+from racedsl.model.built_ins import BuiltInKind
 from racedsl.model.expressions import Fact, FactRead
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf, Notes
 from racedsl.model.ruleset import (
@@ -83,6 +84,10 @@ def check_game(files: list[File], choices: Mapping[str, str]) -> Ruleset:
         plan.absent = run.names.absent
 
 
+def _built_in(kind: BuiltInKind) -> Kind:
+    return Kind(name=kind.value, built_in=kind)
+
+
 class Run:
     def __init__(self, files: list[File], choices: Mapping[str, str], plan: Plan, report: Report) -> None:
         self.plan = plan
@@ -98,11 +103,11 @@ class Run:
             most_teams=1,
             sources=tuple(file.source for file in reversed(files)),
             choices=dict(choices),
-            team=(team := Kind(name="team")),
+            team=(team := _built_in(BuiltInKind.TEAM)),
             turn=Procedure(name="each turn", subject=team, word="rule"),
-            place=Kind(name="place"),
-            stretch=Kind(name="stretch"),
-            shared=Kind(name="shared"),
+            place=_built_in(BuiltInKind.PLACE),
+            stretch=_built_in(BuiltInKind.STRETCH),
+            shared=_built_in(BuiltInKind.SHARED),
             kinds=[],
             ignored_columns=frozenset(plan.superseded | (plan.dormant - live_fields)),
         )

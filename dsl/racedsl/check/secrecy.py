@@ -13,6 +13,7 @@ from racedsl.diagnostics.problems import Problem, Report
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.operators import Op
 from racedsl.model.ruleset import Adjustable, Offer, Procedure, Ruleset, Trigger
@@ -61,7 +62,7 @@ def _settle_audiences(ruleset: Ruleset, stats: list[Field]) -> None:
             if stat.audience and not any(kind.is_a(stat.kind) for kind in teams_own):
                 stat.audience = Audience.GM
             stat.audience = max(stat.audience, reads_of(stat.formula).audience)
-            if stat.built_in and stat.name == "standing" and reads_of(*ranked_by).audience:
+            if stat.built_in is BuiltInField.STANDING and reads_of(*ranked_by).audience:
                 stat.audience = Audience.GM
         if before == [stat.audience for stat in stats]:
             return
@@ -143,7 +144,7 @@ def _in_stats(stats: list[Field], parts: list[object]) -> Iterator[Problem]:
                 stat.span,
                 f'take one with "deal 1 from {stat.name} to ... as Drawn"',
             )
-        if stat.name == "Name" and stat.audience and (stat.kind.name == "team" or stat.kind.member):
+        if stat.name == "Name" and stat.audience and (stat.kind.is_team or stat.kind.member):
             yield Problem(
                 "everyone is told this name", stat.span, "keep the secret in a stat of another name"
             )

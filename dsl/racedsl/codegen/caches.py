@@ -12,9 +12,6 @@ from racedsl.model.operators import Op
 from racedsl.model.ruleset import Formula, Ruleset
 
 _GOES_THROUGH_A_LIST = (x.Selection, x.Projection, x.Holds, x.BestHand, Op.JOIN)
-# These change as teams move, or rest on more than their fields say.
-_UNSTEADY = (x.Within, x.Distance, x.ActionChance, x.Text, x.Fact.FINISH_LINE)
-_STEADY_BUILT_INS = ("name", "group size", "playable")
 # As a whole number rises, comparing it with N gives a new answer on reaching N plus one of these.
 _TURNS_AT = {
     Op.AT_LEAST: (0,),
@@ -71,13 +68,9 @@ def _is_own(ruleset: Ruleset, field: Field) -> bool:
 
 def _is_worth_keeping(field: Field) -> bool:
     formula = field.formula
-    return bool(formula and is_steady(formula) and not _sorts_in(formula).isdisjoint(_GOES_THROUGH_A_LIST))
-
-
-def is_steady(value: x.Expression) -> bool:
-    """Whether it changes only with its stats, or as cards move, teams leave and rounds begin."""
-    built_ins = (each.name for each in reads_of(value).fields if each.built_in)
-    return _sorts_in(value).isdisjoint(_UNSTEADY) and all(name in _STEADY_BUILT_INS for name in built_ins)
+    return bool(
+        formula and reads_of(formula).steady and not _sorts_in(formula).isdisjoint(_GOES_THROUGH_A_LIST)
+    )
 
 
 def _thresholds(formula: x.Expression, source: Field) -> set[int]:
@@ -100,15 +93,8 @@ def _thresholds(formula: x.Expression, source: Field) -> set[int]:
 
 @lru_cache(maxsize=5000)
 def _sorts_in(formula: x.Expression) -> frozenset[object]:
-    """The classes of its parts, its operators and its facts."""
-
-    def sort_of(part: x.Typed) -> object:
-        match part:
-            case x.FactRead(fact=sort) | x.Operation(op=sort):
-                return sort
-        return type(part)
-
-    return frozenset(map(sort_of, _parts_in(formula)))
+    """The classes of its parts, and its operators."""
+    return frozenset(part.op if isinstance(part, x.Operation) else type(part) for part in _parts_in(formula))
 
 
 @lru_cache(maxsize=5000)

@@ -7,29 +7,13 @@ from typing import assert_never
 from racedsl.analysis.effort import STEP, effort_of
 from racedsl.codegen.writer import Frame, Writer
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Field, Kind, ListOf
 from racedsl.model.operators import COMPARATORS, Op
 from racedsl.model.ruleset import Feature
 from racedsl.model.statements import Guard
 
-_BUILT_IN_FIELDS = {
-    "distance ahead": "{0}.ahead",
-    "distance left": "({0}.ahead + {0}.beyond)",
-    "distance travelled": "{0}.travelled",
-    "next place": "{0}.next_place",
-    "stretch": "{0}.stretch",
-    "space": "{0}.space",
-    "place": "{0}.place",
-    "lap": "g.streets.lap({0})",
-    "rival ahead": "g.nearest_rival({0}, ahead=True)",
-    "rival behind": "g.nearest_rival({0}, ahead=False)",
-    "race position": "g.race_position({0})",
-    "name": "{0}.group",
-    "finishing round": "finishing_round(g, {0})",
-    "standing": "g.standing({0})",
-    "group size": "{0}.group_size",
-    "playable": "({0}.effect is not None)",
-}
+_RIVALS = (BuiltInField.RIVAL_AHEAD, BuiltInField.RIVAL_BEHIND)
 _FACTS = {
     x.Fact.SHARED: "g.shared",
     x.Fact.ROUND: "g.round",
@@ -182,7 +166,7 @@ def code(w: Writer, expression: x.Expression, frame: Frame) -> str:
 def may_be_none(thing: x.Expression) -> bool:
     match thing:
         case x.FieldRead(field=field):
-            return not field.built_in or field.name.startswith("rival")
+            return not field.built_in or field.built_in in _RIVALS
     return not isinstance(thing, x.Subject | x.Item | x.OwnerOf | x.FactRead | x.TeamNamed)
 
 
@@ -192,7 +176,7 @@ def present(w: Writer, thing: x.Expression, frame: Frame) -> str:
         return code(w, thing, frame)
     named = thing.field if isinstance(thing, x.FieldRead) else getattr(thing, "formula", thing)
     name = getattr(named, "name", "")
-    name = f"the {name}" if name.startswith("rival") else name
+    name = f"the {name}" if isinstance(named, Field) and named.built_in in _RIVALS else name
     return f"({code(w, thing, frame)} or missing({w.constant(name)}))"
 
 
@@ -233,9 +217,47 @@ def codes(w: Writer, expressions: Sequence[x.Expression | None], frame: Frame) -
     return ", ".join(code(w, each, frame) for each in expressions if each is not None)
 
 
+def _built_in_code(owner: str, field: BuiltInField) -> str:
+    match field:
+        case BuiltInField.DISTANCE_AHEAD:
+            return f"{owner}.ahead"
+        case BuiltInField.DISTANCE_LEFT:
+            return f"({owner}.ahead + {owner}.beyond)"
+        case BuiltInField.DISTANCE_TRAVELLED:
+            return f"{owner}.travelled"
+        case BuiltInField.NEXT_PLACE:
+            return f"{owner}.next_place"
+        case BuiltInField.STRETCH:
+            return f"{owner}.stretch"
+        case BuiltInField.SPACE:
+            return f"{owner}.space"
+        case BuiltInField.PLACE:
+            return f"{owner}.place"
+        case BuiltInField.LAP:
+            return f"g.streets.lap({owner})"
+        case BuiltInField.RIVAL_AHEAD:
+            return f"g.nearest_rival({owner}, ahead=True)"
+        case BuiltInField.RIVAL_BEHIND:
+            return f"g.nearest_rival({owner}, ahead=False)"
+        case BuiltInField.RACE_POSITION:
+            return f"g.race_position({owner})"
+        case BuiltInField.NAME:
+            return f"{owner}.group"
+        case BuiltInField.FINISHING_ROUND:
+            return f"finishing_round(g, {owner})"
+        case BuiltInField.STANDING:
+            return f"g.standing({owner})"
+        case BuiltInField.GROUP_SIZE:
+            return f"{owner}.group_size"
+        case BuiltInField.PLAYABLE:
+            return f"({owner}.effect is not None)"
+        case _:
+            assert_never(field)
+
+
 def field_code(w: Writer, owner: str, field: Field, kind: object) -> str:
     if field.built_in:
-        return _BUILT_IN_FIELDS[field.name].format(owner)
+        return _built_in_code(owner, field.built_in)
     slot = f"{owner}.{w.slot(field)}"
     if field.formula is None:
         return slot

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from racedsl.analysis.effort import effort_of
 from racedsl.analysis.reads import reads_of
 from racedsl.analysis.walk import everything_in
-from racedsl.codegen.caches import Caches, is_steady
+from racedsl.codegen.caches import Caches
 from racedsl.codegen.openings import quiet_openings
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
@@ -113,7 +113,7 @@ class Writer:
             reads = reads_of(trigger.condition)
             for watched in (*reads.fields, *[None] * (not reads.local)):
                 self.watching[watched].append(number)
-            if not (reads.local or is_steady(trigger.condition)):
+            if not (reads.local or reads.steady):
                 self.watching_all.append(number)
 
     def write_block(self, block: Sequence[s.Statement], frame: Frame, *, last: bool = False) -> None:

@@ -111,6 +111,6 @@ def _supposing(table: Table) -> str:
         if isinstance(part, Setting)
         else f"{part.name} as the ready teams have it"
         for part in parts
-        if isinstance(part, Setting) or (part.given and (part.kind.name == "team" or part.kind.member))
+        if isinstance(part, Setting) or (part.given and (part.kind.is_team or part.kind.member))
     ]
     return f"with {listed(terms)}, " if terms else ""

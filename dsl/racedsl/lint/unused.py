@@ -104,7 +104,7 @@ class _Web:
 
 def _is_for_show(stat: Field) -> bool:
     """Whether a stat that no rule names is likely to be there for people to read."""
-    on_a_card_or_place = stat.given and stat.kind.name != "team" and not stat.kind.member
+    on_a_card_or_place = stat.given and not stat.kind.is_team and not stat.kind.member
     described = stat.notes.flavour or stat.notes.rulings
     return bool(described or on_a_card_or_place or stat.type is Basic.TEXT or stat.members or stat.contents)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from racedsl.diagnostics.problems import article
 from racedsl.diagnostics.source import Span
 from racedsl.dice import Dice
+from racedsl.model.built_ins import BuiltInField, BuiltInKind
 
 if TYPE_CHECKING:
     from racedsl.model.cards import Deck
@@ -99,6 +100,11 @@ class Kind(Declared):
     """Each belongs to one team for the whole game."""
     requirements: list[tuple[Expression, Text]] = field(default_factory=list)
     """What must hold of each as its sheet gives it, and why."""
+    built_in: BuiltInKind | None = None
+
+    @property
+    def is_team(self) -> bool:
+        return self.built_in is BuiltInKind.TEAM
 
     def is_a(self, other: Kind) -> bool:
         return self is other or any(parent.is_a(other) for parent in self.parents)
@@ -110,6 +116,12 @@ class ListOf:
 
 
 Type = Basic | Ladder | Kind | ListOf
+
+
+def kind_of(type_: Type) -> Kind | None:
+    """That of a thing, or of the things in a list."""
+    item = type_.item if isinstance(type_, ListOf) else type_
+    return item if isinstance(item, Kind) else None
 
 
 @dataclass(eq=False)
@@ -155,16 +167,18 @@ class Field(Declared):
     """For a loadout, how many rungs of a ladder are picked."""
     audience: Audience = Audience.EVERYONE
     unit: str = ""
-
-    @property
-    def built_in(self) -> bool:
-        return self.span is None
+    built_in: BuiltInField | None = None
 
     @property
     def members(self) -> Kind | None:
         """The kind of a team's members, if this is the list that its sheet gives."""
         item = self.type.item if isinstance(self.type, ListOf) else None
-        return item if self.given and self.kind.name == "team" and isinstance(item, Kind) else None
+        return item if self.given and self.kind.is_team and isinstance(item, Kind) else None
+
+    @property
+    def is_name(self) -> bool:
+        """An author may declare the stat "Name" to stand for the built-in one."""
+        return self.built_in is BuiltInField.NAME or self.name == "Name"
 
     @property
     def stored(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from racedsl.check.texts import load_texts
 from racedsl.codegen.compiler import compile_rules
 from racedsl.files.grammar_cache import load_grammar
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Field, Kind, Ladder
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
@@ -72,7 +73,9 @@ class Match:
             field
             for field in kind.fields.values()
             if field.type in (Basic.NUMBER, Basic.FRACTION, Basic.YES_NO) or isinstance(field.type, Ladder)
-            if field.stored or field.name == "distance travelled" or (field.formula and field in on_show)
+            if field.stored
+            or field.built_in is BuiltInField.DISTANCE_TRAVELLED
+            or (field.formula and field in on_show)
         ]
 
     @cached_property

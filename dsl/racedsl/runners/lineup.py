@@ -106,7 +106,7 @@ def _filled(game: Game, piece: Piece, kind: Kind) -> Filled:
             stat.built_in
             or stat.zone
             or not reads.local
-            or any(each.built_in and each.kind.span is None for each in reads.fields)
+            or any(each.built_in and each.kind.built_in for each in reads.fields)
         ):
             continue
         # A formula that cannot be worked out yet, such as an average of nothing, is left blank.

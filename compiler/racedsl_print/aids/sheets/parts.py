@@ -7,6 +7,7 @@ from racedsl.analysis.constants import Known, value_if_known
 from racedsl.english.grammar.prose import Sentence
 from racedsl.english.rules.declarations import explain
 from racedsl.english.rules.order import trigger_sentences
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.runners.lineup import Filled
 from racedsl_print.aids.relevance import changing_stats, watches
@@ -18,6 +19,10 @@ from racedsl_print.typesetting.figures import column_figure, figure
 
 _MOST_SLOTS = 6
 _LONGEST_SCORE = 6
+_ALONG_THE_COURSE = (
+    *(BuiltInField.DISTANCE_AHEAD, BuiltInField.DISTANCE_LEFT, BuiltInField.DISTANCE_TRAVELLED),
+    *(BuiltInField.SPACE, BuiltInField.LAP),
+)
 _LONGEST_RULES = 900
 _SEE_THE_RULEBOOK = "It sets off rules: see “At Any Time” in the rulebook."
 _FIGURES = (Basic.NUMBER, Basic.FRACTION, Basic.DICE)
@@ -88,8 +93,8 @@ class Placer:
         rules: dict[Field | None, list[str]] = {}
         for watch in watches(self.job.ruleset, self._known):
             moving = [each for each in watch.stats if not each.given or each in self._changing]
-            if main := min(moving, key=lambda each: (each.built_in, not each.track), default=None):
-                on_course = main.built_in and main.name.startswith(("distance", "space", "lap"))
+            if main := min(moving, key=lambda each: (bool(each.built_in), not each.track), default=None):
+                on_course = main.built_in in _ALONG_THE_COURSE
                 sentences = trigger_sentences(watch.trigger, self.job.ruleset)
                 rules.setdefault(None if on_course else main, []).extend(map(in_one_paragraph, sentences))
         return {

@@ -26,12 +26,11 @@ class _Where(NamedTuple):
 def names_the_team(say: s.Say) -> bool:
     """Whether it tells everyone which team is in view."""
     named = (
-        part.owner if isinstance(part, x.FieldRead) and part.field.name in ("name", "Name") else part
+        part.owner if isinstance(part, x.FieldRead) and part.field.is_name else part
         for part in say.text.parts
     )
     is_named = any(
-        isinstance(each, x.OwnerOf) or (isinstance(each, x.Subject) and each.type.name == "team")
-        for each in named
+        isinstance(each, x.OwnerOf) or (isinstance(each, x.Subject) and each.type.is_team) for each in named
     )
     return is_named and not say.audience
 

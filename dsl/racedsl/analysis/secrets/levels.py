@@ -9,7 +9,8 @@ from racedsl.analysis.reads import Reads, Whose, audience_of, reads_of, together
 from racedsl.analysis.step_parts import condition_of
 from racedsl.analysis.walk import within
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Audience, Field, Kind, ListOf, Type
+from racedsl.model.built_ins import BuiltInKind
+from racedsl.model.kinds import Audience, Field, Kind, Type, kind_of
 from racedsl.model.ruleset import Adjustable, Check
 from racedsl.model.secrets import OPEN, Level, joined, level_of
 
@@ -20,8 +21,8 @@ def level_of_stat(stat: Field, whose: Whose | Kind) -> Level:
 
 
 def _is_a_teams(type_: Type) -> bool:
-    item = type_.item if isinstance(type_, ListOf) else type_
-    return isinstance(item, Kind) and (item.name == "team" or item.member)
+    kind = kind_of(type_)
+    return kind is not None and (kind.is_team or kind.member)
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,13 @@ class View:
     def about(self, kind: Kind, level: Level, *, foreign: bool) -> View:
         """A new team in view knows none of the first one's secrets, but it knows who it is."""
         view = self
-        if kind.name == "team":
+        if kind.is_team:
             view, level, foreign = self.for_another_team(), level.known_to_the_team(), False
         return replace(view.knowing({kind: level}, foreign=foreign), subjects=self.subjects | {kind})
 
     def for_another_team(self) -> View:
         levels = {name: each.for_another_team() for name, each in self.levels.items()}
-        shared = frozenset(stat for stat in self.revealed if stat.kind.name == "shared")
+        shared = frozenset(stat for stat in self.revealed if stat.kind.built_in is BuiltInKind.SHARED)
         return View(levels, self.subjects, self.foreign | self.subjects, shared)
 
     def of(self, *values: x.Expression | None) -> Level:
@@ -61,7 +62,9 @@ class View:
             level_of_stat(stat, Whose.OTHERS if any(kind.is_a(stat.kind) for kind in theirs) else whose)
             for stat, whose in reads.shown
             if stat.audience
-            if not (stat in self.revealed and (whose is Whose.OWN or stat.kind.name == "shared"))
+            if not (
+                stat in self.revealed and (whose is Whose.OWN or stat.kind.built_in is BuiltInKind.SHARED)
+            )
         )
         levels = (*stats, *(self.levels.get(name, OPEN) for name in reads.names))
         # Sets have no order, and a message must always name the same secret.
@@ -70,7 +73,7 @@ class View:
     def is_foreign(self, *things: x.Expression) -> bool:
         """Whether they are reached through some other team."""
         return not self.foreign.isdisjoint(reads_of(*things).names) or any(
-            getattr(getattr(part.type, "item", part.type), "name", "") == "team"
+            (kind := kind_of(part.type)) and kind.is_team
             for part in within(things)
             if isinstance(part, x.Typed) and not isinstance(part, x.Subject | x.OwnerOf)
         )

@@ -1,11 +1,12 @@
 """Checks the team and the other kinds, and their fields."""
 
 from functools import partial
+from typing import assert_never
 
 from racedsl.analysis.constants import value_if_known
 from racedsl.analysis.reads import reads_of
 from racedsl.check.names import Names, Pending, Scope
-from racedsl.check.overlays.plan import BUILT_IN_KINDS, KindPlan, Placed, declared_twice, is_given
+from racedsl.check.overlays.plan import KindPlan, Placed, declared_twice, is_given
 from racedsl.check.values.expressions import (
     check_as,
     check_constant,
@@ -18,19 +19,22 @@ from racedsl.check.values.variables import named_type
 from racedsl.diagnostics.problems import fault
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.cards import Deck
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf, Side, Track, Type
 from racedsl.model.operators import Op
+from racedsl.model.ruleset import Ruleset
 from racedsl.syntax import tree
 
 
 def declare_kinds(names: Names, plans: dict[str, KindPlan], *, course: tree.Course | None) -> None:
     ruleset = names.ruleset
+    built_in = {kind.name: kind for kind in (ruleset.team, ruleset.shared, ruleset.place, ruleset.stretch)}
     for name, plan in plans.items():
-        kind: Kind = getattr(ruleset, name) if name in BUILT_IN_KINDS else Kind(name=name)
+        kind = built_in.get(name) or Kind(name=name)
         if placed := plan.declaration:
             names.noted(kind, placed.node.notes)
-            if name not in BUILT_IN_KINDS:
+            if not kind.built_in:
                 kind.span, kind.origin = placed.node.name.span, placed.origin
                 ruleset.kinds.append(kind)
         names.kinds[name] = kind
@@ -66,33 +70,50 @@ def _about(node: tree.StoredField | tree.DerivedField) -> list[tree.Node]:
 
 
 def _add_built_in_fields(names: Names, course: tree.Course | None) -> None:
-    ruleset = names.ruleset
+    def add(field: Field) -> None:
+        name = tree.Name(names.ruleset.span, field.name)
+        names.fields[field.kind][field.name] = Pending(name, names, lambda: field)
 
-    def add(kind: Kind, name: str, type_: Type = Basic.NUMBER) -> None:
-        field = Field(name=name, kind=kind, type=type_)
-        names.fields[kind][name] = Pending(tree.Name(ruleset.span, name), names, lambda: field)
+    for each in BuiltInField:
+        kinds, type_ = _holders_and_type(each, names.ruleset, course)
+        for kind in kinds:
+            add(Field(name=each.value, kind=kind, type=type_, built_in=each))
 
-    for name in ("finishing round", "standing"):
-        add(ruleset.team, name)
-    for kind in ruleset.kinds:
-        add(kind, "group size")
-        add(kind, "playable", Basic.YES_NO)
-        add(kind, "name", Basic.TEXT)
-    if course:
-        for name in ("distance ahead", "distance left", "distance travelled", "race position"):
-            add(ruleset.team, name)
-        add(ruleset.team, "next place", ruleset.place)
-        for name in ("rival ahead", "rival behind"):
-            add(ruleset.team, name, ruleset.team)
-    if isinstance(course, tree.Board):
-        add(ruleset.team, "space")
-        add(ruleset.team, "lap")
-        add(ruleset.team, "place", ruleset.place)
-        # In language 1, "space" was always a team's.
-        if ruleset.language > 1:
-            add(ruleset.place, "space")
-    elif course:
-        add(ruleset.team, "stretch", ruleset.stretch)
+
+def _holders_and_type(
+    field: BuiltInField, ruleset: Ruleset, course: tree.Course | None
+) -> tuple[list[Kind], Type]:
+    racers = [ruleset.team] if course else []
+    on_a_board = racers if isinstance(course, tree.Board) else []
+    match field:
+        case BuiltInField.FINISHING_ROUND | BuiltInField.STANDING:
+            return [ruleset.team], Basic.NUMBER
+        case BuiltInField.GROUP_SIZE:
+            return ruleset.kinds, Basic.NUMBER
+        case BuiltInField.PLAYABLE:
+            return ruleset.kinds, Basic.YES_NO
+        case BuiltInField.NAME:
+            return ruleset.kinds, Basic.TEXT
+        case BuiltInField.DISTANCE_AHEAD | BuiltInField.DISTANCE_LEFT | BuiltInField.DISTANCE_TRAVELLED:
+            return racers, Basic.NUMBER
+        case BuiltInField.RACE_POSITION:
+            return racers, Basic.NUMBER
+        case BuiltInField.NEXT_PLACE:
+            return racers, ruleset.place
+        case BuiltInField.RIVAL_AHEAD | BuiltInField.RIVAL_BEHIND:
+            return racers, ruleset.team
+        case BuiltInField.SPACE:
+            # In language 1, "space" was always a team's.
+            places = [ruleset.place] if on_a_board and ruleset.language > 1 else []
+            return on_a_board + places, Basic.NUMBER
+        case BuiltInField.LAP:
+            return on_a_board, Basic.NUMBER
+        case BuiltInField.PLACE:
+            return on_a_board, ruleset.place
+        case BuiltInField.STRETCH:
+            return [] if on_a_board else racers, ruleset.stretch
+        case _:
+            assert_never(field)
 
 
 def _inherit(names: Names, kind: Kind, plans: dict[str, KindPlan], done: set[Kind]) -> None:
@@ -102,7 +123,7 @@ def _inherit(names: Names, kind: Kind, plans: dict[str, KindPlan], done: set[Kin
     for name in plans[kind.name].parents:
         with names.line(name):
             parent = names.find(name, names.kinds, "a kind")
-            if kind.span is None and kind is not names.ruleset.team:
+            if kind.built_in and not kind.is_team:
                 raise fault(
                     "only a team or a kind of your own can be another kind as well",
                     name.span,
@@ -178,7 +199,7 @@ def _check_start_order(kind: Kind, field: Field, ready: set[Field]) -> None:
         own = kind.is_a(needed.kind)
         # A team's members are made before it is.
         if (
-            needed.name in ("group size", "playable", "name")
+            (needed.built_in and needed.built_in.rests_on == "its sheet")
             or needed in ready
             or (not own and kind.owner is None)
         ):

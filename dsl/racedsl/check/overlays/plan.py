@@ -13,10 +13,10 @@ from racedsl.check.overlays.switches import Switch, contents
 from racedsl.check.overlays.usual import check_usual_lines
 from racedsl.diagnostics.problems import Problem, Report, WrongUsage, did_you_mean, fault
 from racedsl.diagnostics.source import Span
+from racedsl.model.built_ins import BuiltInKind
 from racedsl.syntax import tree
 
 N = TypeVar("N", bound=tree.Node, covariant=True)
-BUILT_IN_KINDS = ("team", "shared", "place", "stretch")
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ class _Layers:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.declarations: dict[_Key, Placed[tree.Declaration]] = {}
-        self.kinds = {name: KindPlan() for name in BUILT_IN_KINDS}
+        self.kinds = {kind.value: KindPlan() for kind in BuiltInKind}
         self.dormant: set[str] = set()
         self.absent: dict[str, Absence] = {}
         self.superseded: set[str] = set()

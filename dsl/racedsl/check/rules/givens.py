@@ -7,7 +7,8 @@ from racedsl.check.values.typing_rules import item_type
 from racedsl.check.values.variables import settable
 from racedsl.diagnostics.problems import did_you_mean, fault
 from racedsl.model import expressions as x
-from racedsl.model.kinds import Basic, Kind, ListOf
+from racedsl.model.built_ins import BuiltInField
+from racedsl.model.kinds import Basic, Field, Kind, ListOf
 from racedsl.model.operators import Op
 from racedsl.model.ruleset import Given
 from racedsl.model.sheets import Sheet
@@ -39,7 +40,7 @@ def check_given(names: Names, node: tree.GivenValue | tree.SheetNames, scope: Sc
     match target:
         case x.FactRead(fact=x.Fact.ROUND):
             return Given(node.span, target, check_as(names, values[0], scope, Basic.NUMBER))
-        case x.FieldRead(field=field) if field.name in ("space", "distance travelled"):
+        case x.FieldRead(field=Field(built_in=BuiltInField.SPACE | BuiltInField.DISTANCE_TRAVELLED)):
             return Given(node.span, target, check_as(names, values[0], scope, Basic.NUMBER))
         case x.FieldRead(field=field) if field.zone:
             return Given(

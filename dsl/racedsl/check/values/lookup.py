@@ -7,6 +7,7 @@ from racedsl.check.values.typing_rules import as_list
 from racedsl.diagnostics.problems import fault, listed
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, describe
 from racedsl.model.ruleset import Chart, Setting
 from racedsl.syntax import tree
@@ -34,8 +35,12 @@ _COURSE_WORDS = (
 _BOARD_WORDS = ("space", "spaces", "lap")
 
 
+def _teams_have(names: Names, field: BuiltInField) -> bool:
+    return field.value in names.fields[names.ruleset.team]
+
+
 def require_course(names: Names, span: Span) -> None:
-    if "next place" not in names.fields[names.ruleset.team]:
+    if not _teams_have(names, BuiltInField.NEXT_PLACE):
         if names.dormant & {"route", "map", "board"}:
             raise SwitchedOff
         raise fault(
@@ -46,7 +51,7 @@ def require_course(names: Names, span: Span) -> None:
 
 
 def require_board(names: Names, span: Span) -> None:
-    if "space" not in names.fields[names.ruleset.team]:
+    if not _teams_have(names, BuiltInField.SPACE):
         if "board" in names.dormant:
             raise SwitchedOff
         raise fault(
@@ -59,7 +64,7 @@ def _require_its_course(names: Names, name: tree.Name) -> None:
         require_board(names, name.span)
     elif name.text in _COURSE_WORDS:
         require_course(names, name.span)
-    if name.text in ("stretch", "stretches") and "stretch" not in names.fields[names.ruleset.team]:
+    if name.text in ("stretch", "stretches") and not _teams_have(names, BuiltInField.STRETCH):
         raise fault("a board has no stretches", name.span, 'write "the space"')
 
 
@@ -198,7 +203,7 @@ def _read_name(names: Names, name: tree.Name, scope: Scope, expected: Type | Non
         return x.Constant(ladder, ladder.rungs.index(text))
     _require_its_course(names, name)
     for thing, kind in (*scope.things(), (shared_thing(names), names.ruleset.shared)):
-        if text in names.fields[kind] or (text == "Name" and "name" in names.fields[kind]):
+        if text in names.fields[kind] or (text == "Name" and BuiltInField.NAME.value in names.fields[kind]):
             if isinstance(thing, x.OwnerOf) and isinstance(thing.member, x.Item):
                 _require_a_team(name, thing.member)
             return _read_part(names, name, thing)
@@ -262,7 +267,7 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
             loop = "each team in turn" if kind is names.ruleset.team else f"each {kind.name} in ..."
             hint = f'say whose, as in "{name.text} of ...", or put this line under "{loop}"'
             if kind.span is None and kind is not names.ruleset.team:
-                own = "space" if "space" in names.fields[names.ruleset.team] else "next place"
+                own = "space" if _teams_have(names, BuiltInField.SPACE) else "next place"
                 hint = f'write "{name.text} of the {"stretch" if kind is names.ruleset.stretch else own}"'
             raise fault(f"{name.text} belongs to {describe(kind)}, and none is in view here", name.span, hint)
     if (card := name.text) in names.cards and not isinstance(expected, Ladder):
@@ -290,16 +295,17 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
 def _read_part(names: Names, name: tree.Name, owner: x.Expression) -> x.Expression:
     """A field of a thing, a column of a rung, or a field of each thing in a list."""
     _require_its_course(names, name)
-    if isinstance(owner, x.FieldRead) and owner.field.name == "space":
+    if isinstance(owner, x.FieldRead) and owner.field.built_in is BuiltInField.SPACE:
         # A team's space is a number, and has the stats of the place that it stands for.
-        is_a_place = owner.owner.type is names.ruleset.place
-        owner = owner.owner if is_a_place else _read_part(names, tree.Name(name.span, "place"), owner.owner)
+        owner = owner.owner
+        if owner.type is not names.ruleset.place:
+            owner = _read_part(names, tree.Name(name.span, BuiltInField.PLACE.value), owner)
     match owner.type:
         case Kind() as kind if name.text in names.fields[kind]:
             field = names.fields[kind][name.text].get(name.span)
             return x.FieldRead(field.type, owner, field)
-        case Kind() as kind if name.text == "Name" and "name" in names.fields[kind]:
-            return _read_part(names, tree.Name(name.span, "name"), owner)
+        case Kind() as kind if name.text == "Name" and BuiltInField.NAME.value in names.fields[kind]:
+            return _read_part(names, tree.Name(name.span, BuiltInField.NAME.value), owner)
         case Kind(owner=Kind() as team) if name.text in names.fields[team]:
             _require_a_team(name, owner)
             return _read_part(names, name, x.OwnerOf(team, owner))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from racedsl.diagnostics.problems import fault
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Kind, Ladder, ListOf, Type, describe
 from racedsl.model.operators import Op
 
@@ -48,7 +49,7 @@ def require(value: x.Expression, wanted: Type, span: Span) -> None:
         hint = 'leave out the "%"'
     elif isinstance(value.type, ListOf) and wanted in NUMBERS:
         hint = 'put "total", "highest", "lowest" or "number of" before it'
-    elif isinstance(value.type, Kind) and "space" in value.type.fields and wanted in NUMBERS:
+    elif isinstance(value.type, Kind) and BuiltInField.SPACE.value in value.type.fields and wanted in NUMBERS:
         hint = f'for its number on the board, write "the space of {span.text}"'
     elif value.type == ListOf(wanted):
         hint = 'put "the first of" before it, or choose one with a question'
@@ -64,11 +65,11 @@ def _how_written(wanted: Type) -> str:
     match wanted:
         case Ladder():
             return f"name one, such as {wanted.rungs[0]}"
-        case Kind(name="team"):
+        case Kind(is_team=True):
             return 'ask for one first, with "choose Rival from the rivals", and write "Rival" here'
         case Kind():
             return 'name a stat that holds one, or ask for one first: "choose Chosen from ..."'
-        case ListOf(Kind(name="team")):
+        case ListOf(Kind(is_team=True)):
             return 'name some, such as "the teams" or "the rivals"'
         case ListOf(Kind(name=name) | Ladder(name=name)):
             return f'name a stat that is declared with "of {name}"'

@@ -9,6 +9,7 @@ from racedsl.analysis.reads import reads_of
 from racedsl.codegen.expressions import code, team_code
 from racedsl.codegen.writer import Frame, Writer
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.expressions import Expression
 from racedsl.model.kinds import Field, Ladder
 from racedsl.model.ruleset import Given
@@ -111,7 +112,8 @@ def write_given(w: Writer, given: Given, frame: Frame) -> None:
             w.line(f"lay_named(g, {value}, {code(w, given.target, frame)}_zone)")
         case x.FieldRead(owner=owner, field=field) if field.built_in:
             team = code(w, owner, frame)
-            w.line(f"g.streets.{'go_to' if field.name == 'space' else 'place_at'}({team}, {value})")
+            method = "go_to" if field.built_in is BuiltInField.SPACE else "place_at"
+            w.line(f"g.streets.{method}({team}, {value})")
         case x.FieldRead(owner=owner, field=field):
             w.line(f"piece = {code(w, owner, frame)}")
             write_change(w, "piece", field, value)

@@ -128,7 +128,7 @@ def _tells_answer(following: s.Statement | None, ask: s.Ask) -> bool:
         case s.Put(things=chosen, target=target) | s.Assign(value=chosen, target=x.FieldRead() as target):
             # Under another team's name, the log would not say whose choice it was.
             is_thing = isinstance(ask.variable.type, Kind) and (
-                ask.variable is chosen or ask.variable.type.name != "team"
+                ask.variable is chosen or not ask.variable.type.is_team
             )
             return is_thing and ask.variable in (chosen, target.owner) and not target.field.quiet
     return False

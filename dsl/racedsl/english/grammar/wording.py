@@ -6,6 +6,7 @@ from racedsl.dice import Dice
 from racedsl.english.grammar.prose import Phrase, Run, name, number, phrase, series, with_article
 from racedsl.english.grammar.voice import YOU
 from racedsl.english.values.dice_words import dice_in_words
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.cards import Hands
 from racedsl.model.kinds import Basic, Declared, Field, Ladder, ListOf, Type
 from racedsl.model.values import shown
@@ -19,11 +20,11 @@ EACH_SIDE = phrase("each side")
 """Either roller in a contest."""
 
 _BUILT_IN_FIELDS = {
-    "distance ahead": "distance to the next place",
-    "distance left": "distance to the finish",
-    "stretch": "current stretch",
-    "place": "space",
-    "playable": "effect",
+    BuiltInField.DISTANCE_AHEAD: "distance to the next place",
+    BuiltInField.DISTANCE_LEFT: "distance to the finish",
+    BuiltInField.STRETCH: "current stretch",
+    BuiltInField.PLACE: "space",
+    BuiltInField.PLAYABLE: "effect",
 }
 
 _OWNERS = ("the ", "that ", "your ", "its ", "’s ")
@@ -93,7 +94,7 @@ def is_plural(called: str) -> bool:
 
 
 def field_name(field: Field) -> Phrase:
-    return phrase(_BUILT_IN_FIELDS.get(field.name, field.name)) if field.built_in else name(field)
+    return phrase(_BUILT_IN_FIELDS.get(field.built_in, field.name)) if field.built_in else name(field)
 
 
 def phase_name(phase: Declared) -> Phrase:

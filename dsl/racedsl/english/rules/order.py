@@ -24,6 +24,7 @@ from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import noun, written
 from racedsl.english.values.qualifiers import qualifier, superlative
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Field, Ladder
 from racedsl.model.operators import Op
 from racedsl.model.ruleset import (
@@ -110,7 +111,7 @@ def _side_apart(condition: x.Expression, voice: Voice) -> tuple[Phrase, x.Expres
 def _overrun(key: x.Key, teams: x.Expression) -> Phrase:
     """A finisher's distance left is 0 or less, which nobody would call a distance to the finish."""
     match key.measure, teams:
-        case x.FieldRead(field=Field(name="distance left")), x.FactRead(fact=x.Fact.FINISHERS):
+        case x.FieldRead(field=Field(built_in=BuiltInField.DISTANCE_LEFT)), x.FactRead(fact=x.Fact.FINISHERS):
             return phrase("who went ", "farthest" if key.word == "least" else "least far", " past the finish")
     return Phrase()
 

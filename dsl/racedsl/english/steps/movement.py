@@ -8,12 +8,13 @@ from racedsl.english.values.expressions import distance, noun
 from racedsl.english.values.qualifiers import qualifier
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
+from racedsl.model.built_ins import BuiltInField
 
 
 def move(step: s.Move, voice: Voice) -> Phrase:
     who, far = noun(step.team, voice), distance(step.distance, voice)
     match step.distance:
-        case x.FieldRead(owner=owner, field=field) if field.built_in and field.name == "distance ahead":
+        case x.FieldRead(owner=owner, field=field) if field.built_in is BuiltInField.DISTANCE_AHEAD:
             if noun(owner, voice) == who and not step.backward and not step.toward:
                 return phrase(verb(who, "move"), " up to the next place")
     if step.toward:

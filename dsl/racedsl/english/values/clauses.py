@@ -19,6 +19,7 @@ from racedsl.english.grammar.wording import (
 from racedsl.english.values import expressions, positions, qualifiers
 from racedsl.english.values.states import adjective, being, is_agent, possession
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.operators import Op
 
@@ -73,7 +74,7 @@ def clause(condition: x.Expression, voice: Voice, *, denied: bool = False) -> Ph
             return phrase("there is ", some, " in ", expressions.noun(cards, voice))
         case x.Operation(
             op=Op.IS | Op.EITHER, operands=(x.FieldRead(owner=card, field=field), x.CardName(), *_)
-        ) if field.name.lower() == "name" and not isinstance(card, x.Item):
+        ) if field.is_name and not isinstance(card, x.Item):
             sorts = (a_card(voice.value(each)) for each in condition.operands[1:])
             return phrase(subject_is(card, voice), "not " * denied, series(sorts, "or"))
         case x.Operation(op=Op.DOUBLES | Op.TRIPLES as op, operands=(faces,)):
@@ -157,7 +158,7 @@ def _idiom(op: Op, left: x.Expression, right: x.Expression, voice: Voice) -> Phr
             if _rolls_one_die(voice):
                 return phrase("the roll is ", "not " * (op is Op.NOT_IN), "a natural ", face)
             return phrase("any die shows " if op is Op.IN else "no die shows ", face)
-        case x.FieldRead(owner=owner, field=Field(name="distance left")), _ if (
+        case x.FieldRead(owner=owner, field=Field(built_in=BuiltInField.DISTANCE_LEFT)), _ if (
             known == 0 and op is Op.AT_MOST
         ):
             who = expressions.noun(owner, voice, Grip.WORD)

@@ -21,11 +21,12 @@ from racedsl.english.grammar.wording import (
 )
 from racedsl.english.values import clauses, qualifiers
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Kind, Ladder, ListOf
 from racedsl.model.operators import Op
 from racedsl.model.values import shown
 
-_NEAREST = {"rival ahead": "rival ahead of ", "rival behind": "rival behind "}
+_NEAREST = {BuiltInField.RIVAL_AHEAD: "rival ahead of ", BuiltInField.RIVAL_BEHIND: "rival behind "}
 _LONGEST_POOL = 40
 
 
@@ -230,8 +231,8 @@ def handed(variables: Iterable[x.Variable], arguments: Iterable[x.Expression], v
 def _field_read(read: x.FieldRead, voice: Voice) -> Phrase:
     if read.field.kind is voice.ruleset.shared:
         return phrase("" if voice.bare else "the ", name(read.field))
-    if read.field.name in _NEAREST:
-        return phrase("the nearest ", _NEAREST[read.field.name], noun(read.owner, voice, Grip.WORD))
+    if read.field.built_in in _NEAREST:
+        return phrase("the nearest ", _NEAREST[read.field.built_in], noun(read.owner, voice, Grip.WORD))
     own = isinstance(read.owner, x.Subject) and not read.field.built_in
     innermost = not voice.subjects or voice.subjects[0][0].is_a(read.field.kind)
     if own and voice.bare and innermost:
@@ -304,11 +305,7 @@ def _only_called(cards: x.Expression) -> str:
     match cards:
         case x.Selection(source=x.FieldRead(field=zone), key=x.Key("whose", x.Operation(op=Op.IS) as test)):
             stat, called = test.operands
-            is_name = (
-                isinstance(stat, x.FieldRead)
-                and isinstance(stat.owner, x.Item)
-                and stat.field.name.lower() == "name"
-            )
+            is_name = isinstance(stat, x.FieldRead) and isinstance(stat.owner, x.Item) and stat.field.is_name
             if is_name and (zone.zone or isinstance(called, x.CardName)):
                 return str(value_if_known(called) or "")
     return ""

@@ -7,9 +7,10 @@ from racedsl.english.grammar.prose import NOTHING, Phrase, number, phrase
 from racedsl.english.grammar.voice import Voice
 from racedsl.english.values import expressions
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.operators import Op
 
-_BUILT_IN_ORDERS = {"standing": "the standings", "race position": "the race"}
+_BUILT_IN_ORDERS = {BuiltInField.STANDING: "the standings", BuiltInField.RACE_POSITION: "the race"}
 _BESIDE = {
     Op.BELOW: "ahead of ",
     Op.ABOVE: "behind ",
@@ -31,8 +32,8 @@ def position(value: x.Expression, voice: Voice) -> Position | None:
     match value:
         case x.Operation(op=Op.POSITION, operands=(holder, order)):
             return Position(holder, expressions.noun(order, voice))
-        case x.FieldRead(owner=holder, field=field) if field.built_in and field.name in _BUILT_IN_ORDERS:
-            return Position(holder, phrase(_BUILT_IN_ORDERS[field.name]))
+        case x.FieldRead(owner=holder, field=field) if field.built_in in _BUILT_IN_ORDERS:
+            return Position(holder, phrase(_BUILT_IN_ORDERS[field.built_in]))
         case x.FieldRead(owner=holder, field=field) if field.formula:
             inner = position(field.formula, Voice(voice.ruleset))
             orders = field.formula.operands[1:] if isinstance(field.formula, x.Operation) else ()

@@ -10,14 +10,15 @@ from racedsl.english.grammar.wording import ITEM, Grip, field_name, literal
 from racedsl.english.values import clauses, expressions, positions
 from racedsl.english.values.states import adjective, is_agent, possession
 from racedsl.model import expressions as x
+from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Basic, Ladder
 from racedsl.model.operators import Op
 
 _SUPERLATIVES = {
-    "standing": ("best", "worst"),
-    "finishing round": ("earliest", "latest"),
-    "space": ("lowest", "highest"),
-    "race position": ("best", "worst"),
+    BuiltInField.STANDING: ("best", "worst"),
+    BuiltInField.FINISHING_ROUND: ("earliest", "latest"),
+    BuiltInField.SPACE: ("lowest", "highest"),
+    BuiltInField.RACE_POSITION: ("best", "worst"),
 }
 _USUAL_ORDER = ("on ", "that ", "with ", "whose ", "(but ")
 
@@ -150,11 +151,11 @@ def superlative(key: x.Key, voice: Voice) -> Phrase:
         else ("least", "most")
     )
     place = positions.position(key.measure, voice)
-    is_built_in = isinstance(key.measure, x.FieldRead) and key.measure.field.built_in
-    if place and isinstance(place.holder, x.Item) and not is_built_in:
+    built_in = key.measure.field.built_in if isinstance(key.measure, x.FieldRead) else None
+    if place and isinstance(place.holder, x.Item) and not built_in:
         return phrase("the worst" if key.word == "most" else "the best", " place in ", place.order)
-    if isinstance(key.measure, x.FieldRead):
-        words = _SUPERLATIVES.get(key.measure.field.name, words)
+    if built_in:
+        words = _SUPERLATIVES.get(built_in, words)
     return phrase(
         f"the {words[key.word == 'most']} ", expressions.noun(key.measure, voice, Grip.WORD).without("the ")
     )
