@@ -1,18 +1,20 @@
 """Which rules concern a team, given what never changes about it, such as its side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from racedsl.analysis.call_graph import Rule, steps_of, unnamed_rules
 from racedsl.analysis.constants import Known, value_if_known
+from racedsl.analysis.effects import effects_of
 from racedsl.analysis.setting_up import written_by
-from racedsl.analysis.walk import parts_of, within
-from racedsl.english.survey import survey
+from racedsl.analysis.survey import survey
+from racedsl.analysis.walk import within
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Declared, Field, Kind, Ladder
 from racedsl.model.operators import Op
-from racedsl.model.ruleset import Check, Offer, Procedure, Ruleset, Table, Trigger
+from racedsl.model.ruleset import Adjustable, Check, Offer, Procedure, Ruleset, Trigger
 
 
 @lru_cache(4)
@@ -22,42 +24,47 @@ def changing_stats(ruleset: Ruleset) -> set[object]:
 
 def out_of_reach(ruleset: Ruleset, known: Known) -> set[Declared]:
     """The actions, rules and checks that only other teams ever come to."""
-    seen: set[tuple[Declared, bool]] = set()
+    seen: set[tuple[Rule, bool]] = set()
 
-    def follow(whole: object, ours: bool) -> None:
-        for part in parts_of(whole):
-            match part:
-                case Procedure() | Check() | Table() | Offer():
-                    needs = part.requirements if isinstance(part, Procedure | Offer) else ()
-                    may = ours and all(value_if_known(each, known) is not False for each in needs)
-                    # Either side of a contest rolls.
-                    may |= isinstance(part, Check) and part.contest
-                    if (part, may) not in seen:
-                        seen.add((part, may))
-                        follow(part, may)
+    def enter(rule: Rule, ours: bool) -> None:
+        needs = rule.requirements if isinstance(rule, Procedure | Offer) else ()
+        ours = ours and all(value_if_known(each, known) is not False for each in needs)
+        # Either side of a contest rolls.
+        ours |= isinstance(rule, Check) and rule.contest
+        if (rule, ours) not in seen:
+            seen.add((rule, ours))
+            follow(steps_of(rule), ours)
+            for each in rule.allowances if isinstance(rule, Adjustable) else ():
+                enter(each.offer, ours)
+
+    def follow(steps: Iterable[s.Statement], ours: bool) -> None:
+        for step in steps:
+            match step:
                 case s.Branch(guard=guard):
                     holds = value_if_known(guard.condition, known)
-                    follow(part.block, ours and holds is not guard.unless)
-                    follow(part.otherwise, ours and holds is not (not guard.unless))
+                    follow(step.block, ours and holds is not guard.unless)
+                    follow(step.otherwise, ours and holds is not (not guard.unless))
                 case s.EachTeam(teams=teams) | s.Focus(subject=teams) | s.Each(variable=None, source=teams):
-                    item = getattr(teams and teams.type, "item", teams and teams.type)
-                    follow(part.block, _may_be_among(teams, known) if item in (None, ruleset.team) else ours)
-                case s.Make(subject=x.Subject()) | s.Call(subject=x.Subject() | None):
-                    follow(part, ours)
-                case s.Make() | s.Call() | s.Hold():
-                    follow(part, True)
-                case x.Typed() | Declared():
-                    pass
+                    follow(
+                        step.block,
+                        _may_be_among(teams, known) if effects_of(step).about_other_teams else ours,
+                    )
                 case _:
-                    follow(part, ours)
+                    effects = effects_of(step)
+                    subject = step.subject if isinstance(step, s.Make | s.Call) else None
+                    is_anyones = not isinstance(subject, x.Subject) if subject else effects.about_other_teams
+                    for rule in (*effects.calls, *effects.adjusted_by):
+                        enter(rule, ours or is_anyones)
+                    for block in effects.blocks:
+                        follow(block, ours or is_anyones)
 
     if known:
-        cards = [card.effects for deck in ruleset.decks for card in deck.cards]
-        spaces = ruleset.course.rules if ruleset.course else []
-        by_the_gm = [each for each in ruleset.procedures if each.word == "GM action"]
-        order = [*ruleset.setup, ruleset.round, *ruleset.ending, ruleset.turn, *ruleset.triggers]
-        follow([order, cards, spaces, by_the_gm], True)
-    return {each for each, _ in seen if (each, True) not in seen}
+        for rule in (
+            *unnamed_rules(ruleset),
+            *(each for each in ruleset.procedures if each.word == "GM action"),
+        ):
+            enter(rule, True)
+    return {each for each, _ in seen if isinstance(each, Declared) and (each, True) not in seen}
 
 
 def sides_of_actions(ruleset: Ruleset) -> dict[Declared, list[str]]:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from racedsl.analysis.effects import effects_of
 from racedsl.analysis.walk import parts_of
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
@@ -10,8 +11,6 @@ from racedsl.model.kinds import Declared
 STEP = 100
 """The effort of a step. Each word of a sum is 1."""
 MOST_FOR_A_VALUE = 5000
-
-_LOOPS = (s.Each, s.EachTeam, s.Repeat, s.RepeatUntil)
 
 
 @lru_cache(maxsize=50_000)
@@ -30,5 +29,5 @@ def effort_of(part: object) -> int:
 
 
 def _of_parts(whole: object) -> int:
-    left_out = (Declared, s.Step) if isinstance(whole, _LOOPS) else Declared
+    left_out = (Declared, s.Step) if s.is_step(whole) and effects_of(whole).repeats else Declared
     return 1 + sum(effort_of(part) for part in parts_of(whole) if not isinstance(part, left_out))

@@ -1,19 +1,16 @@
 """What set-up changes, and which of that rests on luck, a choice or a secret."""
 
+from collections.abc import Iterable
 from typing import Final
 
-from racedsl.analysis.walk import parts_of
-from racedsl.model import expressions as x
+from racedsl.analysis.call_graph import Rule, rules_used_by, steps_of
+from racedsl.analysis.effects import effects_of, inputs_of, is_luck_or_choice
+from racedsl.analysis.reads import reads_of
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Field
-from racedsl.model.ruleset import Check, Offer, Procedure, Ruleset, Table
+from racedsl.model.ruleset import Procedure, Ruleset
 
 POSITION: Final = "position"
 """Stands among the stats for where the teams are on the course."""
-
-_LUCK = (s.Roll, s.RollSymbols, s.Reroll, s.PickAtRandom, s.RollOn, s.Make, s.Hold, s.Deal, s.Play, x.Rolled)
-_CHOICES = (s.Menu, s.Ask, s.AskEach, s.Vote, s.Share)
-_EXITS = (s.Skip, s.EndTurn, s.Leave, s.EndGame, s.Halt)
 
 
 class SetUp:
@@ -27,78 +24,38 @@ class SetUp:
         doubts = -1
         while doubts < len(self.unsure):
             doubts = len(self.unsure)
-            self._seen: set[tuple[object, bool]] = set()
-            for passage in ruleset.setup:
-                self._follow(passage, in_doubt=False)
+            self._seen: set[tuple[Rule, bool]] = set()
+            self._follow(steps_of(*ruleset.setup), in_doubt=False)
 
-    def _follow(self, whole: object, *, in_doubt: bool) -> None:
-        for part in parts_of(whole):
-            if isinstance(part, s.Step):
-                self._step(part, in_doubt=in_doubt or self._cut_short)
-            elif isinstance(part, Procedure | Check | Table | Offer):
-                self._enter(part, in_doubt=in_doubt)
-            elif not isinstance(part, x.Typed) and not hasattr(part, "name"):
-                self._follow(part, in_doubt=in_doubt or self._rests_on_doubt(part))
+    def _follow(self, steps: Iterable[s.Statement], *, in_doubt: bool) -> None:
+        for step in steps:
+            self._step(step, in_doubt=in_doubt or self._cut_short)
 
-    def _enter(self, whole: object, *, in_doubt: bool) -> None:
-        if (whole, in_doubt) not in self._seen:
-            self._seen.add((whole, in_doubt))
-            self._follow(whole, in_doubt=in_doubt)
-
-    def _step(self, step: s.Step, *, in_doubt: bool) -> None:
-        in_doubt = in_doubt or isinstance(step, _LUCK + _CHOICES) or self._rests_on_doubt(step)
+    def _step(self, step: s.Statement, *, in_doubt: bool) -> None:
+        effects = effects_of(step)
+        in_doubt = in_doubt or is_luck_or_choice(step) or self._reads_a_doubt(step)
         written = written_by(step)
         self.changed.update(written)
         if in_doubt:
-            self.unsure.update(written)
-            self.unsure.update(each for each in parts_of(step) if each is getattr(step, "variable", None))
-            self._cut_short |= isinstance(step, _EXITS)
-        self._follow(step, in_doubt=in_doubt)
-        if isinstance(step, s.Move) and self._ruleset.course:
-            for rule in self._ruleset.course.rules:
-                self._enter(rule, in_doubt=True)
-        for deck in self._ruleset.decks if isinstance(step, s.Play) else ():
-            for card in deck.cards:
-                self._enter(card, in_doubt=True)
+            self.unsure.update(written, filter(None, [effects.names]))
+            self._cut_short |= bool(effects.ends)
+        for block in effects.blocks:
+            self._follow(block, in_doubt=in_doubt)
+        for rule in rules_used_by(step, self._ruleset):
+            # Which card is played, or which space is reached, is not followed.
+            is_unsure = in_doubt or not isinstance(rule, Procedure)
+            if (rule, is_unsure) not in self._seen:
+                self._seen.add((rule, is_unsure))
+                self._follow(steps_of(rule), in_doubt=is_unsure)
 
-    def _rests_on_doubt(self, whole: object) -> bool:
-        """Of its own values, and not those of the steps under it."""
-        changed = whole.target if isinstance(whole, s.Assign | s.Shift) else None
-        waiting, seen = list(parts_of(whole)), set()
-        if isinstance(changed, x.FieldRead):
-            waiting = [changed.owner, *(each for each in waiting if each is not changed)]
-        while waiting:
-            part = waiting.pop()
-            if isinstance(part, x.Rolled) or (isinstance(part, Field | x.Variable) and part in self.unsure):
-                return True
-            if isinstance(part, Field):
-                if part.audience is not Audience.EVERYONE or (part.built_in and POSITION in self.unsure):
-                    return True
-                waiting += [part.formula] if part.formula else []
-            elif isinstance(part, x.Typed | x.Key | s.Guard) and part not in seen:
-                seen.add(part)
-                waiting += [
-                    *parts_of(part),
-                    *([part.formula.value] if isinstance(part, x.FormulaUse) else []),
-                ]
-        return False
+    def _reads_a_doubt(self, step: s.Statement) -> bool:
+        reads = reads_of(*inputs_of(step))
+        return not self.unsure.isdisjoint(reads.names) or any(
+            stat in self.unsure or stat.audience or (stat.built_in and POSITION in self.unsure)
+            for stat in (*reads.fields, *(stat for stat, _ in reads.shown))
+        )
 
 
-def written_by(step: s.Step) -> list[object]:
-    match step:
-        case s.Assign(target=x.Rating(stats=stats)) | s.Shift(target=x.Rating(stats=stats)):
-            return [each.field for each in stats]
-        case (
-            s.Assign(target=x.FieldRead(field=stat))
-            | s.Shift(target=x.FieldRead(field=stat))
-            | s.Put(target=x.FieldRead(field=stat))
-            | s.Take(target=x.FieldRead(field=stat))
-            | s.AskEach(field=stat)
-            | s.Share(field=stat)
-        ):
-            return [stat]
-        case s.Deal(source=source, target=target):
-            return [source.field, target.field]
-        case s.Move() | s.GoTo():
-            return [POSITION]
-    return []
+def written_by(step: s.Statement) -> list[object]:
+    effects = effects_of(step)
+    return [*effects.changes, *[POSITION] * effects.moves_team]

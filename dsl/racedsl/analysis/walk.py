@@ -6,7 +6,6 @@ from typing import Any
 
 from racedsl.diagnostics.source import Source, Span
 from racedsl.model.kinds import Declared
-from racedsl.model.ruleset import Example, Ruleset
 
 _LEAF, _PART, _SEQUENCE, _MAPPING = range(4)
 
@@ -56,17 +55,3 @@ def within(whole: object) -> Iterator[object]:
         yield part
         if not isinstance(part, Declared):
             waiting += _parts(part, [])[::-1]
-
-
-def everything_in(ruleset: Ruleset) -> Iterator[object]:
-    """Every declaration once, with all its parts. Examples are left out, since they are not rules."""
-    seen: set[Declared] = set()
-    waiting: list[object] = [ruleset]
-    while waiting:
-        for part in within(waiting.pop()):
-            if not isinstance(part, Declared):
-                yield part
-            elif part not in seen and not isinstance(part, Example):
-                seen.add(part)
-                waiting.append(part)
-                yield part

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from racedsl.analysis.effects import condition_of, effects_of, values_of
 from racedsl.analysis.reads import Whose, reads_of
 from racedsl.analysis.secrets.backward import secrets_by_use
 from racedsl.analysis.secrets.fixed import fixing_steps
 from racedsl.analysis.secrets.forward import follow_secrets
 from racedsl.analysis.secrets.levels import View, level_of_stat
-from racedsl.analysis.step_parts import condition_of, values_of
-from racedsl.analysis.walk import everything_in
+from racedsl.analysis.survey import survey
 from racedsl.diagnostics.problems import Problem, Report
 from racedsl.diagnostics.source import Span
 from racedsl.model import expressions as x
@@ -17,7 +17,7 @@ from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.operators import Op
 from racedsl.model.ruleset import Adjustable, Offer, Procedure, Ruleset, Trigger
-from racedsl.model.secrets import OPEN, Level
+from racedsl.model.secrets import Asked, Level
 
 _REVEAL = 'to make it public, use "reveal"'
 _SAY = {
@@ -32,10 +32,8 @@ _TEST_INSIDE = 'leave this out, and test it with "if" among the steps'
 
 
 def check_secrets(ruleset: Ruleset, report: Report) -> None:
-    parts = list(everything_in(ruleset))
-    stats = [each for each in parts if isinstance(each, Field)]
-    steps = (each for each in parts if isinstance(each, s.Step))
-    if not any(getattr(each, "audience", None) or getattr(each, "secret", None) for each in (*stats, *steps)):
+    stats, steps = survey(ruleset).each(Field), survey(ruleset).steps
+    if not (any(each.audience for each in stats) or any(effects_of(each).secret for each in steps)):
         return
     _settle_audiences(ruleset, stats)
     # What becomes of a value can rest on which cards are secret.
@@ -43,10 +41,10 @@ def check_secrets(ruleset: Ruleset, report: Report) -> None:
     ruleset.secrets, views = follow_secrets(ruleset, secrets_by_use(ruleset))
     ruleset.secrets.fixing = fixing_steps(ruleset)
     if ruleset.language > 1:
-        report.add(*_in_stats(stats, parts), *_in_strategies(ruleset))
+        report.add(*_in_stats(stats, survey(ruleset).each(x.Operation)), *_in_strategies(ruleset))
         report.add(*_in_conditions(ruleset, views))
         for part, view in views.items():
-            report.add(*_in_step(part, view) if isinstance(part, s.Step) else _in_rule(part, view, ruleset))
+            report.add(*_in_step(part, view) if s.is_step(part) else _in_rule(part, view, ruleset))
 
 
 def _settle_audiences(ruleset: Ruleset, stats: list[Field]) -> None:
@@ -79,30 +77,22 @@ def _in_text(text: x.Text | None, view: View, audience: Audience, hint: str = _R
         yield from _leak(view.of(insert), audience, span, hint)
 
 
-def _in_step(step: s.Step, view: View) -> Iterator[Problem]:
-    match step:
-        case s.Say(reveals=False):
-            yield from _in_text(step.text, view, step.audience, _SAY.get(step.audience, ""))
-        case s.Prose(text=text) | s.Leave(reason=text) | s.EndGame(ending=text):
-            yield from _in_text(text, view, Audience.EVERYONE)
-        case s.Vote():
-            yield from _in_text(step.prompt, view, Audience.EVERYONE)
-            hint = "let them vote among things that all can see, or let only a secret few vote"
-            # Those who vote in secret are shown the candidates on purpose.
-            yield from _leak(
-                OPEN if view.of(step.voters) else view.of(step.candidates, step.tie_break.measure),
-                Audience.EVERYONE,
-                step.span,
-                hint,
-            )
-        case s.Ask(gm_answers=False) | s.Menu() | s.AskEach() | s.Share():
-            prompt = getattr(step, "prompt", None)
-            yield from _in_text(prompt, view, Audience.TEAM, _TELL_FIRST)
-            shown = (each for each in values_of(step) if each is not prompt)
-            yield from _leak(view.of(*shown), Audience.TEAM, step.span, _TELL_FIRST)
-            if isinstance(step, s.Share):
-                hint = f'declare {step.field.name} ", secret", so that its team can see what it shares out'
-                yield from _leak(level_of_stat(step.field, Whose.OWN), Audience.TEAM, step.span, hint)
+def _in_step(step: s.Statement, view: View) -> Iterator[Problem]:
+    effects = effects_of(step)
+    asks_its_team = effects.asks is Asked.THIS_TEAM
+    if not effects.reveals:
+        hint = _SAY.get(step.audience, "") if isinstance(step, s.Say) else _REVEAL
+        yield from _in_text(effects.text, view, effects.text_for, _TELL_FIRST if asks_its_team else hint)
+    if asks_its_team:
+        shown = (each for each in values_of(step) if each is not effects.text)
+        yield from _leak(view.of(*shown), Audience.TEAM, step.span, _TELL_FIRST)
+    if isinstance(step, s.Share):
+        hint = f'declare {step.field.name} ", secret", so that its team can see what it shares out'
+        yield from _leak(level_of_stat(step.field, Whose.OWN), Audience.TEAM, step.span, hint)
+    # Those who vote in secret are shown the candidates on purpose.
+    if isinstance(step, s.Vote) and not view.of(step.voters):
+        hint = "let them vote among things that all can see, or let only a secret few vote"
+        yield from _leak(view.of(step.candidates, step.tie_break.measure), Audience.EVERYONE, step.span, hint)
 
 
 def _in_conditions(ruleset: Ruleset, views: Mapping[object, View]) -> Iterator[Problem]:
@@ -134,8 +124,8 @@ def _in_rule(rule: object, view: View, ruleset: Ruleset) -> Iterator[Problem]:
         )
 
 
-def _in_stats(stats: list[Field], parts: list[object]) -> Iterator[Problem]:
-    ends = (each for each in parts if isinstance(each, x.Operation) and each.op in (Op.FIRST, Op.LAST))
+def _in_stats(stats: list[Field], operations: list[x.Operation]) -> Iterator[Problem]:
+    ends = (each for each in operations if each.op in (Op.FIRST, Op.LAST))
     with_an_end_read = {getattr(each.operands[0], "field", None) for each in ends}
     for stat in stats:
         if stat.zone and stat.contents and stat.audience is Audience.GM and stat in with_an_end_read:

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
+from racedsl.analysis.effects import Ends, effects_of
 from racedsl.analysis.effort import effort_of
 from racedsl.analysis.reads import reads_of
-from racedsl.analysis.walk import everything_in
+from racedsl.analysis.survey import survey
 from racedsl.codegen.caches import Caches
 from racedsl.codegen.openings import quiet_openings
 from racedsl.diagnostics.source import Span
@@ -98,12 +99,10 @@ class Writer:
         self._accounts: list[tuple[int, int, int]] = []
         """For each payment that this line comes after: its depth, its line and its effort."""
         # Narrated rules must be ready for whatever an example or the GM does.
-        steps = [] if narrated else [each for each in everything_in(ruleset) if isinstance(each, s.Step)]
-        self.teams_can_leave = narrated or ruled or any(isinstance(each, s.Leave) for each in steps)
-        self.has_timed_steps = narrated or any(
-            isinstance(each, s.LoseTurns) or (isinstance(each, s.Assign | s.Shift | s.Put) and each.rounds)
-            for each in steps
-        )
+        steps = [] if narrated else survey(ruleset).steps
+        effects = list(map(effects_of, steps))
+        self.teams_can_leave = narrated or ruled or any(each.ends is Ends.TEAM for each in effects)
+        self.has_timed_steps = narrated or any(each.lasts for each in effects)
         shared_out = {each.field for each in steps if isinstance(each, s.Share)}
         self.caches = Caches(ruleset, None if narrated else shared_out)
         self.watching: defaultdict[Field | None, list[int]] = defaultdict(list)

@@ -4,36 +4,35 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
+from racedsl.analysis.call_graph import all_rules, blocks_of
+from racedsl.analysis.effects import Ends, effects_of
 from racedsl.diagnostics.problems import Problem
 from racedsl.lint.mentions import first_line
-from racedsl.lint.survey import Survey, warning
+from racedsl.lint.variants import Variant, warning
 from racedsl.model import statements as s
-from racedsl.model.expressions import Typed
-from racedsl.model.kinds import Declared
 
 
-def dead_steps(surveys: Sequence[Survey]) -> Iterator[Problem]:
+def dead_steps(variants: Sequence[Variant]) -> Iterator[Problem]:
     @cache
-    def stops(step: s.Step) -> bool:
+    def stops(step: s.Statement) -> bool:
         if isinstance(step, s.Branch):
             return any(map(stops, step.block)) and any(map(stops, step.otherwise))
-        return isinstance(step, s.Leave | s.EndGame | s.Skip | s.EndTurn)
+        return effects_of(step).ends not in (None, Ends.MOVE)
 
-    for survey in surveys:
-        for block in _blocks(survey):
+    for variant in variants:
+        for block in _blocks(variant):
             for step, following in pairwise(block):
-                if stops(step) and not isinstance(step, s.Leave):
-                    if survey.is_own(following.span):
+                if stops(step) and effects_of(step).ends is not Ends.TEAM:
+                    if variant.is_own(following.span):
                         yield _never_runs(following, step)
                     break
 
 
-def _blocks(survey: Survey) -> Iterator[s.Block]:
-    for holder, parts in survey.parts.items():
-        for whole in (holder, *(part for part in parts if not isinstance(part, (Declared, Typed)))):
-            for part in vars(whole).values():
-                if isinstance(part, tuple) and part and isinstance(part[0], s.Step):
-                    yield part
+def _blocks(variant: Variant) -> Iterator[s.Block]:
+    for rule in all_rules(variant.ruleset):
+        yield from blocks_of(rule)
+    for step in variant.survey.steps:
+        yield from effects_of(step).blocks
 
 
 def _never_runs(step: s.Step, stop: s.Step) -> Problem:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from racedsl.analysis.call_graph import reached
+from racedsl.analysis.survey import Holder
 from racedsl.analysis.walk import within
 from racedsl.diagnostics.problems import Problem, listed
 from racedsl.diagnostics.source import Span
 from racedsl.lint.mentions import NameFinder, first_line, prose_in
-from racedsl.lint.survey import Holder, Survey, identity, reached, warning
+from racedsl.lint.variants import Variant, identity, warning
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Basic, Field, Kind
@@ -20,33 +22,37 @@ _STEADY = (
 )
 
 
-def fixed_conditions(surveys: Sequence[Survey]) -> Iterator[Problem]:
-    changed = {identity(stat) for survey in surveys for stat in (*survey.changes, *_left_to_the_gm(survey))}
-    for survey in surveys:
-        moving = _moving(survey, changed)
+def fixed_conditions(variants: Sequence[Variant]) -> Iterator[Problem]:
+    changed = {
+        identity(stat)
+        for variant in variants
+        for stat in (*variant.survey.changes, *_left_to_the_gm(variant))
+    }
+    for variant in variants:
+        moving = _moving(variant, changed)
         waits: list[tuple[x.Expression, Span]] = [
-            *((trigger.condition, trigger.passage.span) for trigger in survey.ruleset.triggers),
-            *((loop.condition, loop.span) for loop in survey.each(s.RepeatUntil) if loop.condition),
+            *((trigger.condition, trigger.passage.span) for trigger in variant.ruleset.triggers),
+            *((loop.condition, loop.span) for loop in variant.survey.each(s.RepeatUntil) if loop.condition),
         ]
         for condition, span in waits:
-            if survey.is_own(span) and (stats := _waited_for_in_vain(condition, moving)):
+            if variant.is_own(span) and (stats := _waited_for_in_vain(condition, moving)):
                 yield _never_changes(stats, span)
 
 
-def _left_to_the_gm(survey: Survey) -> list[Field]:
+def _left_to_the_gm(variant: Variant) -> list[Field]:
     """The stats that a rule in prose names, and so may change."""
-    stats = survey.each(Field)
+    stats = variant.survey.each(Field)
     finder = NameFinder(stat.name for stat in stats)
-    sentences = prose_in(step.text for step in survey.each(s.Prose))
+    sentences = prose_in(step.text for step in variant.survey.each(s.Prose))
     named = {name for sentence in sentences for name in finder.names_in(sentence)}
     return [stat for stat in stats if stat.name in named]
 
 
-def _moving(survey: Survey, changed: set[tuple[str, str]]) -> set[Holder]:
+def _moving(variant: Variant, changed: set[tuple[str, str]]) -> set[Holder]:
     """The stats and definitions whose values may change in play."""
     feeds: dict[Holder, list[Holder]] = {}
     sources: list[Holder] = []
-    for holder in survey.parts:
+    for holder in variant.survey.held_by:
         formula = getattr(holder, "formula", None) or getattr(holder, "value", None)
         if isinstance(formula, x.Typed):
             parts = [formula, *within(formula)]
@@ -56,7 +62,7 @@ def _moving(survey: Survey, changed: set[tuple[str, str]]) -> set[Holder]:
                 sources.append(holder)
         elif isinstance(holder, Field) and (holder.built_in or holder.zone or identity(holder) in changed):
             sources.append(holder)
-    return set(reached(sources, feeds))
+    return set(reached(sources, lambda holder: feeds.get(holder, ())))
 
 
 def _read_by(parts: list[object]) -> list[Holder]:

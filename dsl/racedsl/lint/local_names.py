@@ -3,27 +3,28 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from racedsl.analysis.effects import effects_of
 from racedsl.diagnostics.problems import Problem
 from racedsl.lint.mentions import NameFinder, first_line, prose_in
-from racedsl.lint.survey import Survey, warning
+from racedsl.lint.variants import Variant, warning
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Basic, Kind
 
 
-def unused_local_names(surveys: Sequence[Survey]) -> Iterator[Problem]:
+def unused_local_names(variants: Sequence[Variant]) -> Iterator[Problem]:
     unused: dict[int, Problem] = {}
     used: set[int] = set()
-    for survey in surveys:
-        for parts in survey.parts.values():
-            namings = Counter(part for part in parts if isinstance(part, s.Step) and _name_given_by(part))
+    for variant in variants:
+        for parts in variant.survey.held_by.values():
+            namings = Counter(part for part in parts if s.is_step(part) and _name_given_by(part))
             if not namings:
                 continue
             standings = Counter(part for part in parts if isinstance(part, x.Variable))
             finder = NameFinder(variable.name for variable in standings)
             in_prose = {name for sentence in prose_in(parts) for name in finder.names_in(sentence)}
             for step, times in namings.items():
-                if (variable := _name_given_by(step)) and survey.is_own(step.span):
+                if (variable := _name_given_by(step)) and variant.is_own(step.span):
                     # Each standing of a total brings its faces along.
                     faces_read = variable.faces and standings[variable.faces] > standings[variable]
                     if standings[variable] > times or faces_read or variable.name in in_prose:
@@ -33,9 +34,9 @@ def unused_local_names(surveys: Sequence[Survey]) -> Iterator[Problem]:
     return (problem for place, problem in unused.items() if place not in used)
 
 
-def _name_given_by(step: s.Step) -> x.Variable | None:
+def _name_given_by(step: s.Statement) -> x.Variable | None:
     """A loop over plain values may only be counting, and an answer in words is there for the log."""
-    variable = getattr(step, "variable", None)
+    variable = effects_of(step).names
     for_the_log = isinstance(step, s.Ask) and step.variable.type is Basic.TEXT
     only_counts = isinstance(step, s.Each) and not (variable and isinstance(variable.type, Kind))
     return None if only_counts or for_the_log else variable

@@ -5,21 +5,23 @@ from collections.abc import Iterator, Sequence
 
 from racedsl.diagnostics.problems import Problem
 from racedsl.diagnostics.source import Span
-from racedsl.lint.survey import Survey, warning
+from racedsl.lint.variants import Variant, warning
 from racedsl.model.ruleset import Procedure, Strategy
 from racedsl.model.statements import Menu
 
 
-def idle_preferences(surveys: Sequence[Survey]) -> Iterator[Problem]:
-    offered = {action.name for survey in surveys for menu in survey.each(Menu) for action in menu.actions}
-    for survey in surveys:
-        for strategy in survey.ruleset.strategies:
+def idle_preferences(variants: Sequence[Variant]) -> Iterator[Problem]:
+    offered = {
+        action.name for variant in variants for menu in variant.survey.each(Menu) for action in menu.actions
+    }
+    for variant in variants:
+        for strategy in variant.ruleset.strategies:
             for action in (preference.choice for preference in strategy.preferences):
                 if (
                     isinstance(action, Procedure)
                     and action.span
                     and action.name not in offered
-                    and survey.is_own(strategy.span)
+                    and variant.is_own(strategy.span)
                 ):
                     yield warning(
                         f"{strategy.name} prefers {action.name}, which no menu offers",

@@ -6,38 +6,37 @@ from itertools import groupby
 from math import inf, isinf
 
 from racedsl.analysis.bounds import Bounds, Origins
+from racedsl.analysis.effects import effects_of
 from racedsl.analysis.table_rolls import Gap, Rolls, gaps_in, rolls_of, run_of, totals_have, totals_told
-from racedsl.analysis.walk import parts_of, within
+from racedsl.analysis.walk import within
 from racedsl.diagnostics.problems import Problem, listed
 from racedsl.dice.totals import totals_of
-from racedsl.lint.survey import Survey, warning
-from racedsl.model import expressions as x
-from racedsl.model import statements as s
+from racedsl.lint.variants import Variant, warning
 from racedsl.model.kinds import Field
-from racedsl.model.ruleset import Headed, Setting, Table, TableRow
+from racedsl.model.ruleset import Setting, Table, TableRow
 from racedsl.model.sheets import Sheet
 from racedsl.model.values import shown
 
 _Row = tuple[int, int | None]
 
 
-def rows_against_dice(surveys: Sequence[Survey]) -> Iterator[Problem]:
+def rows_against_dice(variants: Sequence[Variant]) -> Iterator[Problem]:
     """A hole between rows that only the whole game shows to be within reach is an error."""
     missing: dict[object, Problem] = {}
     own_tables: dict[int, tuple[Table, Rolls]] = {}
     come_up: set[_Row] = set()
-    for survey in (survey for survey in surveys if survey.ruleset.tables):
-        bounds = Bounds(_origins(survey))
-        for table in survey.ruleset.tables:
-            if not table.span or (table.parameters and table not in survey.in_play):
+    for variant in (variant for variant in variants if variant.ruleset.tables):
+        bounds = Bounds(_origins(variant))
+        for table in variant.ruleset.tables:
+            if not table.span or (table.parameters and table not in variant.in_play):
                 continue
             rolls = rolls_of(table.dice, bounds)
             for gap in gaps_in(table.rows):
                 key = table.span.source.name, table.span.start, gap.low
                 if key not in missing and rolls.among(gap.low, gap.high):
                     problem = _no_row(gap, rolls)
-                    missing[key] = replace(problem, title=survey.circumstance + problem.title)
-            if survey.is_own(table.span):
+                    missing[key] = replace(problem, title=variant.circumstance + problem.title)
+            if variant.is_own(table.span):
                 own_tables.setdefault(table.span.start, (table, rolls))
                 come_up.update(
                     _identity(row) for row in table.rows if not rolls.complete or rolls.among(*run_of(row))
@@ -54,17 +53,17 @@ def _identity(row: TableRow) -> _Row:
     return row.span.start, row.low
 
 
-def _origins(survey: Survey) -> Origins:
-    origins = Origins(changes=survey.changes)
-    for sheet in survey.each(Sheet):
+def _origins(variant: Variant) -> Origins:
+    origins = Origins(changes=variant.survey.changes)
+    for sheet in variant.survey.each(Sheet):
         for stat, value in sheet.values.items():
             origins.on_sheets.setdefault(stat, []).append(value)
-    for step in survey.each(s.Step):
-        if isinstance(variable := getattr(step, "variable", None), x.Variable):
-            origins.named_by.setdefault(variable, step)
-        if arguments := getattr(step, "arguments", ()):
-            used = next(part for part in parts_of(step) if isinstance(part, Headed))
-            for parameter, argument in zip(used.parameters, arguments, strict=True):
+    for step in variant.survey.steps:
+        effects = effects_of(step)
+        if effects.names:
+            origins.named_by.setdefault(effects.names, step)
+        for used in effects.calls if effects.arguments else ():
+            for parameter, argument in zip(used.parameters, effects.arguments, strict=True):
                 origins.arguments.setdefault(parameter.variable, []).append(argument)
     return origins
 

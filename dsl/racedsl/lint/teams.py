@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from racedsl.diagnostics.problems import Problem, listed
-from racedsl.lint.survey import Survey, warning
+from racedsl.lint.variants import Variant, warning
 
 
-def too_few_teams(surveys: Sequence[Survey]) -> Iterator[Problem]:
+def too_few_teams(variants: Sequence[Variant]) -> Iterator[Problem]:
     """Told once, for the first variant that has it."""
-    for survey in surveys:
-        ruleset = survey.ruleset
+    for variant in variants:
+        ruleset = variant.ruleset
         ready, fewest = len(ruleset.ready_teams), ruleset.fewest_teams
         needed = ruleset.needed_stats
         if len(ruleset.usual_teams) >= fewest:
@@ -18,5 +18,5 @@ def too_few_teams(surveys: Sequence[Survey]) -> Iterator[Problem]:
         title = f"this game needs {fewest} {'team' if fewest == 1 else 'teams'} to play, but has {has}"
         giving = f" that gives {listed(stat.name for stat in needed)}"
         hint = f'add a "ready team"{giving}; until then it plays only with a roster, given with --teams'
-        yield warning(survey.circumstance + title, ruleset.span, hint)
+        yield warning(variant.circumstance + title, ruleset.span, hint)
         return

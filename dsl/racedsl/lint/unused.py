@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from racedsl.analysis.call_graph import reached
+from racedsl.analysis.survey import Holder
 from racedsl.diagnostics.problems import Problem, listed
 from racedsl.lint.mentions import NameFinder, lines_of, prose_in
-from racedsl.lint.survey import Holder, Survey, identity, reached, warning
+from racedsl.lint.variants import Variant, identity, warning
 from racedsl.model.cards import Deck
 from racedsl.model.kinds import Basic, Declared, Field, Kind, Ladder, SymbolDie
 from racedsl.model.ruleset import Chart, Check, Formula, Offer, Procedure, Setting, Table
@@ -18,19 +20,19 @@ _DISPLAY = re.compile(r"(replace )?(the )?\w+ show ")
 _MOST_NAMED = 5
 
 
-def unused_names(surveys: Sequence[Survey]) -> Iterator[Problem]:
+def unused_names(variants: Sequence[Variant]) -> Iterator[Problem]:
     """Of several that only use each other, one is reported, and its hint names the rest."""
-    web = _Web(surveys)
-    used = set(reached([_THE_GAME], web.uses))
+    web = _Web(variants)
+    used = set(reached([_THE_GAME], web.uses.__getitem__))
     unused = sorted((key for key in web.declared if key not in used), key=web.place)
     for key in unused:
         if isinstance(kind := web.declared[key], Kind):
             web.uses[key] += map(web.key, kind.fields.values())
     # One that leads to an earlier one takes its place.
     seen = set(used)
-    firsts = [key for key in unused if reached([key], web.uses, seen)]
+    firsts = [key for key in unused if reached([key], web.uses.__getitem__, seen)]
     for key in reversed(firsts):
-        if found := reached([key], web.uses, used):
+        if found := reached([key], web.uses.__getitem__, used):
             others = [web.declared[each] for each in sorted(found[1:], key=web.place)]
             yield _unused(web.declared[key], others)
 
@@ -38,21 +40,21 @@ def unused_names(surveys: Sequence[Survey]) -> Iterator[Problem]:
 class _Web:
     """What uses what, in any variant. All that needs no using, or is from another file, is the game."""
 
-    def __init__(self, surveys: Sequence[Survey]) -> None:
+    def __init__(self, variants: Sequence[Variant]) -> None:
         self.declared: dict[_Key, Declared] = {}
         self.uses: defaultdict[_Key, list[_Key]] = defaultdict(list)
         self._named: dict[str, list[_Key]] = {}
         self._on_line: dict[int, _Key] = {}
         self._called: defaultdict[str, dict[_Key, None]] = defaultdict(dict)
-        for survey in surveys:
-            for each in survey.each(Declared):
-                if each.span and survey.needs_using(each) and survey.is_own(each.span):
+        for variant in variants:
+            for each in variant.survey.each(Declared):
+                if each.span and variant.needs_using(each) and variant.is_own(each.span):
                     self._declare(each, each.span.line)
-        everything = (each.name for survey in surveys for each in survey.each(Declared))
+        everything = (each.name for variant in variants for each in variant.survey.each(Declared))
         self._finder = NameFinder(dict.fromkeys([*self._called, *everything]))
-        for survey in surveys:
-            self._follow_rules(survey)
-        self._follow_lines(surveys[0])
+        for variant in variants:
+            self._follow_rules(variant)
+        self._follow_lines(variants[0])
 
     def _declare(self, declared: Declared, line: int) -> None:
         key = identity(declared)
@@ -77,24 +79,24 @@ class _Web:
             self._named[text] = [key for name in names for key in self._called.get(name, ())]
         return self._named[text]
 
-    def _follow_rules(self, survey: Survey) -> None:
-        for holder, parts in survey.parts.items():
+    def _follow_rules(self, variant: Variant) -> None:
+        for holder, parts in variant.survey.held_by.items():
             user = self.uses[self.key(holder)]
-            user += map(self.key, survey.uses(holder))
+            user += map(self.key, variant.uses[holder])
             user += (key for sentence in prose_in(parts) for key in self._named_in(sentence))
             if isinstance(holder, Procedure) and all(isinstance(step, Prose) for step in holder.block):
                 self.uses[_THE_GAME].append(self.key(holder))
             elif isinstance(holder, Field) and _is_for_show(holder):
                 self.uses[self.key(holder.kind)].append(self.key(holder))
 
-    def _follow_lines(self, survey: Survey) -> None:
+    def _follow_lines(self, variant: Variant) -> None:
         """What is known before play leaves no trace in the Ruleset when a cell or a limit uses it."""
-        for source in survey.ruleset.sources:
+        for source in variant.ruleset.sources:
             above: list[tuple[int, _Key]] = []
             for number, indent, line in lines_of(source):
                 while above and above[-1][0] >= indent:
                     above.pop()
-                if survey.is_own(source.whole) and number in self._on_line:
+                if variant.is_own(source.whole) and number in self._on_line:
                     above.append((indent, self._on_line[number]))
                 sorts = (Field,) if _DISPLAY.match(line) else (Setting, Formula, Chart, Ladder)
                 self.uses[above[-1][1] if above else _THE_GAME] += (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeGuard
 
 from racedsl.diagnostics.source import Span
 from racedsl.model.expressions import Expression, FieldRead, Key, Rating, Text, Variable
@@ -416,3 +416,8 @@ Statement = (
     | (Branch | EachTeam | Each | Focus | Repeat | RepeatUntil | Every)
 )
 Block = tuple[Statement, ...]
+
+
+def is_step(part: object) -> TypeGuard[Statement]:
+    """Far quicker than testing against each sort of statement."""
+    return isinstance(part, Step)

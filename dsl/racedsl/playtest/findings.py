@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from racedsl.analysis.call_graph import steps_from
 from racedsl.analysis.constants import value_if_known
-from racedsl.analysis.walk import everything_in, within
+from racedsl.analysis.effects import effects_of
+from racedsl.analysis.survey import survey
 from racedsl.diagnostics.problems import listed
 from racedsl.diagnostics.source import Span, place_of
 from racedsl.dice import percent
@@ -79,7 +81,7 @@ def without_a_value(match: Match, tally: Tally) -> Iterator[Finding]:
 
 def no_winner(match: Match, tally: Tally) -> Iterator[Finding]:
     ruleset, share = match.ruleset, percent(tally.unwon / tally.games)
-    steps = [each for each in everything_in(ruleset) if isinstance(each, s.Leave | s.EndGame)]
+    steps = [each for each in survey(ruleset).steps if effects_of(each).ends_play]
     # Where the rules say "won by none", the teams play against the game and are meant to lose at times.
     can_lose = any(isinstance(each, s.EndGame) and isinstance(each.winners, Constant) for each in steps)
     if not Rate(tally.unwon, tally.games).is_above(1 - _MANY_UNWON * 2 if can_lose else _MANY_UNWON):
@@ -124,15 +126,12 @@ def seat_advantage(match: Match, summary: Summary) -> Iterator[Finding]:
 
 def _first_turns(ruleset: Ruleset) -> Span | None:
     """The first turns of a round, looking into the rules that it uses."""
-    waiting, seen = list(within([ruleset.round]))[::-1], set[Procedure]()
-    while waiting:
-        match part := waiting.pop():
-            case s.EachTeam(order="in turn" | "in any order"):
-                return part.span
-            case Procedure() if part not in seen:
-                seen.add(part)
-                waiting += list(within(part.block))[::-1]
-    return ruleset.round.span if ruleset.round else None
+    if not ruleset.round:
+        return None
+    loops = (each for each in steps_from(ruleset.round.block, ruleset) if isinstance(each, s.EachTeam))
+    return next(
+        (each.span for each in loops if each.order in ("in turn", "in any order")), ruleset.round.span
+    )
 
 
 def imbalance(match: Match, summary: Summary) -> Iterator[Finding]:

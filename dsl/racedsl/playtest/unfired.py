@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from racedsl.analysis.constants import value_if_known
+from racedsl.analysis.effects import effects_of
 from racedsl.diagnostics.source import Span
 from racedsl.english.rules.tables import roll_range
 from racedsl.model import statements as s
@@ -102,7 +103,6 @@ class Search:
     def _check(self, check: Check) -> None:
         if not self._is_new(check):
             return
-        self._adjustments(check)
         results = self._results[check]
         if check.span and not check.contest and results["success"] + results["failure"] >= _ENOUGH_ROLLS:
             nevers = {"success": "succeeded", "failure": "failed"} | {
@@ -135,23 +135,25 @@ class Search:
                 self._visit(row, row.effects, sentence, row.span)
 
     def _step(self, step: s.Statement) -> None:
-        match step:
-            case s.Call():
-                self._procedure(step.procedure)
-            case s.Menu():
-                for action in step.actions:
-                    self._procedure(action)
-            case s.RollOn():
-                self._table(step.table)
-            case s.Make():
-                self._check(step.check)
-                self._outcomes(step.check, step.outcomes)
-            case s.Hold():
-                self._adjustments(step.check)
-            case s.Branch():
-                self._branch(step)
-            case s.EachTeam() | s.Each() | s.Focus() | s.Repeat() | s.RepeatUntil() | s.Every():
-                self._waiting.append(step.block)
+        effects = effects_of(step)
+        for rule in effects.calls:
+            match rule:
+                case Procedure():
+                    self._procedure(rule)
+                case Table():
+                    self._table(rule)
+                case Check():
+                    self._check(rule)
+                case _:
+                    assert_never(rule)
+        for adjusted in effects.adjusted_by:
+            self._adjustments(adjusted)
+        if isinstance(step, s.Make):
+            self._outcomes(step.check, step.outcomes)
+        elif isinstance(step, s.Branch):
+            self._branch(step)
+        else:
+            self._waiting += effects.blocks
 
     def _branch(self, branch: s.Branch) -> None:
         # A line that tests a setting is meant to be off for a whole game.

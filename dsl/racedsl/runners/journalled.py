@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
-from racedsl.analysis.walk import everything_in
+from racedsl.analysis.survey import survey
 from racedsl.codegen.compiler import compile_rules
 from racedsl.diagnostics.problems import Fault, Problem
 from racedsl.dice import Dice
@@ -95,7 +95,7 @@ class DoesNotFit(Fault):
 
 @lru_cache(maxsize=16)
 def _has_choices(ruleset: Ruleset) -> bool:
-    return any(isinstance(each, s.Ask | s.AskEach | s.Menu | s.Vote) for each in everything_in(ruleset))
+    return survey(ruleset).has(s.Ask, s.AskEach, s.Menu, s.Vote)
 
 
 def _suspend(questions: Sequence[OpenQuestion]) -> None:

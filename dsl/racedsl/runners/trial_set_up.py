@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from racedsl.analysis.walk import everything_in
+from racedsl.analysis.survey import survey
 from racedsl.codegen.compiler import compile_rules
 from racedsl.diagnostics.problems import Report
 from racedsl.model.ruleset import Headed, Ruleset
@@ -28,5 +28,5 @@ def without_play(ruleset: Ruleset) -> Ruleset:
         ruleset, turn=turn, setup=[], round=None, ending=[], triggers=[], strategies=[], examples=[]
     )
     bare = replace(bare, procedures=[], checks=[], offers=[], tables=[], ranking=None, titles=[], listings=[])
-    needs_rules = any(isinstance(part, Headed) and part is not turn for part in everything_in(bare))
+    needs_rules = any(part is not turn for part in survey(bare).each(Headed))
     return ruleset if needs_rules else bare

@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
+from racedsl.analysis.survey import survey
 from racedsl.diagnostics.problems import Fault
 from racedsl.english.rules.declarations import Explained, explain
 from racedsl.english.rules.order import order_of_play
 from racedsl.english.rules.secrecy import veiled_entry
 from racedsl.english.rules.worked_examples import Told
-from racedsl.english.survey import survey
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.ruleset import Overlay
 from racedsl.model.statements import Say

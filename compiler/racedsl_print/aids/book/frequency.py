@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from racedsl.analysis.effects import effects_of
 from racedsl.analysis.walk import parts_of
 from racedsl.model import statements as s
 from racedsl.model.kinds import Declared, Field
@@ -19,7 +20,7 @@ def frequencies(ruleset: Ruleset) -> dict[Declared, float]:
 
     def named_in(whole: object, weight: float, found: dict[Declared, float]) -> dict[Declared, float]:
         """Naming a thing twice in one rule is no second look at it."""
-        if isinstance(whole, s.EachTeam | s.Each | s.Repeat | s.RepeatUntil):
+        if s.is_step(whole) and effects_of(whole).repeats:
             weight *= _TIMES_IN_A_LOOP
         elif isinstance(whole, s.Menu):
             weight /= len(whole.actions) ** 0.5

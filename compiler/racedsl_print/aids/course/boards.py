@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from racedsl.analysis.constants import value_if_known
+from racedsl.analysis.effects import effects_of
 from racedsl.english.rules.declarations import effect_sentences
 from racedsl.model.courses import Course, SpaceRule
 from racedsl.model.expressions import Subject
@@ -38,7 +39,7 @@ def board_pages(
     course: Course, ruleset: Ruleset, width: float, heights: Sequence[float]
 ) -> list[list[Piece]]:
     """In the first height that leaves the spaces roomy, or else the last."""
-    effects = {rule: effects_of(rule, ruleset) for rule in course.rules}
+    effects = {rule: effect_in_brief(rule, ruleset) for rule in course.rules}
 
     def plan(height: float) -> list[BoardPage]:
         return plan_board(course.finish, width, height - 2, circuit=course.laps > 1)
@@ -72,7 +73,7 @@ def _runs(spaces: Sequence[int]) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
-def effects_of(rule: SpaceRule, ruleset: Ruleset) -> str:
+def effect_in_brief(rule: SpaceRule, ruleset: Ruleset) -> str:
     landing, passing = (_in_words(block, ruleset) for block in (rule.landing, rule.passing))
     parts = [*stats_of(rule.sheet), f"Landing: {landing}" if landing and passing else landing]
     return "\n".join(filter(None, [*parts, passing and f"Passing: {passing}"]))
@@ -85,7 +86,7 @@ def _in_words(block: Block, ruleset: Ruleset) -> str:
 def jumps(course: Course) -> Iterator[tuple[int, int]]:
     """Each space that always sends a team to one other, with that other."""
     for rule in course.rules:
-        moves = [step for step in rule.landing if isinstance(step, GoTo | Move)]
+        moves = [step for step in rule.landing if effects_of(step).moves_team]
         for space in rule.spaces if len(rule.spaces) <= 6 else ():
             match moves:
                 case [GoTo(team=Subject(), space=goal)]:

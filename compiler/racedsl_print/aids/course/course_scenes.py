@@ -14,7 +14,7 @@ from racedsl.runtime.parts.spaces import Spaces
 from racedsl.runtime.pieces import Team
 from racedsl.runtime.views import has_course
 from racedsl_print.aids.course.board_plans import BoardPage, plan_board
-from racedsl_print.aids.course.boards import draw_board, effects_of
+from racedsl_print.aids.course.boards import draw_board, effect_in_brief
 from racedsl_print.aids.course.crowds import Stand, spread
 from racedsl_print.aids.course.drawing import Drawing
 from racedsl_print.aids.course.geometry import Box, Point
@@ -160,7 +160,7 @@ def _space_caption(
 @lru_cache(maxsize=8)
 def _board(ruleset: Ruleset, course: Course) -> Scene:
     page, width = _one_page(course)
-    effects = {rule: effects_of(rule, ruleset) for rule in course.rules}
+    effects = {rule: effect_in_brief(rule, ruleset) for rule in course.rules}
     # A row that gives only a secret must not colour its spaces.
     public = replace(course, rules=[rule for rule in course.rules if rule.sheet.name or effects[rule]])
     scene = Scene(course.name, width)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from racedsl.analysis.constants import value_if_known
-from racedsl.english.survey import survey
+from racedsl.analysis.effects import effects_of
+from racedsl.analysis.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model.operators import Op
 from racedsl.model.ruleset import Procedure, Ruleset
-from racedsl.model.statements import Block, Branch, Call, EachTeam, EndGame, Leave
+from racedsl.model.statements import Block, Branch, Call, EachTeam
 
 
 @lru_cache(maxsize=8)
@@ -16,8 +17,8 @@ def last_round(ruleset: Ruleset) -> int | None:
     """The round in which the game ends at the latest."""
     guarded = [
         (each.guard.condition, each.block, 1)
-        for each in survey(ruleset).steps
-        if isinstance(each, Branch) and not each.guard.unless
+        for each in survey(ruleset).each(Branch)
+        if not each.guard.unless
     ]
     # A trigger is tested as the round begins, so "above 5" leaves five to play.
     guarded += [(each.condition, each.passage.block, 0) for each in ruleset.triggers]
@@ -40,7 +41,7 @@ def _round_limits(test: x.Expression, extra: int) -> Iterator[int]:
 def _ends(block: Block, seen: set[Procedure]) -> bool:
     """Whatever else happens: a step under a further "if" does not count."""
     for step in block:
-        if isinstance(step, EndGame | Leave):
+        if effects_of(step).ends_play:
             return True
         if isinstance(step, EachTeam) and step.teams is None and _ends(step.block, seen):
             return True

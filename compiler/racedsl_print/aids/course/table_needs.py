@@ -6,18 +6,12 @@ from typing import NamedTuple
 
 from racedsl.analysis.constants import Known, value_if_known
 from racedsl.analysis.reads import reads_of
-from racedsl.english.survey import survey
+from racedsl.analysis.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model.cards import Deck
 from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.sheets import Sheet
-from racedsl.model.statements import (
-    Ask,
-    AskEach,
-    Assign,
-    OneOf,
-    Shift,
-)
+from racedsl.model.statements import Ask, AskEach, OneOf
 from racedsl_print.aids.course.rounds import last_round
 from racedsl_print.job import Job
 
@@ -55,24 +49,15 @@ class TableNeeds:
         """The teams that need tokens, with spares for any more that the game allows."""
         return max(len(self.job.teams), min(self.job.ruleset.most_teams, _MOST_SPARE_TEAMS))
 
-    @cached_property
-    def _changed(self) -> set[Field]:
-        steps = survey(self.job.ruleset).steps
-        changed = {each.field for each in steps if isinstance(each, AskEach)}
-        for target in (each.target for each in steps if isinstance(each, Assign | Shift)):
-            changed.update(
-                each.field for each in (target.stats if isinstance(target, x.Rating) else [target])
-            )
-        return changed
-
     def changing(
         self, kind: Kind, widest: Audience = Audience.EVERYONE, *, quiet: bool = False
     ) -> list[Field]:
         """The stats that someone must keep up to date in play."""
+        changed = survey(self.job.ruleset).changes
         return [
             each
             for each in kind.fields.values()
-            if each.stored and each in self._changed and each.audience <= widest and (quiet or not each.quiet)
+            if each in changed and not each.zone and each.audience <= widest and (quiet or not each.quiet)
             if each.type not in self.job.secrets
         ]
 

@@ -6,22 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, assert_never
 
+from racedsl.analysis.call_graph import Rule, all_rules, blocks_of, rules_used_by
+from racedsl.analysis.effects import condition_of, effects_of, results_of, subject_kind, values_of
 from racedsl.analysis.reads import Whose, reads_of, whose_are
 from racedsl.analysis.secrets.levels import level_of_stat
-from racedsl.analysis.step_parts import (
-    blocks_of,
-    condition_of,
-    results_of,
-    rules_used_by,
-    starting_points,
-    stats_changed_by,
-    subject_kind,
-    values_of,
-)
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Kind
-from racedsl.model.ruleset import Check, Headed, Procedure, Ruleset, Table
+from racedsl.model.ruleset import Check, Procedure, Ruleset, Table
 from racedsl.model.secrets import OPEN, Level, joined, level_of
 
 
@@ -92,7 +84,7 @@ class _Uses:
 def secrets_by_use(ruleset: Ruleset) -> dict[object, Level]:
     """By the variable, the `Rolled`, the table, or the step that makes a check."""
     finder = _Finder(ruleset)
-    for start in starting_points(ruleset):
+    for start in all_rules(ruleset):
         finder.of_declared(start)
     return {key: level for key, level in finder.found.items() if level}
 
@@ -103,7 +95,7 @@ class _Finder:
         self.found: dict[object, Level] = {}
         self._declared: dict[object, _Uses] = {}
 
-    def of_declared(self, declared: object) -> _Uses:
+    def of_declared(self, declared: Rule) -> _Uses:
         if declared not in self._declared:
             # A rule that uses itself finds this.
             uses = self._declared[declared] = _Uses()
@@ -179,7 +171,7 @@ class _Finder:
         self._read(uses, effect, values_of(step))
 
     def _add_change(self, uses: _Uses, step: s.Assign | s.Shift | s.Put | s.Take) -> None:
-        targets = stats_changed_by(step)
+        targets = effects_of(step).targets
         level = joined(*map(_level_of_target, targets))
         if not level or targets[0].field.zone:
             self._add_effect(uses, _SEEN, step)
@@ -190,10 +182,12 @@ class _Finder:
         values = (each for each in values_of(step) if each is not step.target)
         self._read(uses, Use(level, level if is_set else OPEN), values)
 
-    def _add_use(self, uses: _Uses, step: s.Call | s.RollOn | s.Make, declared: Headed) -> None:
+    def _add_use(
+        self, uses: _Uses, step: s.Call | s.RollOn | s.Make, declared: Procedure | Table | Check
+    ) -> None:
         inner = self.of_declared(declared)
         if isinstance(step, s.Make):
-            if step.opponent or whose_are(step.subject) is not Whose.OWN:
+            if effects_of(step).about_other_teams:
                 inner = inner.for_another_team()
             for outcome in step.outcomes:
                 inner.add(self._of_block(outcome.block))
@@ -212,7 +206,7 @@ class _Finder:
 
     def _add_subject(self, uses: _Uses, step: s.EachTeam | s.Each | s.Focus) -> None:
         inner, things = self._of_block(step.block), values_of(step)
-        name = subject_kind(step, self.ruleset) or getattr(step, "variable", None)
+        name = subject_kind(step, self.ruleset) or effects_of(step).names
         if name is self.ruleset.team:
             inner = inner.for_another_team()
         inner.exits = False

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from racedsl.analysis.reads import Whose, whose_are
-from racedsl.analysis.step_parts import blocks_of, blocks_under, rules_used_by, subject_kind, who_notices
-from racedsl.analysis.walk import everything_in
+from racedsl.analysis.call_graph import Rule, blocks_of, rules_used_by
+from racedsl.analysis.effects import Ends, effects_of
+from racedsl.analysis.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.ruleset import Offer, Procedure, Ruleset
+from racedsl.model.ruleset import Procedure, Ruleset
 from racedsl.model.secrets import Asked, Extent, Level, Secret
 
 
@@ -38,7 +38,7 @@ def names_the_team(say: s.Say) -> bool:
 class Reach:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        steps: list[s.Statement] = [each for each in everything_in(ruleset) if isinstance(each, s.Statement)]
+        steps = survey(ruleset).steps
         self._uses = Counter(rule for step in steps for rule in rules_used_by(step, ruleset))
         self._sayings = Counter(_words(step) for step in steps if isinstance(step, s.Say))
 
@@ -46,7 +46,7 @@ class Reach:
         self,
         level: Level,
         blocks: Sequence[Sequence[s.Statement]],
-        rules: Sequence[object] = (),
+        rules: Sequence[Rule] = (),
         rest: Sequence[s.Statement] = (),
         *,
         is_a_loop: bool = False,
@@ -62,7 +62,7 @@ class Reach:
             secret.asks.add(Asked.THIS_TEAM)
         return secret
 
-    def _rule(self, rule: object, where: _Where) -> bool:
+    def _rule(self, rule: Rule, where: _Where) -> bool:
         where = where._replace(only_here=where.only_here and self._uses[rule] <= 1, in_a_pass=True)
         if (rule, where) not in self._opens:
             # A rule that uses itself finds this.
@@ -81,14 +81,15 @@ class Reach:
     def _block(self, block: Sequence[s.Statement], where: _Where) -> bool:
         """Whether it surely comes into the open."""
         for step in block:
+            effects = effects_of(step)
             if self._announces(step, where):
                 self._secret.announcers.add(step)
                 return True
-            if isinstance(step, s.EndTurn):
+            if effects.ends is Ends.TURN:
                 self._secret.extent = max(self._secret.extent, where.reach)
-            elif isinstance(step, s.Skip) and not where.in_a_pass:
+            elif effects.ends is Ends.RULE and not where.in_a_pass:
                 self._secret.extent = max(self._secret.extent, min(where.reach, Extent.RULE))
-            elif not who_notices(step):
+            elif not effects.noticed_by:
                 # After what everyone sees, it is no secret that the rest is skipped.
                 where = where._replace(reach=Extent.STEPS)
             if self._step(step, where):
@@ -96,41 +97,30 @@ class Reach:
         return False
 
     def _step(self, step: s.Statement, where: _Where) -> bool:
-        rules = rules_used_by(step, self.ruleset)
-        if isinstance(step, s.EachTeam | s.Each | s.Focus):
-            is_turn = isinstance(step, s.EachTeam) and step.order
-            where = where._replace(
-                same_team=where.same_team and subject_kind(step, self.ruleset) is not self.ruleset.team,
-                reach=Extent.STEPS if is_turn else where.reach,
-                in_a_pass=True,
+        effects = effects_of(step)
+        where = where._replace(
+            same_team=where.same_team and not effects.about_other_teams,
+            reach=Extent.STEPS if effects.gives_turns else where.reach,
+            in_a_pass=where.in_a_pass or effects.makes_passes,
+        )
+        if asked := effects.asks or (Asked.THIS_TEAM if effects.allowances else None):
+            self._secret.asks.add(
+                Asked.ANY_TEAM if asked is Asked.THIS_TEAM and not where.same_team else asked
             )
-        elif isinstance(step, s.Make) and (step.opponent or whose_are(step.subject) is not Whose.OWN):
-            where = where._replace(same_team=False)
-        if getattr(step, "gm_answers", False) or getattr(step, "order", None) == "in any order":
-            self._secret.asks.add(Asked.GM)
-        elif isinstance(step, s.Vote):
-            self._secret.asks.add(Asked.ANY_TEAM)
-        elif isinstance(step, s.Ask | s.AskEach | s.Menu | s.Share) or any(
-            isinstance(each, Offer) for each in rules
-        ):
-            self._secret.asks.add(Asked.THIS_TEAM if where.same_team else Asked.ANY_TEAM)
-        for block in blocks_under(step):
+        for block in effects.blocks:
             self._block(block, where)
-        opens = [self._rule(rule, where) for rule in rules]
+        opens = [self._rule(rule, where) for rule in rules_used_by(step, self.ruleset)]
         return isinstance(step, s.Call) and opens[0]
 
     def _announces(self, step: s.Statement, where: _Where) -> bool:
         of_teams = self._secret.level.of_teams
-        if isinstance(step, s.RevealFeature) or (
-            of_teams and isinstance(step, s.Say) and names_the_team(step)
-        ):
-            return where.same_team or not of_teams
+        if not isinstance(step, s.Say):
+            return effects_of(step).reveals and (where.same_team or not of_teams)
+        if of_teams:
+            return where.same_team and names_the_team(step)
         # Words that may also be said for another reason tell nobody that the condition holds.
-        return (
-            isinstance(step, s.Say)
-            and not (step.audience or of_teams)
-            and (step.reveals or (where.only_here and self._sayings[_words(step)] == 1))
-        )
+        is_unique = where.only_here and self._sayings[_words(step)] == 1
+        return not step.audience and (step.reveals or is_unique)
 
 
 def _words(say: s.Say) -> tuple[str, ...]:

@@ -5,25 +5,15 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple, assert_never
 
+from racedsl.analysis.call_graph import Rule, all_rules, blocks_of, steps_from
+from racedsl.analysis.effects import condition_of, effects_of, results_of, subject_kind, values_in, values_of
 from racedsl.analysis.reads import Whose, reads_of
 from racedsl.analysis.secrets.conditions import Reach, names_the_team
 from racedsl.analysis.secrets.levels import View, level_of_stat, reads_of_adjustments, reads_of_roll
-from racedsl.analysis.step_parts import (
-    allowances_of,
-    blocks_of,
-    blocks_under,
-    condition_of,
-    results_of,
-    starting_points,
-    stats_changed_by,
-    steps_from,
-    subject_kind,
-    values_of,
-)
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Field, Kind
-from racedsl.model.ruleset import Check, Feature, Headed, Passage, Procedure, Ruleset, Table, Trigger
+from racedsl.model.kinds import Audience, Field, Kind, kind_of
+from racedsl.model.ruleset import Check, Feature, Headed, Procedure, Ruleset, Table, Trigger
 from racedsl.model.secrets import OPEN, Asked, Level, Secret, Secrets, joined, level_of
 
 _Steps = tuple[s.Statement, ...]
@@ -42,7 +32,7 @@ def follow_secrets(ruleset: Ruleset, by_use: Mapping[object, Level]) -> Followed
     flow = _Flow(ruleset, by_use)
     while True:
         flow.secrets, before = Secrets(), dict(flow.handed)
-        for declared in starting_points(ruleset):
+        for declared in all_rules(ruleset):
             flow.declared(declared)
         if flow.handed == before:
             return Followed(flow.secrets, flow.views)
@@ -56,7 +46,7 @@ class _Flow:
         self.handed: dict[tuple[object, object], Level] = {}
         """The most secret thing that each rule is ever handed under each name."""
 
-    def declared(self, declared: object) -> None:
+    def declared(self, declared: Rule) -> None:
         view = View()
         if isinstance(declared, Headed):
             names: list[x.Variable | Kind] = [each.variable for each in declared.parameters]
@@ -94,7 +84,7 @@ class _Flow:
         for place, step in enumerate(block):
             if view.revealed:
                 steps = steps_from([step], self.ruleset)
-                changed = {stat.field for each in steps for stat in stats_changed_by(each)}
+                changed = {stat for each in steps for stat in effects_of(each).changes}
                 view = replace(view, revealed=view.revealed - changed)
             self.views[step] = view
             view = self._step(step, view, (*block[place + 1 :], *rest))
@@ -109,11 +99,11 @@ class _Flow:
         key: object,
         level: Level,
         blocks: Sequence[_Steps],
-        rules: Sequence[object] = (),
+        rules: Sequence[Rule] = (),
         rest: _Steps = (),
     ) -> Secret | None:
         if level:
-            is_a_loop = isinstance(key, s.EachTeam | s.Each | s.Focus | Table | Trigger | Passage)
+            is_a_loop = effects_of(key).makes_passes if s.is_step(key) else not isinstance(key, s.Outcome)
             self.secrets.conditions[key] = self.reach.of_condition(
                 level, blocks, rules, rest, is_a_loop=is_a_loop
             )
@@ -181,8 +171,8 @@ class _Flow:
             case s.Menu():
                 self._menu(step, view, rest)
             case s.Branch() | s.Repeat() | s.RepeatUntil() | s.Every():
-                self._condition(step, read, blocks_under(step), rest=rest)
-                for block in blocks_under(step):
+                self._condition(step, read, effects_of(step).blocks, rest=rest)
+                for block in effects_of(step).blocks:
                     self._block(block, view, rest)
             case s.EachTeam() | s.Each() | s.Focus():
                 self._go_through(step, view, rest)
@@ -209,7 +199,7 @@ class _Flow:
 
     def _ask(self, ask: s.Ask, view: View) -> View:
         """What is picked from a secret list is as secret as the list."""
-        options = getattr(ask.form, "options", None)
+        options = _options_of(ask)
         asked = Audience.GM if ask.gm_answers else Audience.TEAM
         told_to = level_of(asked, ask.variable.name, of_teams=bool(ask.team)) if ask.secret else OPEN
         level = joined(view.of(options), told_to, self.by_use.get(ask.variable, OPEN))
@@ -264,12 +254,12 @@ class _Flow:
         # Success and failure tell little of a team's secret, unless the secret is who rolls.
         who = view.of(*rollers)
         outcomes = roll._replace(of_teams=who.of_teams)
-        condition = self._condition(make, outcomes, blocks_under(make), [check], rest)
-        if condition and who and allowances_of(make):
+        condition = self._condition(make, outcomes, effects_of(make).blocks, [check], rest)
+        if condition and who and effects_of(make).allowances:
             condition.asks.add(Asked.ANY_TEAM)
         self._hand(make, check, view, make.subject, make.arguments)
         self._hand_as(make, check, _ROLL, outcomes)
-        for each in allowances_of(make):
+        for each in effects_of(make).allowances:
             guard, offer = condition_of(each.guard), each.offer
             terms = reads_of(guard, each.givers, each.fewest, each.most, offer.most, *offer.requirements)
             if terms.audience or _level_of_feature(each.feature):
@@ -301,11 +291,16 @@ class _Flow:
 
     def _go_through(self, step: s.EachTeam | s.Each | s.Focus, view: View, rest: _Steps) -> None:
         """The order is there for all to see, even if a secret sets it."""
-        things = step.subject if isinstance(step, s.Focus) else getattr(step, "source", None)
-        things = step.teams if isinstance(step, s.EachTeam) else things
+        things = (
+            step.teams
+            if isinstance(step, s.EachTeam)
+            else step.source
+            if isinstance(step, s.Each)
+            else step.subject
+        )
         level, kind = view.of(things), subject_kind(step, self.ruleset)
         foreign = things is None or view.is_foreign(things)
-        turn = [self.ruleset.turn] * bool(isinstance(step, s.EachTeam) and step.order)
+        turn = [self.ruleset.turn] * effects_of(step).gives_turns
         if kind is self.ruleset.team and level:
             level = level.for_another_team()._replace(of_teams=True)
         if condition := self._condition(step, level, [step.block], turn, () if turn else rest):
@@ -344,9 +339,19 @@ def _shown(view: View, values: Sequence[x.Expression], audience: Audience) -> Vi
     return replace(view, levels={**view.levels, **told})
 
 
+def _options_of(ask: s.Ask) -> x.Expression | None:
+    match ask.form:
+        case s.OneOf() | s.SomeOf() | s.Forming():
+            return ask.form.options
+        case s.NumberFrom() | s.YesOrNo() | s.FreeText():
+            return None
+        case _:
+            assert_never(ask.form)
+
+
 def _what_decides_if_asked(ask: s.Ask) -> list[x.Expression]:
     """A question with one answer or none is not asked. Everyone can count a zone's cards."""
-    values = values_of(ask.form)
+    values = values_in(ask.form)
     if isinstance(ask.form, s.Forming):
         return values
     return [each for each in values if not (isinstance(each, x.FieldRead) and each.field.zone)]
@@ -356,8 +361,8 @@ def _is_known_to_each(teams: x.Expression | None, view: View) -> bool:
     """Whether a team can tell from its own sheet that it is one of these."""
     if not (isinstance(teams, x.Selection) and teams.key.word == "whose"):
         return not view.of(teams)
-    kind = getattr(teams.type, "item", None)
-    assert isinstance(kind, Kind)
+    kind = kind_of(teams.type)
+    assert kind
     test = reads_of(teams.key.measure).placing(Whose.OWN, Whose.OTHERS).placing(kind, Whose.OWN)
     level = View(view.for_another_team().levels).of_reads(test)
     return level.audience < Audience.GM and _is_known_to_each(teams.source, view)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from racedsl.analysis.effects import condition_of
 from racedsl.analysis.reads import Reads, Whose, audience_of, reads_of, together
-from racedsl.analysis.step_parts import condition_of
 from racedsl.analysis.walk import within
 from racedsl.model import expressions as x
 from racedsl.model.built_ins import BuiltInKind

@@ -295,7 +295,7 @@ def _with_features(names: Names, field: Field, usual: x.Expression, scope: Scope
 
 def _card_kind(field: Field, span: Span) -> Kind:
     item = field.type.item if isinstance(field.type, ListOf) else None
-    if not isinstance(item, Kind) or item.span is None or item.member:
+    if not isinstance(item, Kind) or item.built_in or item.member:
         raise fault(
             "this needs a kind of your own that is not a team's member", span, 'declare one: "kind Card"'
         )
@@ -310,7 +310,7 @@ def _check_stored_type(
             field.type, field.zone = named_type(names, node), node.word == "zone"
             if field.zone:
                 _card_kind(field, node.span)
-            if field.members and field.members.span is None:
+            if field.members and field.members.built_in:
                 raise fault(
                     "a team's members need a kind of your own",
                     node.span,

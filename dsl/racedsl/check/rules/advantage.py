@@ -1,7 +1,7 @@
 """Refuses advantage and disadvantage that could do nothing: on a roll with no single die, or twice."""
 
+from racedsl.analysis.call_graph import steps_in
 from racedsl.analysis.constants import value_if_known
-from racedsl.analysis.walk import within
 from racedsl.check.names import Names
 from racedsl.diagnostics.problems import fault
 from racedsl.diagnostics.source import Span
@@ -39,7 +39,7 @@ def check_advantages(names: Names) -> None:
         _require(names, check, check)
     for procedure in names.ruleset.procedures:
         if procedure.modifiers or procedure.allowances:
-            for make in within(procedure.block):
+            for make in steps_in(procedure.block):
                 if isinstance(make, Make) and make.within is procedure:
                     _require(names, procedure, make.check)
 

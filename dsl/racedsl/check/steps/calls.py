@@ -1,6 +1,6 @@
 """Checks the uses of rules, checks and tables."""
 
-from racedsl.analysis.walk import everything_in
+from racedsl.analysis.survey import Survey
 from racedsl.check.names import Names, Scope
 from racedsl.check.values.expressions import check_amount, check_as, check_optional
 from racedsl.check.values.variables import declare_variable
@@ -58,7 +58,7 @@ def require_outcomes_run(names: Names) -> None:
     held = [(check, span) for check, span in names.held if check.outcomes and span.source.language > 1]
     if not held or names.has_mistakes:
         return
-    made = {each.check for each in everything_in(names.ruleset) if isinstance(each, s.Make)}
+    made = {each.check for each in Survey(names.ruleset).each(s.Make)}
     for check, span in held:
         with names.line():
             if check not in made:
@@ -70,7 +70,7 @@ def subject_for(declared: Headed, scope: Scope, span: Span) -> x.Expression:
     assert declared.subject
     if subject := scope.subject_of(declared.subject):
         return subject
-    loop = "each team in turn" if declared.subject.span is None else f"each {declared.subject.name} in ..."
+    loop = "each team in turn" if declared.subject.built_in else f"each {declared.subject.name} in ..."
     title = f"{declared.name} is about {describe(declared.subject)}, and none is in view here"
     raise fault(title, span, f'put this line under "{loop}" or "for ..."')
 

@@ -47,7 +47,7 @@ def check_card_step(
                 card = one_called(names, called, _own_zone(names, node, node.card, scope, None))
             else:
                 card = check_expression(names, node.card, scope)
-            if not isinstance(card.type, Kind) or card.type.span is None:
+            if not isinstance(card.type, Kind) or card.type.built_in:
                 raise fault(
                     f"only a card can be played, and this is {describe(card.type)}",
                     node.card.span,

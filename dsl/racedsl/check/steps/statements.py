@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import islice, takewhile
 from typing import Literal, assert_never
 
+from racedsl.analysis.effects import effects_of
 from racedsl.check.names import Names, Scope, SwitchedOff
 from racedsl.check.overlays.absences import Missing
 from racedsl.check.overlays.subjects import parts_about
@@ -74,7 +75,9 @@ def check_block(names: Names, nodes: tree.Block, scope: Scope) -> s.Block:
                 takewhile(lambda each: isinstance(each, tree.Outcome), islice(nodes, place + 1, None))
             )
         if name:
-            scope = scope.knowing({name.text: getattr(checked, "variable", None) or SwitchedOff(left_out)})
+            scope = scope.knowing(
+                {name.text: (checked and effects_of(checked).names) or SwitchedOff(left_out)}
+            )
             if isinstance(checked, s.Roll | s.RollSymbols):
                 scope = scope._replace(rolls={**scope.rolls, name.text: checked})
     return tuple(block)

@@ -266,7 +266,7 @@ def _refuse(names: Names, name: tree.Name, scope: Scope, expected: Type | None) 
         if name.text in fields:
             loop = "each team in turn" if kind is names.ruleset.team else f"each {kind.name} in ..."
             hint = f'say whose, as in "{name.text} of ...", or put this line under "{loop}"'
-            if kind.span is None and kind is not names.ruleset.team:
+            if kind.built_in and not kind.is_team:
                 own = "space" if _teams_have(names, BuiltInField.SPACE) else "next place"
                 hint = f'write "{name.text} of the {"stretch" if kind is names.ruleset.stretch else own}"'
             raise fault(f"{name.text} belongs to {describe(kind)}, and none is in view here", name.span, hint)

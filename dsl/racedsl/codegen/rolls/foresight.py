@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
+from racedsl.analysis.call_graph import steps_from
+from racedsl.analysis.effects import Ends, effects_of, rolls_dice, values_of
 from racedsl.analysis.reads import Reads, reads_of
 from racedsl.analysis.secrets.levels import reads_of_adjustments, reads_of_roll
-from racedsl.analysis.step_parts import blocks_of, stats_changed_by, steps_from, values_of
-from racedsl.analysis.walk import everything_in
+from racedsl.analysis.survey import survey
 from racedsl.codegen.expressions import feature_code, guard_code
 from racedsl.codegen.writer import Frame, Writer
-from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Audience, Field
+from racedsl.model.kinds import Audience
 from racedsl.model.ruleset import Procedure, Ruleset
-
-_MOVES = s.Move | s.GoTo | s.Clear | s.Leave | s.Deal | s.Gather
-_ROLLS = s.Make | s.Roll | s.RollOn | s.Hold
 
 
 def may_change_odds(w: Writer, action: Procedure, make: s.Make, frame: Frame) -> str:
@@ -33,9 +30,7 @@ def may_change_odds(w: Writer, action: Procedure, make: s.Make, frame: Frame) ->
 
 def _is_chosen_at_once(action: Procedure, ruleset: Ruleset) -> bool:
     """Then it is chosen before the turn begins."""
-    loops = (
-        each for each in everything_in(ruleset) if isinstance(each, s.EachTeam) and each.order == "at once"
-    )
+    loops = (each for each in survey(ruleset).each(s.EachTeam) if each.order == "at once")
     menus = (step for loop in loops for step in loop.block if isinstance(step, s.Menu))
     return bool(ruleset.turn.before) and any(action in menu.actions for menu in menus)
 
@@ -45,21 +40,20 @@ def _may_change(w: Writer, block: Sequence[s.Statement], reads: Reads, frame: Fr
         case (s.Branch(guard=guard) as branch,) if reads_of(guard.condition).audience < Audience.GM:
             holds, fails = (_may_change(w, each, reads, frame) for each in (branch.block, branch.otherwise))
             return f"({holds} if {guard_code(w, guard, frame)} else {fails})"
-    steps = list(steps_from(block, w.ruleset))
+    steps = steps_from(block, w.ruleset)
     for trigger in w.ruleset.triggers:
         if _change(steps, reads_of(trigger.condition)):
-            steps += (step for each in blocks_of(trigger) for step in steps_from(each, w.ruleset))
+            steps += steps_from(trigger.passage.block, w.ruleset)
     if _change(steps, reads):
         return "True"
     # The GM's adjustment goes to the first roll that is made.
-    rolls = (isinstance(step, _ROLLS) or x.Rolled in map(type, values_of(step)) for step in steps)
-    return "bool(g.roller.waiting)" if any(rolls) else "False"
+    return "bool(g.roller.waiting)" if any(map(rolls_dice, steps)) else "False"
 
 
 def _change(steps: Sequence[s.Statement], reads: Reads) -> bool:
-    changed: set[Field] = {stat.field for step in steps for stat in stats_changed_by(step)}
-    changed.update(step.field for step in steps if isinstance(step, s.Share | s.AskEach))
     reads_position = any(each.built_in or each.zone for each in reads.fields)
-    return not changed.isdisjoint(reads.fields) or (
-        reads_position and any(isinstance(each, _MOVES) for each in steps)
+    return any(
+        not reads.fields.isdisjoint(each.changes)
+        or (reads_position and (each.moves_team or each.moves_cards or each.ends is Ends.TEAM))
+        for each in map(effects_of, steps)
     )

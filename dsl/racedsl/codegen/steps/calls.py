@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 
+from racedsl.analysis.call_graph import steps_in, steps_of
+from racedsl.analysis.effects import effects_of
 from racedsl.analysis.effort import STEP, effort_of
-from racedsl.analysis.walk import within
 from racedsl.codegen.expressions import code, codes, feature_code, team_code
 from racedsl.codegen.secrecy import entering, secrets_ending, write_handing, write_secret_condition
 from racedsl.codegen.steps.changes import write_exit_test
@@ -23,7 +24,6 @@ _LONGEST_FUNCTION = 600
 _LONGEST_PROGRAM = 20_000
 # CPython refuses more than 20 loops and "try"s inside each other, and one of our loops can take 4.
 _DEEPEST = 18
-_NESTING = (s.EachTeam, s.Each, s.Focus, s.Repeat, s.RepeatUntil)
 
 
 def write_call(w: Writer, call: s.Call, frame: Frame) -> None:
@@ -69,8 +69,8 @@ def _steps_of(procedure: Procedure) -> list[object]:
 @lru_cache(maxsize=5000)
 def _size_of(procedure: Procedure) -> tuple[int, int]:
     """Its steps, and how many of them hold others in a loop or a "try"."""
-    steps = [each for each in within(_steps_of(procedure)) if isinstance(each, s.Step)]
-    return len(steps), sum(isinstance(each, _NESTING) for each in steps)
+    steps = list(map(effects_of, steps_in(steps_of(procedure))))
+    return len(steps), sum(each.repeats or each.makes_passes for each in steps)
 
 
 def _fits_in_place(w: Writer, procedure: Procedure, frame: Frame) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from racedsl.analysis.effects import values_in
 from racedsl.analysis.reads import reads_of
 from racedsl.analysis.walk import parts_of
 from racedsl.codegen.expressions import code, sort_key, team_code
@@ -45,7 +46,7 @@ def write_ask(w: Writer, ask: s.Ask, frame: Frame, following: s.Statement | None
     if ask in w.secrets.unsure and not ask.gm_answers:
         settings["unsure"] = "True"
     if w.narrated and ask not in w.quiet_openings:
-        read = reads_of(*(each for each in parts_of(form) if isinstance(each, x.Expression)))
+        read = reads_of(*values_in(form))
         settings["told_of_none"] = w.constant(
             Audience.GM if read.audience and ask.gm_answers else read.audience
         )

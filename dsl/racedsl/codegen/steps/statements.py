@@ -5,8 +5,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import assert_never
 
-from racedsl.analysis.step_parts import subject_kind, who_notices
-from racedsl.analysis.walk import within
+from racedsl.analysis.call_graph import steps_in
+from racedsl.analysis.effects import Effects, Ends, effects_of, subject_kind
 from racedsl.codegen.expressions import (
     code,
     codes,
@@ -39,18 +39,14 @@ from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind
 from racedsl.runtime.counts import Otherwise
 
-_CHANGES = s.Assign | s.Shift | s.Put | s.Take | s.Share | s.Move | s.GoTo | s.LoseTurns
-
 
 def write_block(w: Writer, block: Sequence[s.Statement], frame: Frame, *, last: bool = False) -> None:
     """With `last`, nothing follows the block, so its final step needs no test for a team that has left."""
     for place, statement in enumerate(block):
         w.span = statement.span
         following = block[place + 1] if place + 1 < len(block) else None
-        if w.narrated and (
-            isinstance(statement, _CHANGES) or (w.secrets and who_notices(statement) < Audience.GM)
-        ):
-            deed = f"{w.constant(w.cause)}, {w.constant(who_notices(statement))}, {team_code(w, frame)}"
+        if w.narrated and _is_a_deed(w, effects := effects_of(statement)):
+            deed = f"{w.constant(w.cause)}, {w.constant(effects.noticed_by)}, {team_code(w, frame)}"
             w.line(f"narrator.begin_deed({deed})")
         if isinstance(statement, s.Ask):
             frame = write_ask(w, statement, frame, following)
@@ -212,10 +208,17 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
     return True
 
 
+def _is_a_deed(w: Writer, effects: Effects) -> bool:
+    """The log gives the cause of a change. With secrets, pauses must come before anything is noticed."""
+    is_a_change = effects.changes or effects.moves_team or effects.lasts
+    return bool(is_a_change or (w.secrets and effects.noticed_by < Audience.GM))
+
+
 def _skips_a_pass(w: Writer, each: s.Each) -> bool:
     """In language 1, what cut short a pass through named items ended the whole rule."""
-    can_end = s.Skip | s.Ask | s.AskEach | s.PickAtRandom | s.Vote
-    return w.ruleset.language > 1 and any(isinstance(part, can_end) for part in within(each.block))
+    return w.ruleset.language > 1 and any(
+        inner.ends is Ends.RULE or inner.may_find_nothing for inner in map(effects_of, steps_in(each.block))
+    )
 
 
 def _write_branch(w: Writer, branch: s.Branch, frame: Frame, word: str) -> None:

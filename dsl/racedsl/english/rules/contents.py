@@ -4,13 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
+from racedsl.analysis.survey import survey
 from racedsl.analysis.walk import parts_of
 from racedsl.english.grammar.prose import Entry
 from racedsl.english.rules.courses import course_tables
 from racedsl.english.rules.declarations import Explained, effect_sentences, explain
 from racedsl.english.rules.order import order_of_play, ranking_sentence
 from racedsl.english.rules.tables import row_effects
-from racedsl.english.survey import survey
 from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.kinds import Declared, Ladder

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from racedsl.analysis.constants import Known
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.prose import (
     Draft,
     Entry,
@@ -30,7 +31,6 @@ from racedsl.english.steps.cards import deck_in_words, hand_rules
 from racedsl.english.steps.changes import valued
 from racedsl.english.steps.checks import among_many, grades_of, pool_of, roll_of
 from racedsl.english.steps.statements import instructions, outcomes_of, procedure_steps, see_also
-from racedsl.english.survey import survey
 from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import cases, noun, written
 from racedsl.model import expressions as x

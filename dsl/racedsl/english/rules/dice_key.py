@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from racedsl.analysis.survey import survey
 from racedsl.diagnostics.problems import counted, listed
 from racedsl.dice import Dice
 from racedsl.dice.terms import Term, pool
 from racedsl.english.grammar.prose import Sentence, phrase
-from racedsl.english.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model.courses import Scatter
 from racedsl.model.kinds import Column

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.prose import Draft, labelled, name, phrase, with_article
 from racedsl.english.grammar.voice import YOU, Voice, voice_of
 from racedsl.english.grammar.wording import is_several, phase_name
 from racedsl.english.steps.adjustments import holds, modified, offered
 from racedsl.english.steps.statements import guarded, instructions
-from racedsl.english.survey import survey
 from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import noun, written
 from racedsl.english.values.states import adjective, being, possession

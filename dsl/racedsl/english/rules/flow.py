@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from racedsl.analysis.walk import within
+from racedsl.analysis.call_graph import steps_in
+from racedsl.analysis.effects import effects_of
 from racedsl.english.grammar.prose import Phrase, Sentence, finished, name, phrase
 from racedsl.english.grammar.voice import YOU, Voice
 from racedsl.english.rules.secrecy import VEIL, veiled
@@ -14,9 +15,6 @@ from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import noun
 from racedsl.model import statements as s
 from racedsl.model.kinds import Kind, ListOf
-
-_NESTS = (s.EachTeam, s.Each, s.Repeat, s.RepeatUntil, s.Branch)
-_LANDMARKS = (s.Menu, s.Call, s.Make, s.Hold, s.RollOn, s.EndGame, s.Leave)
 
 
 @dataclass(frozen=True)
@@ -41,8 +39,9 @@ def flow(block: s.Block, voice: Voice, depth: int) -> tuple[Node, ...]:
 
 
 def _nodes(step: s.Statement, voice: Voice, depth: int) -> tuple[Node, ...]:
-    is_turn = isinstance(step, s.EachTeam) and step.order
-    if is_turn or isinstance(step, s.Call) or any(isinstance(each, _LANDMARKS) for each in within(step)):
+    inner = map(effects_of, steps_in(each for block in effects_of(step).blocks for each in block))
+    has_landmarks = any(each.calls or each.adjusted_by or each.ends_play for each in inner)
+    if effects_of(step).gives_turns or isinstance(step, s.Call) or has_landmarks:
         match step:
             case s.Call(procedure=rule):
                 shape: Literal["phase", "rule"] = "phase" if rule.word == "phase" else "rule"
@@ -61,8 +60,8 @@ def _nodes(step: s.Statement, voice: Voice, depth: int) -> tuple[Node, ...]:
                 )
                 return (Node("branch", test, flow(block, voice, depth)),)
             case s.EachTeam() | s.Each() | s.Repeat() | s.RepeatUntil():
-                lead, inner = _loop(step, voice)
-                return (Node("loop", lead.capitalised(), flow(step.block, inner, depth)),)
+                lead, its_voice = _loop(step, voice)
+                return (Node("loop", lead.capitalised(), flow(step.block, its_voice, depth)),)
     sentences = veiled(finished(instructions((step,), voice)), voice.ruleset)
     return tuple(
         Node("choice" if isinstance(step, s.Menu) else "step", without_details(each)) for each in sentences
@@ -79,12 +78,12 @@ def without_details(sentence: Sentence) -> Phrase:
 def _is_outline(block: s.Block) -> bool:
     """Whether it does little but hand over to turns, actions and other rules."""
 
-    def leaves(steps: s.Block) -> list[s.Statement]:
-        return [
-            leaf for each in steps for leaf in (leaves(each.block) if isinstance(each, _NESTS) else [each])
-        ]
+    def leaves(step: s.Statement) -> list[s.Statement]:
+        effects = effects_of(step)
+        nests = effects.repeats or isinstance(step, s.Branch)
+        return [leaf for each in effects.blocks[0] for leaf in leaves(each)] if nests else [step]
 
-    steps = leaves(block)
+    steps = [leaf for step in block for leaf in leaves(step)]
     return any(isinstance(each, s.Menu) for each in steps) or (
         bool(steps) and all(isinstance(each, s.Call) for each in steps)
     )

@@ -1,10 +1,10 @@
 """How the engine reads every rule. Each part says only what this game relies on."""
 
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.inflection import team_word
 from racedsl.english.grammar.prose import Sentence, phrase
 from racedsl.english.grammar.voice import Voice, target_word
 from racedsl.english.rules.dice_key import dice_terms, notation
-from racedsl.english.survey import survey
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Field, Ladder
@@ -20,13 +20,13 @@ def that_apply(ruleset: Ruleset, *topics: tuple[object, str, str]) -> list[Sente
 
 def rolling_rules(ruleset: Ruleset) -> list[Sentence]:
     has = survey(ruleset).has
-    checks = [each for each in survey(ruleset).parts if isinstance(each, Check)]
+    checks = survey(ruleset).each(Check)
     tested = [each for each in checks if each.target and not each.contest]
     under = sum(each.under for each in tested)
     words = sorted({target_word(each) for each in tested}, reverse=True) or ["TN"]
     aim = [f"equals or beats the {words[0]}"] * (under < len(tested))
     aim += [(f"is at most the {words[0]}" + ", where the check says so" * bool(aim))] * bool(under)
-    bonuses = {each.part for each in survey(ruleset).parts if isinstance(each, Bonus)}
+    bonuses = {each.part for each in survey(ruleset).each(Bonus)}
     order = ["apply every modifier that fits"] * has(Modifier)
     order += ["take any offers that come before the roll"] * has(Allowance)
     order += [
@@ -51,7 +51,7 @@ def rolling_rules(ruleset: Ruleset) -> list[Sentence]:
                 "Where a check lists results, take the first that fits.",
             ),
             (
-                any(isinstance(each, s.Make) and each.opponent for each in survey(ruleset).parts),
+                any(each.opponent for each in survey(ruleset).each(s.Make)),
                 "Contests",
                 "Both sides roll, each with its own modifiers, and the higher total wins. "
                 "The margin is the "

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from racedsl.analysis.survey import survey
 from racedsl.diagnostics.problems import listed
 from racedsl.english.grammar.prose import Sentence, phrase
 from racedsl.english.rules.dice_key import dice_terms, is_common
@@ -9,7 +10,6 @@ from racedsl.english.rules.general_rules import that_apply
 from racedsl.english.rules.order import ranking_sentence
 from racedsl.english.rules.turning_points import finales, named_wins
 from racedsl.english.steps.cards import crossed_by
-from racedsl.english.survey import survey
 from racedsl.model import statements as s
 from racedsl.model.cards import Deck
 from racedsl.model.kinds import Declared, SymbolDie
@@ -27,7 +27,7 @@ def winning(ruleset: Ruleset, rules: Iterable[Declared], *, quoting: bool = True
     wins = named_wins(ruleset, rules)
     if ranking := ranking_sentence(ruleset):
         text = phrase(ranking.text, " First place wins, and teams that are still level share a place.")
-    elif any(isinstance(each, s.Leave) and not each.reason for each in survey(ruleset).steps):
+    elif any(not each.reason for each in survey(ruleset).each(s.Leave)):
         text = phrase("The first to finish wins. Teams that finish in the same round share a place.")
     else:
         text = phrase("" if wins else "The rules name no winner: the GM judges how it turned out.")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.prose import (
     Draft,
     Entry,
@@ -19,7 +20,6 @@ from racedsl.english.grammar.wording import phase_name
 from racedsl.english.rules.declarations import noted
 from racedsl.english.rules.secrecy import veiled, veiled_entry
 from racedsl.english.steps.statements import instructions
-from racedsl.english.survey import survey
 from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import noun, written
 from racedsl.english.values.qualifiers import qualifier, superlative
@@ -27,10 +27,7 @@ from racedsl.model import expressions as x
 from racedsl.model.built_ins import BuiltInField
 from racedsl.model.kinds import Field, Ladder
 from racedsl.model.operators import Op
-from racedsl.model.ruleset import (
-    Ruleset,
-    Trigger,
-)
+from racedsl.model.ruleset import Ruleset, Trigger
 from racedsl.model.statements import Block, Call, Leave
 
 
@@ -126,7 +123,7 @@ def ranking_sentence(ruleset: Ruleset) -> Sentence | None:
         else _overrun(key, ruleset.ranking.teams) or superlative(key, voice)
         for key in ruleset.ranking.keys
     )
-    can_drop_out = any(isinstance(each, Leave) and each.reason for each in survey(ruleset).steps)
+    can_drop_out = any(each.reason for each in survey(ruleset).each(Leave))
     ties = phrase(". Break ties by ", joined(others, ", then by ")) if others else ""
     return Draft(
         phrase(

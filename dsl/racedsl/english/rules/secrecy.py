@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
+from racedsl.analysis.call_graph import reached
 from racedsl.analysis.walk import parts_of
 from racedsl.english.grammar.prose import Entry, Phrase, Sentence, phrase
 from racedsl.model import statements as s
@@ -63,14 +64,11 @@ def secret_settings(ruleset: Ruleset) -> set[Setting]:
 
     def settings(*, secrets: bool) -> set[Setting]:
         # Settings and definitions count only where some line uses them.
-        waiting = [each for each in parts_of(ruleset) if not isinstance(each, Setting | Formula | Example)]
-        waiting += ruleset.titles
-        seen: set[object] = set()
-        while waiting:
-            if (part := waiting.pop()) not in seen and (secrets or not is_secret(part)):
-                seen.add(part)
-                waiting += parts_of(part)
-        return {each for each in seen if isinstance(each, Setting)}
+        parts = [each for each in parts_of(ruleset) if not isinstance(each, Setting | Formula | Example)]
+        found = reached(
+            [*parts, *ruleset.titles], lambda part: parts_of(part) if secrets or not is_secret(part) else ()
+        )
+        return {each for each in found if isinstance(each, Setting)}
 
     return settings(secrets=True) - settings(secrets=False)
 

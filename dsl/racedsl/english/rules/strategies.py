@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from functools import cached_property
 
+from racedsl.analysis.call_graph import Rule, rules_used_by, steps_from, steps_of, unnamed_rules
 from racedsl.analysis.walk import parts_of, within
 from racedsl.english.grammar.prose import Draft, Entry, Phrase, finished, name, phrase, series
 from racedsl.english.grammar.voice import YOU, Voice
 from racedsl.english.rules.declarations import noted
-from racedsl.english.rules.turning_points import Place, places_in, reached
+from racedsl.english.rules.turning_points import Place, places_in
 from racedsl.english.steps.adjustments import holds, proviso
 from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import noun, quoted
@@ -32,9 +33,9 @@ class Opponents:
     @cached_property
     def _steps(self) -> list[tuple[s.Step, Place]]:
         ruleset = self.ruleset
-        order = (*ruleset.setup, ruleset.round, *ruleset.ending, ruleset.turn, *ruleset.triggers)
-        cards = [card.effects for deck in ruleset.decks for card in deck.cards]
-        used = reached((*order, cards, *self._printed, *parts_of(ruleset.course or ())))
+        starts = [*unnamed_rules(ruleset), *(each for each in self._printed if isinstance(each, Rule))]
+        steps = steps_from(steps_of(*starts), ruleset)
+        used = {*starts, *(rule for step in steps for rule in rules_used_by(step, ruleset))}
         rules = [each for each in (*ruleset.procedures, *ruleset.checks, *ruleset.tables) if each in used]
         others = [*ruleset.features, *ruleset.decks, *filter(None, [ruleset.course])]
         places = [*places_in(ruleset, [*rules, *others])]

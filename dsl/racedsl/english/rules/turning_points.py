@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
-from racedsl.analysis.walk import parts_of, within
+from racedsl.analysis.effects import effects_of
+from racedsl.analysis.survey import survey
+from racedsl.analysis.walk import within
 from racedsl.english.grammar.prose import Phrase, Sentence, finished, joined, name, phrase
 from racedsl.english.grammar.voice import Voice, voice_of
 from racedsl.english.rules.flow import without_details
 from racedsl.english.rules.order import trigger_sentences
 from racedsl.english.steps.statements import instructions
-from racedsl.english.survey import survey
 from racedsl.english.values.expressions import written
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
 from racedsl.model.cards import Deck
 from racedsl.model.courses import Course
 from racedsl.model.kinds import Declared
-from racedsl.model.ruleset import Check, Offer, Procedure, Ruleset, Table
+from racedsl.model.ruleset import Check, Procedure, Ruleset, Table
 
 _LONGEST_QUOTATION = 340
 
@@ -52,25 +53,13 @@ def places_in(ruleset: Ruleset, rules: Iterable[Declared]) -> Iterator[Place]:
                 yield from (Place(card.name, card.effects, Voice(ruleset), False) for card in rule.cards)
 
 
-def reached(parts: Iterable[object]) -> set[Declared]:
-    """The rules, checks, offers and tables that these lead to."""
-    found: set[Declared] = set()
-    waiting = [list(parts)]
-    while waiting:
-        for each in within(waiting.pop()):
-            if isinstance(each, Procedure | Check | Offer | Table) and each not in found:
-                found.add(each)
-                waiting.append(list(parts_of(each)))
-    return found
-
-
 def endings(ruleset: Ruleset, rules: Iterable[Declared]) -> list[Sentence]:
     """What takes a team out or ends the game, among the order of play and the rules given."""
     rules = list(rules)
     last = finales(ruleset, rules)
     told = {each for sentence in last for each in sentence.mentions() if _is_finale(each)}
     others = [each for each in rules if each not in told]
-    found = _steps_that(lambda step: isinstance(step, s.Leave | s.EndGame), ruleset, others)
+    found = _steps_that(lambda step: effects_of(step).ends_play, ruleset, others)
     can_leave = survey(ruleset).has(s.Leave)
     return [*last, *found, *[Sentence(phrase("The game ends when no team is still playing."))] * can_leave]
 
@@ -116,12 +105,12 @@ def named_wins(ruleset: Ruleset, rules: Iterable[Declared]) -> list[Sentence]:
 
 
 def _steps_that(
-    fits: Callable[[object], bool], ruleset: Ruleset, rules: Iterable[Declared]
+    fits: Callable[[s.Statement], bool], ruleset: Ruleset, rules: Iterable[Declared]
 ) -> list[Sentence]:
     """Each is quoted if it is short and says when it happens. Otherwise its rule is named."""
 
     def has(whole: object) -> bool:
-        return any(map(fits, within(whole)))
+        return any(map(fits, filter(s.is_step, within(whole))))
 
     found = [
         line for each in ruleset.triggers if has(each.passage) for line in trigger_sentences(each, ruleset)

@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.prose import Phrase, name, number, phrase, series
 from racedsl.english.grammar.voice import Voice
 from racedsl.english.grammar.wording import verb
-from racedsl.english.survey import survey
 from racedsl.english.values.expressions import enclosed, noun
 from racedsl.model import expressions as x
 from racedsl.model import statements as s

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.prose import Draft, Phrase, name, phrase, with_article
 from racedsl.english.grammar.voice import Voice
 from racedsl.english.grammar.wording import EACH_SIDE
 from racedsl.english.steps.adjustments import proviso
 from racedsl.english.steps.changes import valued
-from racedsl.english.survey import survey
 from racedsl.english.values.expressions import cases, enclosed, kind_name, noun
 from racedsl.model.ruleset import Check
 

@@ -1,9 +1,9 @@
 """The steps that move a team along its course."""
 
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.prose import Phrase, phrase
 from racedsl.english.grammar.voice import Voice
 from racedsl.english.grammar.wording import Grip, verb
-from racedsl.english.survey import survey
 from racedsl.english.values.expressions import distance, noun
 from racedsl.english.values.qualifiers import qualifier
 from racedsl.model import expressions as x

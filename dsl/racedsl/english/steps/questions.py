@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import assert_never
 
+from racedsl.analysis.survey import survey
 from racedsl.english.grammar.prose import Draft, Phrase, Run, joined, name, phrase, series, with_article
 from racedsl.english.grammar.voice import YOU, Voice
 from racedsl.english.grammar.wording import ANSWER, IT, Grip, literal, pattern_name, verb
-from racedsl.english.survey import survey
 from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import cases, enclosed, noun, quoted, things, written
 from racedsl.english.values.qualifiers import qualifier

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
+from racedsl.analysis.call_graph import may_change, steps_in
+from racedsl.analysis.effects import Ends, effects_of
 from racedsl.analysis.reads import reads_of
-from racedsl.analysis.walk import within
+from racedsl.analysis.survey import features_of
 from racedsl.english.grammar.prose import (
     Draft,
     Phrase,
@@ -19,7 +21,6 @@ from racedsl.english.grammar.prose import (
 )
 from racedsl.english.grammar.voice import YOU, Voice
 from racedsl.english.grammar.wording import Grip, verb
-from racedsl.english.rules.consequences import may_change
 from racedsl.english.steps import questions
 from racedsl.english.steps.adjustments import adjustments, changed_by, holds, proviso, times
 from racedsl.english.steps.calls import referral, with_arguments
@@ -29,7 +30,6 @@ from racedsl.english.steps.checks import grades_of, pool_of, roll_of
 from racedsl.english.steps.movement import jump, move
 from racedsl.english.steps.shortcuts import plainly
 from racedsl.english.steps.turns import by_each_team, sorted_by
-from racedsl.english.survey import features_of
 from racedsl.english.values.clauses import clause
 from racedsl.english.values.expressions import enclosed, grip_of, kind_name, noun, quoted, written
 from racedsl.model import expressions as x
@@ -37,6 +37,7 @@ from racedsl.model import statements as s
 from racedsl.model.kinds import Audience, Basic, Kind, ListOf
 from racedsl.model.operators import Op
 from racedsl.model.ruleset import Adjustable, Check, Headed, Procedure
+from racedsl.model.secrets import Asked
 
 _RESULTS = {"success": "Success", "failure": "Failure", "a tie": "Tie"}
 _SIDES = {"success": "Winner", "failure": "Loser", "a tie": "Both, on a tie"}
@@ -72,7 +73,7 @@ def instructions(block: s.Block, voice: Voice) -> list[Draft]:
     for step, told_in in plainly(block, voice):
         told = _statement(step, told_in)
         roll = voice.ruleset.secrets.values.get(step)
-        if told and roll and roll.level.always and not isinstance(step, s.Ask | s.AskEach | s.Menu | s.Share):
+        if told and roll and roll.level.always and effects_of(step).asks in (None, Asked.ANY_TEAM):
             told[0] = replace(
                 told[0],
                 text=phrase(
@@ -357,7 +358,7 @@ def procedure_steps(procedure: Procedure, voice: Voice) -> list[Draft]:
     )
     steps = [step for block in (*before, procedure.block) for step in instructions(block, voice)]
     last = [step for block in after for step in instructions(block, voice)]
-    if any(isinstance(each, s.EndTurn) for each in within(procedure.block)):
+    if any(effects_of(each).ends is Ends.TURN for each in steps_in(procedure.block)):
         last = labelled(phrase("After ", name(procedure.name)), last)
     return steps + last
 

@@ -2,42 +2,81 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
-from racedsl.analysis.walk import everything_in, within
+from racedsl.analysis.effects import effects_of
+from racedsl.analysis.walk import within
 from racedsl.model import expressions as x
 from racedsl.model import statements as s
-from racedsl.model.kinds import Field
+from racedsl.model.kinds import Declared, Field
 from racedsl.model.operators import Op
-from racedsl.model.ruleset import Adjustable, Check, Feature, Passage, Procedure, Ruleset
+from racedsl.model.ruleset import Adjustable, Check, Example, Feature, Passage, Procedure, Ruleset
+
+T = TypeVar("T")
+
+Holder = Ruleset | Declared
 
 
 class Survey:
+    """Examples are left out, since they are not rules."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self.parts = list(everything_in(ruleset))
-        self.steps = [each for each in self.parts if isinstance(each, s.Step)]
-        self._sorts = set(map(type, self.parts))
+        self.held_by: dict[Holder, list[object]] = {ruleset: []}
+        """All that each declaration holds at any depth, short of the insides of those that it names."""
+        self.parts: list[object] = []
+        """Every declaration once, and every other part as often as it stands."""
+        self._by_sort: dict[type, list[Any]] = {}
+        waiting: list[Holder] = [ruleset]
+        while waiting:
+            holder = waiting.pop()
+            self.held_by[holder] = list(within(holder))
+            for part in self.held_by[holder]:
+                if not isinstance(part, Declared):
+                    self.parts.append(part)
+                elif part not in self.held_by and not isinstance(part, Example):
+                    self.held_by[part] = []
+                    self.parts.append(part)
+                    waiting.append(part)
+
+    def each(self, sort: type[T]) -> list[T]:
+        if sort not in self._by_sort:
+            among = self.held_by if issubclass(sort, Declared) else self.parts
+            self._by_sort[sort] = [part for part in among if isinstance(part, sort)]
+        return self._by_sort[sort]
 
     def has(self, *sorts: type) -> bool:
-        return any(issubclass(each, sorts) for each in self._sorts)
+        return any(map(self.each, sorts))
 
     def uses(self, op: Op) -> bool:
-        return any(isinstance(each, x.Operation) and each.op is op for each in self.parts)
+        return any(each.op is op for each in self.each(x.Operation))
+
+    @cached_property
+    def steps(self) -> list[s.Statement]:
+        return list(filter(s.is_step, self.parts))
+
+    @cached_property
+    def changes(self) -> dict[Field, list[s.Step]]:
+        """The steps that change each stat."""
+        changes: dict[Field, list[s.Step]] = {}
+        for step in self.steps:
+            for stat in effects_of(step).changes:
+                changes.setdefault(stat, []).append(step)
+        return changes
 
     @cached_property
     def held_among_many(self) -> set[Check]:
         """The contests that are never between just two sides."""
-        held = {each.check for each in self.steps if isinstance(each, s.Hold)}
-        return held - {each.check for each in self.steps if isinstance(each, s.Make)}
+        return {each.check for each in self.each(s.Hold)} - {each.check for each in self.each(s.Make)}
 
     @cached_property
     def zones_in_order(self) -> set[Field]:
         """Those whose order bears on the game: the order in which their cards came into them."""
-        ordered = [each.source for each in self.steps if isinstance(each, s.Each) and not each.keys]
+        ordered = [each.source for each in self.each(s.Each) if not each.keys]
         ordered += [
             each.operands[-1]
-            for each in self.parts
-            if isinstance(each, x.Operation) and each.op in (Op.FIRST, Op.LAST, Op.POSITION, Op.REVERSE)
+            for each in self.each(x.Operation)
+            if each.op in (Op.FIRST, Op.LAST, Op.POSITION, Op.REVERSE)
         ]
         return {each.field for each in ordered if isinstance(each, x.FieldRead) and each.field.zone}
 
@@ -67,13 +106,14 @@ class Survey:
         heads = (
             step.guard if isinstance(step, s.Branch) else step
             for step in self.steps
-            if isinstance(step, s.Branch) or not (hasattr(step, "block") or isinstance(step, s.Make))
+            if isinstance(step, s.Branch) or not (effects_of(step).blocks or isinstance(step, s.Make))
         )
         return Counter(part for head in heads for part in within(head) if isinstance(part, x.Variable))
 
 
 @lru_cache(maxsize=8)
 def survey(ruleset: Ruleset) -> Survey:
+    """Only for a ruleset that has all its parts, since the answer is kept."""
     return Survey(ruleset)
 
 
