@@ -74,7 +74,7 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
     if isinstance(step, s.Ask | Naming):
         raise AssertionError("write_block writes the statements that name something")
     in_view = team_code(w, frame)
-    if isinstance(step, s.EachTeam | s.Each | s.Focus | s.Repeat | s.RepeatUntil | s.Every):
+    if effects_of(step).blocks and not isinstance(step, s.Branch | s.Make):
         write_secret_condition(w, step, in_view)
     elif isinstance(step, s.AskEach | s.Share | s.Reroll):
         write_secret_value(w, step.roll if isinstance(step, s.Reroll) else step, in_view)

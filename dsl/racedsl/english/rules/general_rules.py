@@ -1,5 +1,6 @@
 """How the engine reads every rule. Each part says only what this game relies on."""
 
+from racedsl.analysis.effects import effects_of
 from racedsl.analysis.survey import survey
 from racedsl.english.grammar.inflection import team_word
 from racedsl.english.grammar.prose import Sentence, phrase
@@ -89,8 +90,8 @@ def rolling_rules(ruleset: Ruleset) -> list[Sentence]:
 
 def general_rules(ruleset: Ruleset) -> list[Sentence]:
     parts, has = survey(ruleset).parts, survey(ruleset).has
-    fields = [each for each in parts if isinstance(each, Field) and not each.built_in]
-    turns = [each for each in parts if isinstance(each, s.EachTeam)]
+    fields = [each for each in survey(ruleset).each(Field) if not each.built_in]
+    turns, effects = survey(ruleset).each(s.EachTeam), list(map(effects_of, survey(ruleset).steps))
     board = ruleset.course and ruleset.course.word == "board"
     return that_apply(
         ruleset,
@@ -144,7 +145,7 @@ def general_rules(ruleset: Ruleset) -> list[Sentence]:
             "rest of its turn. It takes no more turns and is no longer anyone’s rival.",
         ),
         (
-            has(s.Ask, s.Menu, s.Vote, s.PickAtRandom),
+            has(s.Menu) or any(each.may_find_nothing for each in effects),
             "Nothing to choose",
             "If there is nothing to choose from, skip the rest of that rule and play on. Where the rule "
             "goes through several in turn, skip only that one. An action that opens with such a choice "
@@ -165,7 +166,7 @@ def general_rules(ruleset: Ruleset) -> list[Sentence]:
             "If a round gives it several, it misses them all.",
         ),
         (
-            any(isinstance(each, s.Assign | s.Shift | s.Put) and each.rounds for each in parts),
+            any(each.lasts and each.changes for each in effects),
             "Lasting changes",
             "A change that lasts some rounds wears off at the end of the last. "
             "The present round counts only "
