@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Annotated, Any
 
+from typer import Option
+
 from racedsl.diagnostics.problems import Problem, counted, listed
 from racedsl.diagnostics.source import Span, one_line
-from racedsl_app.commands.arguments import Option
 from racedsl_app.commands.options import GamesArgument
 from racedsl_app.messages import say, say_wrapped, show_problems
 

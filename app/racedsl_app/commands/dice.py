@@ -7,9 +7,11 @@ from bisect import bisect
 from random import Random
 from typing import Annotated
 
+from typer import Argument, Option
+
 from racedsl.dice import Dice, Odds, parse_dice, percent, versus
 from racedsl.dice import roll as roll_dice
-from racedsl_app.commands.arguments import Argument, Option
+from racedsl_app.commands.options import SeedOption, whole_number
 from racedsl_app.messages import say
 
 _MOST_ROWS = 20
@@ -17,17 +19,19 @@ _BAR_WIDTH = 30
 _RARE = 0.005
 _BOLD, _CYAN, _PLAIN = "\x1b[1m", "\x1b[36m", "\x1b[0m"
 
-_DiceWords = Annotated[list[str], Argument("DICE", "Such as 3d6+2, 2d20kh1 or 5k3.", signed=True)]
+_DiceWords = Annotated[list[str], Argument(metavar="DICE", help="Such as 3d6+2, 2d20kh1 or 5k3.")]
 
 
 def odds(
     words: _DiceWords,
-    tn: Annotated[int | None, Option("--tn", "N", "The total to meet or beat.")] = None,
-    vs: Annotated[str | None, Option("--vs", "DICE", "Dice to roll against.")] = None,
+    tn: Annotated[
+        int | None, Option("--tn", metavar="N", help="The total to meet or beat.", parser=whole_number)
+    ] = None,
+    vs: Annotated[str | None, Option("--vs", metavar="DICE", help="Dice to roll against.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with unrounded chances.")] = False,
 ) -> None:
     """Show the exact odds of a roll."""
-    dice = parse_dice(" ".join(words))
+    dice = parse_dice(" ".join(map(str.lstrip, words)))
     rival = None if vs is None else parse_dice(vs)
     if as_json:
         say(json.dumps(_report(dice, tn, rival)))
@@ -47,10 +51,10 @@ def odds(
 
 def roll(
     words: _DiceWords,
-    seed: Annotated[int | None, Option("--seed", "N", "The same seed rolls the same dice.")] = None,
+    seed: SeedOption = None,
 ) -> None:
     """Roll dice and show each one."""
-    dice = parse_dice(" ".join(words))
+    dice = parse_dice(" ".join(map(str.lstrip, words)))
     result = roll_dice(dice, Random(seed))
     outcome = f"{result.dice} = {_strong(str(result.total))}  [{result.shown()}]"
     _show([*_settling(dice), outcome])

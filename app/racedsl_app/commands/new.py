@@ -4,19 +4,19 @@ import re
 from pathlib import Path
 from typing import Annotated
 
+from typer import Argument, Option
+
 from racedsl.diagnostics.problems import Problem, WrongUsage, fault
 from racedsl.diagnostics.source import loose, one_line
-from racedsl_app.commands.arguments import Argument, Option
 from racedsl_app.commands.options import SetOption, open_game
 from racedsl_app.messages import say, say_wrapped
 
 
 def new(
-    name: Annotated[
-        str,
-        Argument("NAME", "What to call the file. With --roster, the game."),
-    ],
-    base: Annotated[str | None, Option("--from", "GAME", "Start a variant that builds on this game.")] = None,
+    name: Annotated[str, Argument(metavar="NAME", help="What to call the file. With --roster, the game.")],
+    base: Annotated[
+        str | None, Option("--from", metavar="GAME", help="Start a variant that builds on this game.")
+    ] = None,
     roster: Annotated[bool, Option("--roster", help="Write a blank roster for the game NAME.")] = False,
     xlsx: Annotated[bool, Option("--xlsx", help="Write the roster as an Excel workbook, not CSV.")] = False,
     set_: SetOption = None,

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from typer import Argument, BadParameter, Option
+
 from racedsl.diagnostics.problems import Problem, WrongUsage, fault, listed, pick_by_name
 from racedsl.diagnostics.source import one_line
-from racedsl_app.commands.arguments import Argument, Option
 from racedsl_app.messages import say
 
 if TYPE_CHECKING:
@@ -18,44 +19,65 @@ if TYPE_CHECKING:
     from racedsl.model.sheets import Sheet
     from racedsl.play.set_up.plans import Plan
 
-GameArgument = Annotated[
-    str,
-    Argument("GAME", "A .race file, or the name of a bundled game."),
-]
-GamesArgument = Annotated[
-    list[str],
-    Argument("GAME...", ".race files, or names of bundled games."),
-]
+
+def whole_number(word: str, within: range | None = None) -> int:
+    """Typer's own complaints about a number are worded for programmers."""
+    try:
+        number = int(word)
+    except ValueError:
+        raise BadParameter(f'"{word.strip()}" is not a whole number') from None
+    if within and number not in within:
+        raise BadParameter(f"it must be from {within[0]:,} to {within[-1]:,}")
+    return number
+
+
+def file_name(word: str | Path) -> Path:
+    """Typer takes whatever follows an option as its value, and would write a file called "--json"."""
+    if str(word).startswith("--"):
+        raise BadParameter(f'the name of a file or folder is missing before "{word}"')
+    return Path(word)
+
+
+GameArgument = Annotated[str, Argument(metavar="GAME", help="A .race file, or the name of a bundled game.")]
+GamesArgument = Annotated[list[str], Argument(metavar="GAME", help=".race files, or names of bundled games.")]
 SetOption = Annotated[
     list[str] | None,
-    Option("--set", '"NAME=VALUE"', "Change a setting, or turn an optional rule on or off."),
+    Option("--set", metavar='"NAME=VALUE"', help="Change a setting, or turn an optional rule on or off."),
 ]
 TeamsOption = Annotated[
     Path | None,
-    Option("--teams", "ROSTER", "A CSV or XLSX file of teams, in place of the ready ones."),
+    Option(
+        "--teams",
+        metavar="ROSTER",
+        help="A CSV or XLSX file of teams, in place of the ready ones.",
+        parser=file_name,
+    ),
 ]
 WithOption = Annotated[
-    list[str] | None,
-    Option("--with", "TEAM", "A ready team to add to the roster's teams."),
+    list[str] | None, Option("--with", metavar="TEAM", help="A ready team to add to the roster's teams.")
 ]
-SeedOption = Annotated[int | None, Option("--seed", "N", "The same seed rolls the same dice.")]
+SeedOption = Annotated[
+    int | None, Option("--seed", metavar="N", help="The same seed rolls the same dice.", parser=whole_number)
+]
 StrategyOption = Annotated[
     list[str] | None,
     Option(
         "--strategy",
-        "[TEAM=]NAME",
-        'How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
+        metavar="[TEAM=]NAME",
+        help='How bots play: a strategy, "random" or "lookahead". With TEAM=, a bot plays that team.',
     ),
 ]
 DiceOption = Annotated[
     list[str] | None,
     Option(
         "--dice",
-        "[TEAM=]physical",
-        "People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
+        metavar="[TEAM=]physical",
+        help="People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
     ),
 ]
-SaveOption = Annotated[Path | None, Option("--save", "FILE", "Where to save the game as it goes.")]
+SaveOption = Annotated[
+    Path | None, Option("--save", metavar="FILE", help="Where to save the game as it goes.", parser=file_name)
+]
 
 
 def open_game(

@@ -8,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from typer import Argument, Option
+
 from racedsl.diagnostics.problems import Fault, Problem, WrongUsage, fault, listed, quoted_path
-from racedsl_app.commands.arguments import Argument, Option
 from racedsl_app.commands.options import (
     DiceOption,
     GameArgument,
@@ -19,6 +20,7 @@ from racedsl_app.commands.options import (
     StrategyOption,
     TeamsOption,
     WithOption,
+    file_name,
     open_plan,
 )
 from racedsl_app.messages import INTERRUPTED
@@ -93,12 +95,17 @@ def _new_save(prompter: Prompter, path: Path | None, saved: SavedGame) -> SaveFi
 
 def resume(
     file: Annotated[
-        Path | None, Argument("FILE", "A saved game. Without one, choose from the unfinished.")
+        Path | None,
+        Argument(
+            metavar="FILE", help="A saved game. Without one, choose from the unfinished.", parser=file_name
+        ),
     ] = None,
     auto: _Auto = False,
     rules: Annotated[
         str | None,
-        Option("--rules", "GAME", "A corrected ruleset to go on under, if the game so far fits it."),
+        Option(
+            "--rules", metavar="GAME", help="A corrected ruleset to go on under, if the game so far fits it."
+        ),
     ] = None,
     yes: Annotated[
         bool, Option("--yes", help="With --rules: do not ask, even if the game so far would change.")

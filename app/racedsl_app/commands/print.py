@@ -4,10 +4,18 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
+from typer import Option
+
 from racedsl.collector import collector_paused
 from racedsl.diagnostics.problems import Fault, pick_by_name
-from racedsl_app.commands.arguments import Option
-from racedsl_app.commands.options import GameArgument, SetOption, TeamsOption, WithOption, open_game
+from racedsl_app.commands.options import (
+    GameArgument,
+    SetOption,
+    TeamsOption,
+    WithOption,
+    file_name,
+    open_game,
+)
 from racedsl_app.messages import show_problems
 
 _AIDS = "sheets, tables, course, tokens, cards, decks, rulebook or screen"
@@ -18,20 +26,27 @@ Name = TypeVar("Name", bound=str)
 
 def print_kit(
     game: GameArgument,
-    folder: Annotated[Path, Option("-o --output", "DIR", "The folder to write to.")] = Path("output"),
-    paper: Annotated[str, Option("--paper", "a4|letter", "The size of the paper.")] = "a4",
-    only: Annotated[list[str] | None, Option("--only", "AID", f"Just {_AIDS}.")] = None,
+    folder: Annotated[
+        Path, Option("-o", "--output", metavar="DIR", help="The folder to write to.", parser=file_name)
+    ] = Path("output"),
+    paper: Annotated[str, Option("--paper", metavar="a4|letter", help="The size of the paper.")] = "a4",
+    only: Annotated[list[str] | None, Option("--only", metavar="AID", help=f"Just {_AIDS}.")] = None,
     formats: Annotated[
         list[str] | None,
-        Option("--format", "pdf|html|png", "Usually pdf. Several may be given."),
+        Option("--format", metavar="pdf|html|png", help="Usually pdf. Several may be given."),
     ] = None,
-    cards: Annotated[str, Option("--cards", "poker|index", "The size of the cards.")] = "poker",
-    backs: Annotated[str, Option("--backs", "duplex|fold|none", "How decks get their backs.")] = "duplex",
+    cards: Annotated[str, Option("--cards", metavar="poker|index", help="The size of the cards.")] = "poker",
+    backs: Annotated[
+        str, Option("--backs", metavar="duplex|fold|none", help="How decks get their backs.")
+    ] = "duplex",
     crop_marks: Annotated[
         bool, Option("--crop-marks", help="Marks in the margin, and no lines to cut along.")
     ] = False,
     low_ink: Annotated[bool, Option("--low-ink", help="No solid bands or tinted grounds.")] = False,
-    css: Annotated[Path | None, Option("--css", "FILE", "Styles of your own, added to ours.")] = None,
+    css: Annotated[
+        Path | None,
+        Option("--css", metavar="FILE", help="Styles of your own, added to ours.", parser=file_name),
+    ] = None,
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,

@@ -3,25 +3,30 @@
 from pathlib import Path
 from typing import Annotated
 
+from typer import Argument, Option
+
 from racedsl.diagnostics.problems import Problem, WrongUsage, pick_by_name
 from racedsl.diagnostics.source import one_line
-from racedsl_app.commands.arguments import Argument, Option
+from racedsl_app.commands.options import file_name
 from racedsl_app.messages import say
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 
 
 def replay(
-    file: Annotated[Path, Argument("FILE", "A saved game.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A saved game.", parser=file_name)],
     seat: Annotated[
-        str,
-        Option("--seat", "SEAT", 'Show only what this seat saw, or what "everyone" did.'),
+        str, Option("--seat", metavar="SEAT", help='Show only what this seat saw, or what "everyone" did.')
     ] = "GM",
     output: Annotated[
         Path | None,
-        Option("-o --output", "FILE", "Write it to a new .md or .html file."),
+        Option(
+            "-o", "--output", metavar="FILE", help="Write it to a new .md or .html file.", parser=file_name
+        ),
     ] = None,
-    format_: Annotated[str | None, Option("--format", "markdown|html", "The form to write it in.")] = None,
+    format_: Annotated[
+        str | None, Option("--format", metavar="markdown|html", help="The form to write it in.")
+    ] = None,
 ) -> None:
     """Show a saved game from the start, or export it for a campaign's notes."""
     from racedsl.files.save_files import explaining, find_save, read_save_file

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from typer import Argument, Option
+
 from racedsl.diagnostics.problems import Problem, WrongUsage, listed, quoted_path
-from racedsl_app.commands.arguments import Argument, Option
 from racedsl_app.commands.options import (
     DiceOption,
     SaveOption,
@@ -17,6 +19,7 @@ from racedsl_app.commands.options import (
     TeamsOption,
     WithOption,
     open_plan,
+    whole_number,
 )
 from racedsl_app.garbage import collect_in_short_pauses
 from racedsl_app.messages import say
@@ -29,10 +32,17 @@ if TYPE_CHECKING:
 
 def serve(
     game: Annotated[
-        str,
-        Argument("GAME", "A .race file, a bundled game, or a saved game to go on with."),
+        str, Argument(metavar="GAME", help="A .race file, a bundled game, or a saved game to go on with.")
     ],
-    port: Annotated[int | None, Option("--port", "N", "The port to listen on.", range(2**16))] = None,
+    port: Annotated[
+        int | None,
+        Option(
+            "--port",
+            metavar="N",
+            help="The port to listen on.",
+            parser=partial(whole_number, within=range(2**16)),
+        ),
+    ] = None,
     lan: Annotated[bool, Option("--lan", help="Let phones on your network join.")] = False,
     seed: SeedOption = None,
     strategy: StrategyOption = None,

@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from typer import Option
+
 from racedsl.diagnostics.problems import Problem, WrongUsage
 from racedsl.diagnostics.source import one_line
-from racedsl_app.commands.arguments import Option
-from racedsl_app.commands.options import GamesArgument, SetOption, TeamsOption, WithOption
+from racedsl_app.commands.options import (
+    GamesArgument,
+    SetOption,
+    TeamsOption,
+    WithOption,
+    file_name,
+    whole_number,
+)
 from racedsl_app.messages import say
 
 if TYPE_CHECKING:
@@ -27,35 +36,54 @@ def simulate(
     games: GamesArgument,
     count: Annotated[
         int | None,
-        Option("-n", "N", f"How many games; usually {USUAL_GAMES:,}.", range(1, MOST_GAMES + 1)),
+        Option(
+            "-n",
+            metavar="N",
+            help=f"How many games; usually {USUAL_GAMES:,}.",
+            parser=partial(whole_number, within=range(1, MOST_GAMES + 1)),
+        ),
     ] = None,
-    seed: Annotated[int | None, Option("--seed", "N", "The same seed gives the same result.")] = None,
+    seed: Annotated[
+        int | None,
+        Option("--seed", metavar="N", help="The same seed gives the same result.", parser=whole_number),
+    ] = None,
     jobs: Annotated[
         int | None,
-        Option("--jobs", "N", "How many cores to use; usually all.", range(1, MOST_JOBS + 1)),
+        Option(
+            "--jobs",
+            metavar="N",
+            help="How many cores to use; usually all.",
+            parser=partial(whole_number, within=range(1, MOST_JOBS + 1)),
+        ),
     ] = None,
     strategy: Annotated[
         list[str] | None,
         Option(
             "--strategy",
-            "[TEAM=]NAME",
-            'How bots play: a strategy, "random" or "lookahead". Several meet each other.',
+            metavar="[TEAM=]NAME",
+            help='How bots play: a strategy, "random" or "lookahead". Several meet each other.',
         ),
     ] = None,
     sweep: Annotated[
         str | None,
         Option(
             "--sweep",
-            '"NAME=VALUES"',
-            'Try each value of a setting, optional rule, "teams", or "STAT of TEAM", as in "Laps=3..7".',
+            metavar='"NAME=VALUES"',
+            help='Try each value of a setting, optional rule, "teams", or "STAT of TEAM", as in "Laps=3..7".',
         ),
     ] = None,
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,
-    report: Annotated[Path | None, Option("--report", "FILE", "Write a web page with charts.")] = None,
+    report: Annotated[
+        Path | None,
+        Option("--report", metavar="FILE", help="Write a web page with charts.", parser=file_name),
+    ] = None,
     csv: Annotated[
-        Path | None, Option("--csv", "FILE", "Write each team's results for a spreadsheet.")
+        Path | None,
+        Option(
+            "--csv", metavar="FILE", help="Write each team's results for a spreadsheet.", parser=file_name
+        ),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Give every figure, for a program to read.")] = False,
 ) -> None:
