@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from racedsl.check.texts import load_texts
 from racedsl.files import loading, saves
 from racedsl_app.cli import main
 
@@ -15,7 +16,7 @@ from racedsl_app.cli import main
 def rules_read_once(monkeypatch):
     """Reading a save's rules, and those that it came from, is most of the time that opening it takes."""
     read_game = loading.read_game
-    saved = cache(lambda texts, choices, language: loading.load_texts(dict(texts), dict(choices), language))
+    saved = cache(lambda texts, choices, language: load_texts(dict(texts), dict(choices), language))
     on_disk = cache(lambda game, _content: read_game(game))
     monkeypatch.setattr(
         saves,
