@@ -64,15 +64,6 @@ def test_list_needs_no_parser():
     )
 
 
-def test_a_warm_check_of_plain_sheets_needs_no_engine():
-    load_game("pig")
-    script = "import sys; from racedsl.files.checking import examine\n"
-    script += "assert examine('danjiri').ruleset; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "racedsl.syntax" in loaded
-    assert not {"racedsl.engine", "racedsl.english"}.intersection(loaded)
-
-
 @pytest.mark.parametrize(
     ("stat", "given", "said"),
     [
@@ -88,6 +79,13 @@ def test_a_sheet_that_play_would_refuse_is_found(stat, given, said):
     assert said in examine("a").problems[0].title
     write(f"{game}5\n")
     assert not examine("a").errors
+
+
+def test_an_optional_rule_that_nests_too_deeply_to_compile_is_found():
+    perks = "".join(f"    Perk {number}\n      replace Edge = {number}\n" for number in range(210))
+    stats = "  extend team\n    Edge = 0\n    Perks: pick 1 of Perk\n"
+    write(f'game "A" for 1 team\noptional rule Deep\n{stats}  features Perk\n{perks}')
+    assert examine("a").problems[0].title == "this is nested too deeply"
 
 
 def test_an_unfinished_game_checks_and_prints_but_does_not_play(racedsl):

@@ -6,11 +6,11 @@ from racedsl.check.overlays.passes import Pass, Planner, is_usually_on
 from racedsl.collector import collector_paused
 from racedsl.diagnostics.problems import Fault, Problem, listed
 from racedsl.diagnostics.source import Span, place_of
-from racedsl.files.doubts import may_nest_too_deeply, may_refuse_a_sheet
 from racedsl.files.loading import read_game
 from racedsl.files.locating import Notice
 from racedsl.lint.warnings import warnings_about
 from racedsl.model.ruleset import Ruleset, Setting
+from racedsl.runners.trial_set_up import try_set_up
 from racedsl.syntax import tree
 
 
@@ -41,7 +41,6 @@ def examine(game: str, notice: Notice = id) -> Findings:
 class _Examination:
     def __init__(self, planner: Planner) -> None:
         self.planner = planner
-        self.is_deep = may_nest_too_deeply(planner.files)
         self.variants: list[Ruleset] = []
         self.errors: dict[tuple[str, Span | None], Problem] = {}
 
@@ -70,22 +69,15 @@ class _Examination:
     def _try(self, planned: Pass) -> None:
         try:
             ruleset = self.planner.check(planned)
-            if self.is_deep or may_refuse_a_sheet(ruleset):
-                self._set_out(ruleset, planned)
+            # The core strategies are compiled once, with the usual rules: each is written out for every menu.
+            strategies = [each for each in ruleset.strategies if each.origin or not planned.trials]
+            try_set_up(replace(ruleset, strategies=strategies))
         except Fault as found:
             self._blame(
                 planned, [each for each in found.problems if (each.title, each.span) not in self.errors]
             )
         else:
             self.variants.append(ruleset)
-
-    def _set_out(self, ruleset: Ruleset, planned: Pass) -> None:
-        from racedsl.runners.trial_set_up import try_set_up, without_play
-
-        # The core strategies are compiled once, with the usual rules: each is written out for every menu.
-        strategies = [each for each in ruleset.strategies if each.origin or not planned.trials]
-        ruleset = replace(ruleset, strategies=strategies)
-        try_set_up(ruleset if self.is_deep else without_play(ruleset))
 
     def _blame(self, planned: Pass, problems: list[Problem]) -> None:
         """A problem that stands outside the switches of a pass is traced to the one that causes it."""
