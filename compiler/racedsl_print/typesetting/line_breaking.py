@@ -13,6 +13,8 @@ from fontTools.ttLib import TTFont
 from racedsl_print.typesetting.paper import POINT
 
 Font = Literal["AlegreyaSans-Regular", "AlegreyaSans-Bold", "AlegreyaSans-Italic", "Alegreya-Bold"]
+BOLD: Font = "AlegreyaSans-Bold"
+DISPLAY: Font = "Alegreya-Bold"
 
 _MM_AN_EM = 1.04 * POINT
 _APOSTROPHE = re.compile(r"(?<=\w)'")
@@ -34,7 +36,7 @@ Pieces = tuple[Piece, ...]
 @lru_cache(maxsize=20_000)
 def ems(pieces: Pieces, font: Font) -> float:
     """The width with no kerning, which the cards' styles turn off."""
-    return sum(_ems(text, "AlegreyaSans-Bold" if stress else font) for text, stress in pieces)
+    return sum(_ems(text, BOLD if stress else font) for text, stress in pieces)
 
 
 def width_of(text: str, points: float, font: Font = "AlegreyaSans-Regular") -> float:
@@ -45,6 +47,15 @@ def width_of(text: str, points: float, font: Font = "AlegreyaSans-Regular") -> f
 def wrapped(text: str, points: float, width: float, font: Font = "AlegreyaSans-Regular") -> list[str]:
     lines = broken([Piece(text)], font, width / points / _MM_AN_EM)
     return ["".join(piece.text for piece in line) for line in lines] or [""]
+
+
+def line_count(
+    text: str, points: float, width: float, font: Font = "AlegreyaSans-Regular", *, after: float = 0
+) -> int:
+    """`after` is the width of what stands before it in its paragraph."""
+    above, used = divmod(after, width) if after else (0, 0)
+    em = points * _MM_AN_EM
+    return int(above) + max(1, len(broken([Piece(text)], font, width / em, used / em)))
 
 
 def curled(text: str) -> str:
@@ -73,10 +84,10 @@ def exact_spaces(width: float, font: Font) -> str:
     return " " * int(plain) + _HAIR_SPACE * round(rest / _advances(font)[_HAIR_SPACE])
 
 
-def broken(pieces: Iterable[Piece], font: Font, width: float) -> list[Pieces]:
-    """Lines of at most so many ems. Only a word that no line could hold is divided."""
-    lines: list[list[Piece]] = [[]]
-    used, space = 0.0, _advances(font)[" "]
+def broken(pieces: Iterable[Piece], font: Font, width: float, used: float = 0) -> list[Pieces]:
+    """Lines of at most so many ems, of which the first has `used` some. Only an overlong word is divided."""
+    lines: list[list[Piece]] = [[Piece("")] if used else []]
+    space = _advances(font)[" "]
     for word in _words(pieces):
         needed = ems(word, font)
         if lines[-1]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from racedsl_print.typesetting.estimates import rough_width
+from racedsl_print.typesetting.line_breaking import BOLD, width_of
 from racedsl_print.typesetting.paper import POINT
 
 _MOST_RUNGS = 9
@@ -48,7 +48,7 @@ def dial(rungs: Sequence[str], start: int | None, radius: float) -> Dial | None:
     outer, sweep = radius - _EDGE, math.pi / len(rungs)
     room = min(2 * 0.74 * outer * math.tan(sweep / 2) - 1.2, 0.75 * outer)
     names = [_broken(name, room) for name in rungs]
-    widest = max(rough_width(line, 1) for name in names for line in name)
+    widest = max(width_of(line, 1, BOLD) for name in names for line in name)
     points = min(_LARGEST_TYPE, room / widest, outer / 3.3)
     if points < _SMALLEST_TYPE:
         return None
@@ -93,7 +93,7 @@ def dial(rungs: Sequence[str], start: int | None, radius: float) -> Dial | None:
 def _broken(name: str, room: float) -> list[str]:
     """In two lines as even as can be, if one would need small type."""
     words = name.split()
-    if len(words) == 1 or rough_width(name, 9) <= room:
+    if len(words) == 1 or width_of(name, 9, BOLD) <= room:
         return [name]
     ways = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
     return min(ways, key=lambda lines: max(map(len, lines)))

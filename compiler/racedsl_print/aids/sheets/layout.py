@@ -12,7 +12,7 @@ from racedsl_print.aids.sheets.holdings import TickList, Zone
 from racedsl_print.aids.sheets.members import MemberList
 from racedsl_print.aids.sheets.parts import Gauge, Stat, TeamSheet
 from racedsl_print.job import Job
-from racedsl_print.typesetting.estimates import line_count, rough_width
+from racedsl_print.typesetting.line_breaking import BOLD, DISPLAY, line_count, width_of
 
 LEDGER_SPACES = 14
 RUNGS_ACROSS = 8
@@ -101,8 +101,8 @@ def _page(sheet: TeamSheet, spacing: Spacing, width: float) -> Page:
             lines[-1].append(tile)
         else:
             lines.append([tile])
-    widths = [rough_width(word, 10.5) for each in sheet.scores for word in each.name.split()]
-    widths += [rough_width(each.start, 29) for each in sheet.scores]
+    widths = [width_of(word, 10, BOLD) for each in sheet.scores for word in each.name.split()]
+    widths += [width_of(each.start, 26, DISPLAY) for each in sheet.scores]
     most_across = max(1, min(_MOST_SCORES_ACROSS, int(width / (max(widths, default=0) + 5))))
     rows = math.ceil(len(sheet.scores) / most_across)
     across = math.ceil(len(sheet.scores) / rows) if rows else 1
@@ -174,7 +174,7 @@ def _fill(page: Page, spare: float, width: float, rounds: int | None) -> None:
     elif (rows := int((spare - _LOG_HEADING) / _LOG_ROW)) >= max(_FEWEST_LOG_ROWS, rounds or 0):
         columns = [("Round", 13.0)]
         for name in page.sheet.logged:
-            needed = max(17, rough_width(name, 8.5) + 4)
+            needed = max(17, width_of(name, 8.5, BOLD) + 4)
             if sum(each for _, each in columns) + needed < width * 0.75:
                 columns.append((name, needed))
         page.log_columns = columns
@@ -186,8 +186,8 @@ def _fill(page: Page, spare: float, width: float, rounds: int | None) -> None:
 
 def _height(page: Page, width: float) -> float:
     sheet, spacing = page.sheet, page.spacing
-    after = rough_width(sheet.name, 27) + 3
-    masthead = 15.5 + 10 * (line_count(sheet.name, 27, width) - 1) + 3 * bool(sheet.warning)
+    after = width_of(sheet.name, 25, DISPLAY) + 3
+    masthead = 15.5 + 10 * (line_count(sheet.name, 25, width, DISPLAY) - 1) + 3 * bool(sheet.warning)
     masthead += 4.6 * (
         line_count(" ".join(sheet.flavour), 10.5, width, after=0 if sheet.blank else after % width) - 1
     )
@@ -206,19 +206,27 @@ def _height(page: Page, width: float) -> float:
 
 
 def _heading(name: str, note: str, spacing: Spacing, width: float) -> float:
-    return spacing.above_heading + 2.2 + 3.8 * line_count(note, 9, width, after=rough_width(name, 13) + 2)
+    return (
+        spacing.above_heading
+        + 2.2
+        + 3.8 * line_count(note, 9, width, after=width_of(name, 12.5, DISPLAY) + 2)
+    )
 
 
 def _scores_height(row: list[Stat], spacing: Spacing, width: float) -> float:
     each = width / max(len(row), 5) - 4
-    return 3 + spacing.score + 4.2 * (max(line_count(f"{one.name} {one.note}", 10, each) for one in row) - 1)
+    return (
+        3
+        + spacing.score
+        + 4.2 * (max(line_count(f"{one.name} {one.note}", 10, each, BOLD) for one in row) - 1)
+    )
 
 
 def _strip_height(gauge: Gauge, width: float) -> float:
     assert gauge.ladder
     each = width / min(len(gauge.rungs), RUNGS_ACROSS) - 2
     tallest = max(
-        4.5 * line_count(name, 11, each)
+        4.5 * line_count(name, 10.5, each, BOLD)
         + 3.6
         * bool(figures)
         * line_count(" · ".join(map(" ".join, zip(gauge.ladder.columns, figures, strict=True))), 8.5, each)
@@ -235,7 +243,7 @@ def _ticks_height(ticks: TickList, spacing: Spacing, width: float) -> float:
 
 
 def _noted_lines(name: str, note: str, points: float, width: float) -> int:
-    return line_count(note, points, width, after=rough_width(name, 10.5) + 1.5)
+    return line_count(note, points, width, after=width_of(name, 10, BOLD) + 1.5)
 
 
 def _stats_height(stats: list[Stat], spacing: Spacing, width: float) -> float:
@@ -243,7 +251,7 @@ def _stats_height(stats: list[Stat], spacing: Spacing, width: float) -> float:
     heights = [
         max(
             1.8 + 3.1 * _noted_lines(each.name, each.note, 8, half - 1.5 - 24 * each.written_in),
-            1.5 + 4.1 * line_count(each.start, 11, 22),
+            1.5 + 4.1 * line_count(each.start, 10.5, 22, BOLD),
         )
         for each in stats
     ]
@@ -253,7 +261,7 @@ def _stats_height(stats: list[Stat], spacing: Spacing, width: float) -> float:
 
 def _list_height(members: MemberList, spacing: Spacing, width: float) -> float:
     headings = 2 + 3.6 * max(
-        (line_count(name, 8.5, each - 1) for name, each, _ in members.columns), default=1
+        (line_count(name, 8.5, each - 1.6, BOLD) for name, each, _ in members.columns), default=1
     )
     key = " ".join(f"{name}: {text}" for name, text in members.formulas)
     height = _heading(members.title, members.note, spacing, width) + headings
@@ -270,7 +278,7 @@ def _list_height(members: MemberList, spacing: Spacing, width: float) -> float:
             for row in line
             for cell, (_, room, _) in zip(row.cells, members.columns, strict=True)
         ]
-        names = (4.3 * line_count(row.name, 10.5, max(name_width, 10)) for row in line)
+        names = (4.3 * line_count(row.name, 10, max(name_width, 10), BOLD) for row in line)
         height += max(least, 0.9 + max((*cells, *names)))
         height += sum(box.height + 0.7 for _, boxes in line[0].below for box in boxes)
     return height

@@ -13,8 +13,8 @@ from racedsl_print.aids.tables.odds import OddsGrid, odds_grids
 from racedsl_print.aids.targets import ladder_fields, rolls_across
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
-from racedsl_print.typesetting.estimates import line_count, rough_width
 from racedsl_print.typesetting.figures import figure, ladder_columns
+from racedsl_print.typesetting.line_breaking import DISPLAY, line_count, width_of
 
 _MOST_COLUMNS = 10
 _MOST_KEPT_WHOLE = 12
@@ -120,7 +120,9 @@ def _heights(
         return 2 * padding + _LINE * max((line_count(each, 10, room) for each in texts), default=1)
 
     def pieces(title: str, lead: str, rows: list[float], below: Iterable[str] = ()) -> list[float]:
-        heading = 11 + 4 * padding + _LINE * line_count(lead, 10, width, after=rough_width(title, 16))
+        heading = (
+            11 + 4 * padding + _LINE * line_count(lead, 10, width, after=width_of(title, 15, DISPLAY) + 1.5)
+        )
         key = sum(0.7 + 4 * line_count(line, 9.5, width) for each in below for line in each.splitlines())
         return [heading + sum(rows) + key] if len(rows) <= _MOST_KEPT_WHOLE else [heading, *rows, key]
 
