@@ -13,10 +13,10 @@ import typer
 from typer.core import TyperArgument
 from typer.main import get_command
 
+from racedsl.collector import collect_seldom
 from racedsl.diagnostics.problems import Fault, Problem, WrongUsage, did_you_mean
 from racedsl.diagnostics.source import one_line
 from racedsl.dice import DiceError
-from racedsl_app.garbage import collect_seldom
 from racedsl_app.messages import INTERRUPTED, say, say_wrapped, show_problems
 
 _COMMANDS = {

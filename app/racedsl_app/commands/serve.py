@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from racedsl.collector import collect_in_short_pauses
 from racedsl.diagnostics.problems import Problem, WrongUsage, listed, quoted_path
 from racedsl_app.commands.options import (
     DiceOption,
@@ -21,7 +22,6 @@ from racedsl_app.commands.options import (
     open_plan,
     whole_number,
 )
-from racedsl_app.garbage import collect_in_short_pauses
 from racedsl_app.messages import say
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
+from racedsl.collector import collect_in_short_pauses
 from racedsl.diagnostics.problems import quoted_path
 from racedsl.files.save_files import SaveFile
 from racedsl.files.saves import SavedGame, origin_of
@@ -19,7 +20,6 @@ from racedsl.runners.journalled import OpenQuestion
 from racedsl.runtime.questions.forms import PickOne, Question, WrongAnswer
 from racedsl.runtime.records import events
 from racedsl.runtime.talking.narrator import team_name
-from racedsl_app.garbage import collect_in_short_pauses
 from racedsl_app.messages import INTERRUPTED, show_problems
 from racedsl_app.terminal.board import board_lines
 from racedsl_app.terminal.commands import Commands

@@ -1,10 +1,10 @@
 """Presses in processes of their own, so that a kit's documents are laid out side by side."""
 
-import gc
 import signal
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
 
+from racedsl.collector import collect_in_short_pauses
 from racedsl_print.pdf.renderer import Printed, Renderer
 
 
@@ -36,8 +36,7 @@ def _press() -> Renderer:
 
 def _warm_up() -> None:
     _press()
-    # The collector need never go through all that was imported.
-    gc.freeze()
+    collect_in_short_pauses()
 
 
 def _print(html: str) -> Printed:

@@ -1,6 +1,5 @@
 """HTML to PDF. Only this file knows WeasyPrint, which is slow to import and needs system libraries."""
 
-import gc
 import io
 import logging
 import re
@@ -13,6 +12,7 @@ from types import ModuleType
 from typing import Any
 from urllib.parse import unquote
 
+from racedsl.collector import collector_paused
 from racedsl.diagnostics.problems import Fault, Problem
 from racedsl.diagnostics.source import one_line
 
@@ -89,14 +89,8 @@ class Renderer:
 
     def _lay_out(self, html: str) -> Any:
         page = self._weasyprint.HTML(string=html, base_url=BUNDLE, url_fetcher=self.fetcher)
-        # Layout makes a great many objects and keeps nearly all, so looking for garbage only slows it.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with collector_paused():
             return page.render(font_config=self._fonts)
-        finally:
-            if collecting:
-                gc.enable()
 
 
 def pictures_of(pdf: bytes) -> Iterator[bytes]:

@@ -1,6 +1,5 @@
 """Shares games out among processes. The tallies are the same however many there are."""
 
-import gc
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -8,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from racedsl.collector import collector_paused
 from racedsl.playtest.batches import Batch
 from racedsl.playtest.matches import Match
 from racedsl.playtest.processes import Workers
@@ -52,11 +52,8 @@ class _Hand:
             self._batch = Batch(self.matches[task.run], self.seed)
         start = time.perf_counter()
         # The collector would go through the whole ruleset again and again, and find nothing.
-        gc.disable()
-        try:
+        with collector_paused():
             return task, self._batch.play(task.first, task.games), time.perf_counter() - start
-        finally:
-            gc.enable()
 
 
 def play_runs(runs: Sequence[Run], seed: int, jobs: int = 1, progress: Progress = lambda _: True) -> bool:
