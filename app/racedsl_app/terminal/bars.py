@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from racedsl.diagnostics.problems import counted
 from racedsl.play.views.board_views import Level, Stat
 
 
@@ -37,7 +38,7 @@ def _bar(level: Level, cells: int, colour: str) -> Text:
 def figure(stat: Stat, *, tops: bool = False) -> str:
     if stat.cards:
         count = sum(card.copies for card in stat.cards)
-        return f"{count} card{'s' * (count != 1)}"
+        return counted(count, "card")
     if tops and stat.level and stat.level.top is not None:
         number, space, unit = stat.text.partition(" ")
         return f"{number}/{stat.level.top}{space}{unit}"

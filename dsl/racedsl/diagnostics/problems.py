@@ -166,9 +166,18 @@ def article(noun: str) -> str:
     return "an" if _VOWEL_SOUND.match(noun) else "a"
 
 
+def plural(noun: str) -> str:
+    """A noun such as "Stairs" is taken to be one already."""
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    if noun.endswith(("ss", "us", "x", "ch", "sh")):
+        return f"{noun}es"
+    return noun if noun.endswith("s") else f"{noun}s"
+
+
 def counted(number: float, noun: str, written: str = "") -> str:
     written = written or f"{number:,}"
-    return f"{written} {noun}{'s' * (written != '1')}"
+    return f"{written} {noun if written == '1' else plural(noun)}"
 
 
 def quoted_path(path: object) -> str:

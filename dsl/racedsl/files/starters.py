@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from racedsl.check.checker import check_game
 from racedsl.check.overlays.files import File
-from racedsl.diagnostics.problems import Fault, fault
+from racedsl.diagnostics.problems import Fault, counted, fault
 from racedsl.diagnostics.source import Source, one_line
 from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Ruleset
@@ -51,7 +51,7 @@ def starter_variant(name: str, used_as: str, base: list[File]) -> str:
             "this is a library, not a game", ruleset.span, f'start without --from, and add: use "{used_as}"'
         )
     fewest, most = ruleset.fewest_teams, ruleset.most_teams
-    teams = f"{fewest} to {most} teams" if fewest < most else f"{most} team{'s' * (most > 1)}"
+    teams = f"{fewest} to {most} teams" if fewest < most else counted(most, "team")
     opening = f'game "{title_from(name)}" for {teams}\n  "{_quotable(ruleset.title)}, with house rules."\n'
     opening = f'{opening}\nuse "{used_as}"\n'
     parts = [

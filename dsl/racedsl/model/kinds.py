@@ -7,7 +7,7 @@ from enum import Enum, IntEnum
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from racedsl.diagnostics.problems import article
+from racedsl.diagnostics.problems import article, plural
 from racedsl.diagnostics.source import Span
 from racedsl.dice import Dice
 from racedsl.model.built_ins import BuiltInField, BuiltInKind
@@ -198,10 +198,7 @@ _SEVERAL = {
 def _several(type_: Type) -> str:
     if isinstance(type_, Basic | ListOf):
         return _SEVERAL.get(type_, type_.value) if isinstance(type_, Basic) else "lists"
-    name = type_.name
-    if name.endswith("y") and name[-2:-1] not in "aeiou":
-        return f"{name[:-1]}ies"
-    return name + ("es" if name.endswith(("ss", "x", "ch", "sh")) else "" if name.endswith("s") else "s")
+    return plural(type_.name)
 
 
 def describe(type_: Type) -> str:

@@ -1,4 +1,4 @@
-"""Singulars, plurals, verbs and persons."""
+"""Singulars, verbs and persons."""
 
 import re
 from dataclasses import replace
@@ -64,12 +64,6 @@ def singular(noun: str) -> str:
             stem, old = noun[: -len(ending)], noun[-len(ending) :]
             return stem + (instead.capitalize() if old[0].isupper() else instead)
     return noun
-
-
-def plural(noun: str) -> str:
-    if re.search("[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def is_order(called: str) -> bool:

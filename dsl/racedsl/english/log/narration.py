@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, assert_never
 
-from racedsl.diagnostics.problems import listed
+from racedsl.diagnostics.problems import counted, listed
 from racedsl.dice import Dice, percent
 from racedsl.english.grammar.voice import tn_or_dc
 from racedsl.runtime.records import events
@@ -88,7 +88,7 @@ def _lines(event: events.Event) -> list[Line]:
                 *rolls,
             ]
         case events.Laid(taken_from=taken_from) if taken_from:
-            cards = listed(event.cards) or f"{event.count} unseen card{'s' * (event.count > 1)}"
+            cards = listed(event.cards) or counted(event.count, "unseen card")
             if event.team is None:
                 return [Line(f"From {taken_from} to {event.zone}: {cards}")]
             return [Line(f"{'Takes' if event.team == event.actor else 'Gets'} {cards} from {taken_from}")]

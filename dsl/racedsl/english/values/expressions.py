@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from racedsl.analysis.constants import value_if_known
-from racedsl.english.grammar.inflection import plural, singular
+from racedsl.diagnostics.problems import plural
+from racedsl.english.grammar.inflection import singular
 from racedsl.english.grammar.prose import Phrase, name, number, phrase, series
 from racedsl.english.grammar.voice import YOU, Voice
 from racedsl.english.grammar.wording import (
