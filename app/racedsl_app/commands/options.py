@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
-from racedsl.diagnostics.problems import Problem, WrongUsage, fault, listed, pick_by_name
+from racedsl.diagnostics.problems import Problem, WrongUsage, pick_by_name
 from racedsl.diagnostics.source import one_line
-from racedsl_app.messages import say
 
 if TYPE_CHECKING:
     from racedsl.files.locating import Notice
@@ -84,6 +81,7 @@ def open_game(
     game: str, set_: list[str] | None, teams: Path | None, with_: list[str] | None, notice: Notice = id
 ) -> tuple[Ruleset, list[Sheet]]:
     from racedsl.runners.entrants import chosen_teams
+    from racedsl_app.own_teams import own_teams
 
     ruleset = _open_ruleset(game, set_, notice)
     return ruleset, chosen_teams(ruleset, own_teams(teams)(ruleset) if teams else [], with_ or [])
@@ -110,30 +108,6 @@ def _choices(pairs: list[str]) -> dict[str, str]:
     return choices
 
 
-def own_teams(roster_file: Path) -> Callable[[Ruleset], list[Sheet]]:
-    """Reads the roster under any rules, and says once what it leaves out."""
-    from racedsl.files.rosters.teams import open_roster
-
-    if not os.path.lexists(roster_file):
-        hint = (
-            'a roster is a spreadsheet of your own teams: "racedsl new GAME --roster" writes one to fill in'
-        )
-        raise fault(f'I can\'t read "{one_line(roster_file)}": there is no such file', hint=hint)
-    noted: set[str] = set()
-
-    def read(ruleset: Ruleset) -> list[Sheet]:
-        roster = open_roster(roster_file, ruleset)
-        others = listed(f'"{title}"' for title in roster.unread)
-        notes = [f"these rules have no use for the roster's {listed(roster.ignored)}"] * bool(roster.ignored)
-        for note in notes + [f"a roster is one sheet, so I left out {others}"] * bool(others):
-            if note not in noted:
-                noted.add(note)
-                say(f"note: {note}.", err=True)
-        return roster.teams
-
-    return read
-
-
 def open_plan(
     game: str,
     set_: list[str] | None,
@@ -145,6 +119,7 @@ def open_plan(
     from racedsl.play.set_up.plans import Plan
     from racedsl.runners.entrants import chosen_teams, require_a_round
     from racedsl_app.commands.strategy_option import Strategies
+    from racedsl_app.own_teams import own_teams
 
     ruleset, roster = _open_ruleset(game, set_), own_teams(teams) if teams else None
     sheets = chosen_teams(ruleset, roster(ruleset) if roster else [], with_ or [])

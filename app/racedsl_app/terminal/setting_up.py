@@ -24,8 +24,8 @@ from racedsl.runtime.pieces import RANDOM
 from racedsl.runtime.records.seats import GM
 from racedsl.runtime.strategies import LOOKAHEAD
 from racedsl.runtime.talking.narrator import flavour_of
-from racedsl_app.commands.options import own_teams
 from racedsl_app.messages import show_problems
+from racedsl_app.own_teams import own_teams
 from racedsl_app.terminal.prompts import Prompter
 
 
