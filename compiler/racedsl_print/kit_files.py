@@ -20,6 +20,7 @@ from racedsl_print.typesetting.look import Look
 from racedsl_print.typesetting.paper import PAPERS
 
 _ONE_AT_A_TIME = Lock()
+"""The server and the API's callers print from threads, and a Renderer swaps `sys.stdout` as it starts."""
 
 
 class KitFile(NamedTuple):
@@ -84,9 +85,13 @@ def kit_files(job: Job, aids: Sequence[str] = (), *, pdf: bool) -> dict[str, Kit
     """Made in this process."""
     kit, files = kit_of(job.ruleset, aids), dict[str, KitFile]()
     with _ONE_AT_A_TIME:
-        press = Renderer() if pdf else None
+        renderer = Renderer() if pdf else None
         for each in documents(job, aids or AIDS):
-            files |= kit.file(each.reader, "pdf", press.print(each.html).pdf) if press else kit.web_page(each)
+            files |= (
+                kit.file(each.reader, "pdf", renderer.print(each.html).pdf)
+                if renderer
+                else kit.web_page(each)
+            )
     return files
 
 

@@ -13,7 +13,7 @@ from racedsl.playtest import processes, workers
 from racedsl_app.browser.forms import Form
 from racedsl_app.browser.host import Host, Reply
 from racedsl_app.browser.keys import THE_GMS
-from racedsl_app.browser.pages import Page
+from racedsl_app.browser.pages import RolePage
 from racedsl_app.commands.options import open_plan
 from racedsl_app.terminal.setting_up import typed_path
 
@@ -68,7 +68,7 @@ def test_without_a_home_the_gms_page_says_where_the_game_is_saved(mules, homeles
     with closing(Host(open_plan(mules, None, None, None, None, None), 1, None)) as host:
         teams = [("team", "Éclair"), ("team", "Zoë"), ("player", "a person"), ("player", "a person")]
         host.set_up(Form([*teams, ("start", "")]))
-        page = Page(host, THE_GMS, "", set()).whole("key", Reply())
+        page = RolePage(host, THE_GMS, "", set()).whole("key", Reply())
     (save,) = Path().glob("*.save")
     assert SAVED_HERE in page and save.name in page
 

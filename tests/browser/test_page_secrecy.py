@@ -8,7 +8,7 @@ from games.test_secrecy import RULESETS, SEATS, scramble
 from play.sessions import say, started
 from racedsl_app.browser.host import Host
 from racedsl_app.browser.keys import THE_GMS, THE_SCREENS, Role
-from racedsl_app.browser.pages import Page
+from racedsl_app.browser.pages import RolePage
 
 
 @pytest.mark.parametrize(("name", "team"), SEATS)
@@ -18,10 +18,10 @@ def test_a_seats_page_and_the_public_screen(name, team):
     gm_noticed = False
     while session.open:
         for role in (Role("seat", team), THE_SCREENS) if luck.random() < 0.15 else ():
-            before, gms = (Page(host, each, "").regions() for each in (role, THE_GMS))
+            before, gms = (RolePage(host, each, "").regions() for each in (role, THE_GMS))
             undo, _ = scramble(session.game, host.viewer_of(role), luck)
-            assert Page(host, role, "").regions() == before
-            gm_noticed |= Page(host, THE_GMS, "").regions() != gms
+            assert RolePage(host, role, "").regions() == before
+            gm_noticed |= RolePage(host, THE_GMS, "").regions() != gms
             undo()
         say(session, "")
     assert gm_noticed

@@ -16,8 +16,8 @@ from racedsl.play.views.log import step_in_words
 from racedsl.play.views.rules_help import look_up
 from racedsl.runtime import views
 from racedsl.runtime.records.seats import EVERYONE, THE_GM, Viewer
-from racedsl_app.terminal.device import Device
 from racedsl_app.terminal.prompts import Prompter
+from racedsl_app.terminal.shared_screen import SharedScreen
 from racedsl_print.job import Job
 from racedsl_print.kit import documents
 
@@ -232,7 +232,7 @@ def test_a_bot_guesses_no_better_than_chance(rules):
 def test_the_device_goes_to_everyone_when_one_may_have_news():
     rules = in_each_turn('if Role is Traitor: say "Psst." privately', "choose Pace from 1 to 2")
     session, prompter = begun(rules, ALL), MagicMock()
-    device = Device(prompter, session, auto=False)
+    device = SharedScreen(prompter, session, auto=False)
     while session.open:
         device.hand_to_whoever_answers(session.open[0])
         say(session, "")

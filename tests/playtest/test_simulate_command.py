@@ -110,7 +110,7 @@ def test_a_name_stays_text_in_a_spreadsheet(racedsl):
         (["pig", "pig", "--sweep", "Goal=1"], "a sweep is of one game"),
         (["pig", "--strategy", "Hold"], 'no strategy called "Hold"'),
         (["pig", "--report", "mine.race"], 'I won\'t write over "mine.race"'),
-        (["pig", "-n", "0"], "-n: it must be from 1 to"),
+        (["pig", "-n", "0"], "'-n': it must be from 1 to"),
     ],
 )
 def test_wrong_usage(racedsl, arguments, message):

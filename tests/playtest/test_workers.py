@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from racedsl.playtest import processes
-from racedsl_app.commands.progress import Watch
+from racedsl_app.commands.progress import ProgressBar
 
 ENDLESS = ["simulate", "pig", "-n", "99999999", "--jobs", "2", "--json", "--csv", "r.csv"]
 
@@ -33,14 +33,14 @@ else:
 
 
 def test_a_dead_worker_gives_a_message_and_the_games_so_far(racedsl, monkeypatch, tmp_path):
-    others, played = set(multiprocessing.active_children()), Watch.played
+    others, played = set(multiprocessing.active_children()), ProgressBar.played
 
     def kill_one(watch, games):
         if games and len(workers := set(multiprocessing.active_children()) - others) == 2:
             workers.pop().kill()
         return played(watch, games)
 
-    monkeypatch.setattr(Watch, "played", kill_one)
+    monkeypatch.setattr(ProgressBar, "played", kill_one)
     run = racedsl(*ENDLESS)
     games = json.loads(run.out)["games"]
     assert run.status == 1 and f"has died, so the playtest stopped after {games:,} games" in run.err

@@ -17,17 +17,17 @@ def job_for():
 
 
 @pytest.fixture(scope="session")
-def press():
+def renderer():
     return Renderer()
 
 
 @pytest.fixture
-def pdf_of(press):
+def pdf_of(renderer):
     def pdf(ruleset, aid, teams=(), paper="a4", reader=None, **look):
         """With no reader, the first document that the aid is in."""
         job = Job(ruleset, teams, Look(PAPERS[paper], **look))
         html = next(each.html for each in documents(job, [aid]) if reader in (None, each.reader))
-        return pypdfium2.PdfDocument(press.print(html).pdf)
+        return pypdfium2.PdfDocument(renderer.print(html).pdf)
 
     return pdf
 

@@ -11,10 +11,10 @@ from racedsl.check.texts import load_texts
 from racedsl.files.loading import load_game
 from racedsl_print.aids.cards import decks
 from racedsl_print.aids.cards import reference as cards
-from racedsl_print.aids.cards.fitting import SMALLEST_POINTS, Face, playing_faces, reference_faces
-from racedsl_print.aids.cards.imposition import PlayingCard, deck_pages, reference_pages
-from racedsl_print.aids.cards.marks import Text
+from racedsl_print.aids.cards.fitting import SMALLEST_POINTS, FittedFace, playing_faces, reference_faces
+from racedsl_print.aids.cards.marks import PlacedText
 from racedsl_print.aids.cards.pages import pages_html
+from racedsl_print.aids.cards.placement import PlayingCard, deck_pages, reference_pages
 from racedsl_print.job import Job
 from racedsl_print.markup import document
 from racedsl_print.typesetting.look import CARD_SIZES, Look
@@ -55,8 +55,8 @@ action {name}
 
 
 @pytest.fixture
-def printed(press):
-    return lambda job, **parts: pypdfium2.PdfDocument(press.print(document(job, parts)).pdf)
+def printed(renderer):
+    return lambda job, **parts: pypdfium2.PdfDocument(renderer.print(document(job, parts)).pdf)
 
 
 def letters(page):
@@ -110,9 +110,9 @@ def test_a_card_shrinks_to_a_floor_and_then_continues(printed):
     assert re.findall(r"word(\d+)", text) == [str(n) for n in range(300)]
     assert "continues on the next card" in text
     marks = [mark for face in reference_faces(cards.cards(job), job.look.card_size) for mark in face.marks]
-    assert {each.type.points for each in marks if isinstance(each, Text) and "word1" in str(each.lines)} == {
-        SMALLEST_POINTS
-    }
+    assert {
+        each.type.points for each in marks if isinstance(each, PlacedText) and "word1" in str(each.lines)
+    } == {SMALLEST_POINTS}
 
 
 def test_a_long_word_and_a_long_name_lose_no_letter(printed):
@@ -131,7 +131,7 @@ def test_author_text_stays_text():
 @pytest.mark.parametrize("backs", ["none", "duplex", "fold"])
 def test_cards_are_their_real_size_and_clear_of_each_other_and_of_the_edge(look, backs):
     look = replace(look, backs=backs, crop_marks=True)
-    pages = list(deck_pages([PlayingCard(Face(()), ())] * 11, look))
+    pages = list(deck_pages([PlayingCard(FittedFace(()), ())] * 11, look))
     assert sum(len(page.cards) for page in pages) == (11 if backs == "none" else 22)
     for page in pages:
         assert {(each.width, each.height) for each in page.cards} == {look.card_size}
@@ -144,7 +144,7 @@ def test_cards_are_their_real_size_and_clear_of_each_other_and_of_the_edge(look,
 
 
 def test_crop_marks_outlast_the_margins_and_keep_off_the_faces():
-    (page,) = deck_pages([PlayingCard(Face(()), ())] * 9, Look(backs="none", crop_marks=True))
+    (page,) = deck_pages([PlayingCard(FittedFace(()), ())] * 9, Look(backs="none", crop_marks=True))
     left, top = page.cards[0].left, page.cards[0].top
     level = [each.points for each in page.guides if each.points[0][1] == each.points[1][1] == top + 88]
     assert any(start < left - 2 and end > left + 1 for (start, _), (end, _) in level)

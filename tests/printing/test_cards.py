@@ -9,7 +9,7 @@ from racedsl.files.loading import load_game
 from racedsl_print.aids.cards.decks import deck_cards, decks_html, gm_decks_html, sets_of
 from racedsl_print.aids.cards.faces import Blanks, Pair, Strip
 from racedsl_print.aids.cards.reference import cards, cards_html, gm_cards, gm_cards_html
-from racedsl_print.typesetting.lines import Line
+from racedsl_print.typesetting.lines import RuleLine
 
 SIDES = """
 game "Hunt" for 2 teams
@@ -61,7 +61,7 @@ def figures(job, title):
 
 
 def text_of(parts):
-    return " ".join(f"{each.label} {each.text}" for each in parts if isinstance(each, Line))
+    return " ".join(f"{each.label} {each.text}" for each in parts if isinstance(each, RuleLine))
 
 
 def plain(html):

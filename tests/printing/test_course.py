@@ -9,9 +9,9 @@ from PIL import ImageFont
 from racedsl.files.loading import load_game
 from racedsl_print.aids.course.board_plans import SMALLEST_SPACE, plan_board
 from racedsl_print.aids.course.boards import jumps
+from racedsl_print.aids.course.captions import Words
 from racedsl_print.aids.course.drawing import Drawing
-from racedsl_print.aids.course.geometry import Box, Patch, Patches, Point, gap_between_legs
-from racedsl_print.aids.course.lettering import Words
+from racedsl_print.aids.course.geometry import Box, Point, TurnedBox, TurnedBoxes, gap_between_legs
 from racedsl_print.aids.course.pages import TableTop, course_html
 from racedsl_print.aids.course.road_plans import ROAD_WIDTH, plan_map, plan_route, streets
 from racedsl_print.aids.course.roads import draw_map
@@ -50,7 +50,7 @@ def route(rows):
 
 
 def patch(box):
-    return Patch(box.centre, box.width, box.height)
+    return TurnedBox(box.centre, box.width, box.height)
 
 
 def test_a_route_is_to_scale_and_bends_as_it_says():
@@ -130,8 +130,8 @@ def test_spaces_hold_a_token_touch_in_order_and_never_overlap(size, circuit):
 
 
 def test_patches_at_an_angle():
-    slant = Patch(Point(0, 0), 20, 2, 45)
-    assert slant.overlaps(Patch(Point(6, 6), 2, 2)) and not slant.overlaps(Patch(Point(6, -6), 2, 2))
+    slant = TurnedBox(Point(0, 0), 20, 2, 45)
+    assert slant.overlaps(TurnedBox(Point(6, 6), 2, 2)) and not slant.overlaps(TurnedBox(Point(6, -6), 2, 2))
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -221,10 +221,10 @@ def test_initials_are_never_alike():
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_tokens_share_the_courses_page_or_have_their_own(job_for, press, page_texts, paper):
+def test_tokens_share_the_courses_page_or_have_their_own(job_for, renderer, page_texts, paper):
     game = load_game("danjiri")
     job = job_for(game, paper=PAPERS[paper])
-    assert press.print(document(job, {"course": course_html(job), "tokens": tokens_html(job)})).pages == 1
+    assert renderer.print(document(job, {"course": course_html(job), "tokens": tokens_html(job)})).pages == 1
     (alone,) = page_texts(game, "tokens", game.ready_teams, paper)
     assert all(each in alone for each in ("To Cut Out", "Ronin", "Pace", "Name cards"))
 
@@ -249,10 +249,10 @@ def test_the_room_allowed_for_words_is_enough(style, font):
 def test_filed_patches_are_found_as_a_search_of_them_all_would():
     luck = random.Random(1).uniform
     patches = [
-        Patch(Point(luck(-20, 180), luck(-20, 180)), luck(1, 50), luck(1, 9), luck(0, 360))
+        TurnedBox(Point(luck(-20, 180), luck(-20, 180)), luck(1, 50), luck(1, 9), luck(0, 360))
         for _ in range(240)
     ]
-    filed = Patches()
+    filed = TurnedBoxes()
     filed.add(*patches[:40])
     expected = [any(map(each.overlaps, patches[:40])) for each in patches[40:]]
     assert list(map(filed.overlap, patches[40:])) == expected and len(set(expected)) == 2

@@ -79,9 +79,9 @@ def test_every_optional_rule_and_course_prints_and_changes_the_kit(job_for, name
 
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
-def test_every_page_is_the_chosen_size_and_has_something_on_it(job_for, press, paper, points):
+def test_every_page_is_the_chosen_size_and_has_something_on_it(job_for, renderer, paper, points):
     for document in documents(job_for(game_saying("Plain"), paper=PAPERS[paper])):
-        printed = press.print(document.html)
+        printed = renderer.print(document.html)
         pages = pypdfium2.PdfDocument(printed.pdf)
         assert [sorted(map(round, page.get_size())) for page in pages] == [points] * printed.pages
         assert all(page.get_textpage().count_chars() > 20 for page in pages) and printed.missing == ()
@@ -103,9 +103,9 @@ def test_author_text_is_printed_as_written(page_texts):
     assert HOSTILE in page_texts(game_saying(HOSTILE), "tables")[0]
 
 
-def test_only_bundled_files_are_fetched(tmp_path, press):
+def test_only_bundled_files_are_fetched(tmp_path, renderer):
     (private := tmp_path / "private.css").write_text("p { color: red }")
-    fetcher = press.fetcher
+    fetcher = renderer.fetcher
     assert b"@font-face" in fetcher.fetch(f"{BUNDLE}styles/base.css").read()
     for url in (private.as_uri(), f"{BUNDLE}styles/../press.py", f"{BUNDLE}..{private}"):
         with pytest.raises(ValueError, match="not part of racedsl"):

@@ -22,8 +22,8 @@ from racedsl.runners.journalled import JournalledGame
 from racedsl.runtime.records.seats import EVERYONE, Viewer
 from racedsl_app.browser.host import Host
 from racedsl_app.browser.keys import THE_SCREENS, Role
-from racedsl_app.browser.pages import Page
-from racedsl_app.terminal.device import Device
+from racedsl_app.browser.pages import RolePage
+from racedsl_app.terminal.shared_screen import SharedScreen
 from racedsl_print.job import Job
 from racedsl_print.kit import documents
 
@@ -56,9 +56,9 @@ def seen_in(text, number, folder, monkeypatch, people):
     setup, host = setup_for(ruleset, people=people), Host(None, None, None)
     host.open(SaveFile.create(folder / f"{number}.save", ruleset, setup), SavedGame(ruleset, setup))
     session, prompter = host.session, MagicMock()
-    device, seen = Device(prompter, session, auto=False), {"pages": [], "hints": [], "history": []}
+    device, seen = SharedScreen(prompter, session, auto=False), {"pages": [], "hints": [], "history": []}
     while True:
-        pages = (Page(host, role, "").regions() for role in (Role("seat", "Ann"), THE_SCREENS))
+        pages = (RolePage(host, role, "").regions() for role in (Role("seat", "Ann"), THE_SCREENS))
         # Tickets are signed, and so tell nothing.
         seen["pages"].append(re.sub(r'(ticket="|wording="|ticket" value=")[^"]*', "", str(list(pages))))
         if not session.open:

@@ -18,7 +18,7 @@ from racedsl.play.session import Session
 from racedsl.play.views.boards import BoardView, SheetView, board_of, shared_sheet_of, sheet_of
 from racedsl.play.views.chronicle import opening_words
 from racedsl.play.views.log import LatestRoll, Passage, latest_roll, passages, step_in_words
-from racedsl.play.views.rules_help import Topic, rules_at_hand
+from racedsl.play.views.rules_help import HelpTopic, rules_at_hand
 from racedsl.runners.journalled import OpenQuestion
 from racedsl.runtime.records import events
 from racedsl.runtime.records.seats import GM
@@ -78,7 +78,7 @@ def _picture_of(game: Any) -> LivePicture:
     return LivePicture(game)
 
 
-class Page:
+class RolePage:
     """One role's view at this moment. Everything in it has been through that role's viewer."""
 
     def __init__(self, host: Host, role: Role, address: str, present: Collection[Role] = ()) -> None:
@@ -187,7 +187,7 @@ class Page:
         waited = {each.seat for each in self.session.open}
         return {seat.team for seat in self.session.seating.seats if seat.name in waited}
 
-    def help_with(self, asked: OpenQuestion) -> list[Topic]:
+    def help_with(self, asked: OpenQuestion) -> list[HelpTopic]:
         return rules_at_hand(self.session.game, self.viewer, asked)
 
     @property

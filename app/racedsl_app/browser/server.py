@@ -23,12 +23,12 @@ from racedsl.play.views.chronicle import chronicle_of
 from racedsl.play.views.rules_help import rulebook_for
 from racedsl.runtime.questions.forms import WrongAnswer
 from racedsl.runtime.records.seats import GM, PUBLIC
-from racedsl_app.browser.audience import Audience
 from racedsl_app.browser.forms import Form, Malformed
 from racedsl_app.browser.guards import Guards
 from racedsl_app.browser.host import Host, Reply
 from racedsl_app.browser.keys import THE_SCREENS, Role
-from racedsl_app.browser.pages import Page
+from racedsl_app.browser.open_pages import OpenPages
+from racedsl_app.browser.pages import RolePage
 from racedsl_print.chronicles import as_html, as_markdown
 from racedsl_print.job import Job
 from racedsl_print.typesetting.look import Look
@@ -52,7 +52,7 @@ class Server:
     def __init__(self, host: Host, thread: ThreadPoolExecutor, address: str, *, lan: bool) -> None:
         """All that touches the game runs on `thread`, one thing at a time."""
         self.host, self.thread, self.address = host, thread, address
-        self.audience = Audience()
+        self.open_pages = OpenPages()
         self.loop: asyncio.AbstractEventLoop | None = None
         host.on_change = self._publish
         post = ["POST"]
@@ -77,15 +77,15 @@ class Server:
         self.loop = asyncio.get_running_loop()
         return await self.loop.run_in_executor(self.thread, work)
 
-    def _page(self, role: Role) -> Page:
-        return Page(self.host, role, self.address, self.audience.roles)
+    def _page(self, role: Role) -> RolePage:
+        return RolePage(self.host, role, self.address, self.open_pages.roles)
 
     def _publish(self) -> None:
         if self.loop:
             latest = {
-                role: self._page(role).regions() for role in self.audience.roles if self.host.admits(role)
+                role: self._page(role).regions() for role in self.open_pages.roles if self.host.admits(role)
             }
-            self.loop.call_soon_threadsafe(self.audience.show, latest)
+            self.loop.call_soon_threadsafe(self.open_pages.show, latest)
 
     def _keyed(self, handler: Handler, *, gm: bool = False) -> Callable[[Request], Awaitable[Response]]:
         async def handle(request: Request) -> Response:
@@ -146,7 +146,7 @@ class Server:
     async def live(self, socket: WebSocket) -> None:
         key = socket.path_params["key"]
         if role := self.host.role_of(key):
-            await self.audience.attend(
+            await self.open_pages.attend(
                 socket,
                 role,
                 lambda: self.host.role_of(key) == role,

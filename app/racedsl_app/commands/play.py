@@ -48,10 +48,10 @@ def play(
     from racedsl.files.save_files import SaveFile
     from racedsl.files.saves import SavedGame
     from racedsl.runners.entrants import require_playable
+    from racedsl_app.terminal.log_and_results import welcome
     from racedsl_app.terminal.prompts import Prompter
     from racedsl_app.terminal.screen import Screen
     from racedsl_app.terminal.table import TerminalTable
-    from racedsl_app.terminal.telling import welcome
 
     plan = open_plan(game, set_, teams, with_, strategy, dice)
     if auto and plan.physical:

@@ -18,7 +18,7 @@ from racedsl_print.output.checksums import Form, sealed
 from racedsl_print.output.files import OutputFiles
 
 
-class Delivery:
+class PlaytestOutput:
     def __init__(
         self, report: Path | None, csv: Path | None, inputs: Iterable[Path | None], *, as_json: bool
     ) -> None:

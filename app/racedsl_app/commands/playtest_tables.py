@@ -14,8 +14,8 @@ from racedsl.playtest.findings import Finding
 from racedsl.playtest.studies import Study
 from racedsl.playtest.summaries import Standing, Summary
 from racedsl.playtest.usage import Usage
+from racedsl_app.terminal.log_and_results import show_facts
 from racedsl_app.terminal.screen import Screen
-from racedsl_app.terminal.telling import show_facts
 
 _MOST_UNFIRED = 8
 _MOST_ANSWERS = 5

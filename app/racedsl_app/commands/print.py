@@ -56,14 +56,14 @@ def print_kit(
     from racedsl_print.pdf.pool import PdfPool
 
     wanted = _chosen(formats or ["pdf"], _FORMATS, "format")
-    # The presses warm up while the game is read.
+    # The renderers warm up while the game is read.
     with (
         nullcontext() if watching else collector_paused(),
-        PdfPool(presses=0 if wanted == ["html"] else 1 if only else 2) as room,
+        PdfPool(processes=0 if wanted == ["html"] else 1 if only else 2) as pool,
     ):
         from racedsl.files.locating import Notice, find_game, game_name
         from racedsl.files.reading import read_source
-        from racedsl_app.commands.kit_files import KitFiles
+        from racedsl_app.commands.kit_writer import KitWriter
         from racedsl_app.commands.watching import watch
         from racedsl_print.job import Job
         from racedsl_print.kit import AIDS, documents
@@ -86,8 +86,8 @@ def print_kit(
             look = Look(*sizes, crop_marks, backing, low_ink, read_source(css, str(css)).text if css else "")
             outputs = OutputFiles("choose another folder with -o", [css, teams])
             place = KitFolder(folder, Kit(game_name(find_game(game)), aids), outputs)
-            files = KitFiles(place, wanted, insist=bool(formats))
-            files.write(documents(Job(ruleset, sheets, look), aids or AIDS), room)
+            files = KitWriter(place, wanted, insist=bool(formats))
+            files.write(documents(Job(ruleset, sheets, look), aids or AIDS), pool)
 
         def print_or_tell(notice: Notice) -> None:
             try:

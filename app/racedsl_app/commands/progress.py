@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 _REDRAW_SECONDS = 0.1
 
 
-class Watch:
+class ProgressBar:
     def __init__(self, total: int, stack: ExitStack) -> None:
         self.games = 0
         self.interrupted = False
@@ -39,15 +39,15 @@ class Watch:
 
 
 @contextmanager
-def watched(total: int) -> Iterator[Watch]:
+def progress_bar(total: int) -> Iterator[ProgressBar]:
     """A first Ctrl-C asks the playtest to stop and report. A second stops it at once."""
     with ExitStack() as stack:
-        watch = Watch(total, stack)
+        progress = ProgressBar(total, stack)
 
         def interrupt(*_: object) -> None:
-            if watch.interrupted:
+            if progress.interrupted:
                 raise KeyboardInterrupt
-            watch.interrupted = True
+            progress.interrupted = True
 
         stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
-        yield watch
+        yield progress

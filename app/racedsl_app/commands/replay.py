@@ -52,8 +52,8 @@ def replay(
         else:
             say(text, end="")
     else:
+        from racedsl_app.terminal.log_and_results import show_chronicle
         from racedsl_app.terminal.screen import Screen
-        from racedsl_app.terminal.telling import show_chronicle
 
         show_chronicle(Screen(), told)
     if told.broken:

@@ -92,8 +92,8 @@ def simulate(
     from racedsl.playtest.studies import CutOff, carry_out, plan_for
     from racedsl.playtest.sweeps import read_sweep
     from racedsl.playtest.workers import usable_cores
-    from racedsl_app.commands.playtest_output import Delivery
-    from racedsl_app.commands.progress import watched
+    from racedsl_app.commands.playtest_output import PlaytestOutput
+    from racedsl_app.commands.progress import progress_bar
     from racedsl_app.messages import INTERRUPTED
 
     def match_of(game: str, more: Mapping[str, str]) -> Match:
@@ -106,7 +106,7 @@ def simulate(
         )
     points = [(one_line(game), match_of(game, {})) for game in games]
     sources = (source.path for _, match in points for source in match.ruleset.sources)
-    delivery = Delivery(report, csv, [teams, *sources], as_json=as_json)
+    output = PlaytestOutput(report, csv, [teams, *sources], as_json=as_json)
     swept = read_sweep(sweep, points[0][1], lambda more: match_of(games[0], more)) if sweep else None
     points = swept.points if swept else points
     is_alone = len(points) == 1 and not swept
@@ -122,16 +122,16 @@ def simulate(
         for label, match in points
     ]
     cut_off = None
-    with watched(sum(run.games for plan in plans for run in plan.runs)) as watch:
+    with progress_bar(sum(run.games for plan in plans for run in plan.runs)) as progress:
         try:
-            studies = carry_out(plans, seed, jobs or usable_cores(), watch.played, give_up=count is None)
+            studies = carry_out(plans, seed, jobs or usable_cores(), progress.played, give_up=count is None)
         except CutOff as stop:
             studies, cut_off = stop.studies, stop
     if studies:
         comparison = Comparison(swept.name, swept.team, studies) if swept else Comparison(None, None, studies)
-        delivery.deliver(comparison, is_alone=is_alone)
-    if watch.interrupted:
-        say(f"Stopped after {watch.games:,} games.", err=True)
+        output.deliver(comparison, is_alone=is_alone)
+    if progress.interrupted:
+        say(f"Stopped after {progress.games:,} games.", err=True)
         raise SystemExit(INTERRUPTED)
     if cut_off:
         raise cut_off

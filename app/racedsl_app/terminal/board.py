@@ -14,9 +14,9 @@ from racedsl_app.terminal.cards import features, inline, zones
 from racedsl_app.terminal.fitting import clipped, flowed, spaced, wrapped
 from racedsl_app.terminal.grid import GAP
 from racedsl_app.terminal.lanes import colour_of, stages
-from racedsl_app.terminal.line_budget import Part, Turn, rationed
+from racedsl_app.terminal.line_budget import BoardPart, Priority, rationed
 from racedsl_app.terminal.sheet import sheet_lines
-from racedsl_app.terminal.standings import Rows, Standings
+from racedsl_app.terminal.standings import Standings, StandingsRows
 
 __all__ = ["board_lines", "results_lines", "sheet_lines"]
 
@@ -114,7 +114,7 @@ class _Drawing:
             lines = rationed(parts, height - 1)
         return [*lines, Text(_THE_REST, "dim")]
 
-    def _parts(self, height: int) -> list[Part]:
+    def _parts(self, height: int) -> list[BoardPart]:
         """In the order that they stand, each with its turn to be given lines."""
         only_lanes = self.raced and not (self.view.columns and self._table_with_lanes)
         rows = self._lanes if only_lanes else self._table_with_lanes or self._table
@@ -124,28 +124,33 @@ class _Drawing:
             return list(islice(lines, height + 1))
 
         return [
-            Part(
-                Turn.STAGES if self.view.course and not self.raced else Turn.TITLE,
+            BoardPart(
+                Priority.STAGES if self.view.course and not self.raced else Priority.TITLE,
                 [[] if only_lanes else [self._title]],
             ),
-            Part(Turn.PLACE_NAMES if only_lanes else Turn.OWN_STATS, [rows.heading]),
+            BoardPart(Priority.PLACE_NAMES if only_lanes else Priority.OWN_STATS, [rows.heading]),
             *(
-                Part(Turn.OWN_ROW, [lines], most=max(1, height // 2))
+                BoardPart(Priority.OWN_ROW, [lines], most=max(1, height // 2))
                 if team.name == self.focus
-                else Part(Turn.RIVALS, [lines])
+                else BoardPart(Priority.RIVALS, [lines])
                 for team, lines in zip(self.view.teams, rows.teams, strict=True)
             ),
-            Part(
-                Turn.OWN_STATS,
+            BoardPart(
+                Priority.OWN_STATS,
                 [self.standings.stats_of_focus() if only_lanes else []],
                 most=max(1, height // 3),
             ),
-            Part(Turn.WHERE, [self._where]),
-            Part(Turn.SHARED, [self._shared], most=max(1, height // 4)),
-            Part(Turn.LISTINGS, [self._listings, tables, brackets], most=height, least=2),
-            Part(Turn.OPEN_CARDS, [cards(self._open_cards(boxed=False))], most=max(1, height // 3)),
-            *(Part(Turn.OTHER_HANDS, [cards(self._hands([team], boxed=False))]) for team in self.others),
-            Part(Turn.OWN_HAND, [cards(self._hands(self.asked, boxed=False))], most=max(1, height // 2)),
+            BoardPart(Priority.WHERE, [self._where]),
+            BoardPart(Priority.SHARED, [self._shared], most=max(1, height // 4)),
+            BoardPart(Priority.LISTINGS, [self._listings, tables, brackets], most=height, least=2),
+            BoardPart(Priority.OPEN_CARDS, [cards(self._open_cards(boxed=False))], most=max(1, height // 3)),
+            *(
+                BoardPart(Priority.OTHER_HANDS, [cards(self._hands([team], boxed=False))])
+                for team in self.others
+            ),
+            BoardPart(
+                Priority.OWN_HAND, [cards(self._hands(self.asked, boxed=False))], most=max(1, height // 2)
+            ),
         ]
 
     @cached_property
@@ -157,18 +162,18 @@ class _Drawing:
         return self.round
 
     @cached_property
-    def _lanes(self) -> Rows:
+    def _lanes(self) -> StandingsRows:
         assert self.raced
         return self.standings.lanes(self.raced, self.round)
 
     @cached_property
-    def _table(self) -> Rows:
+    def _table(self) -> StandingsRows:
         if self.raced and not self.view.columns:
-            return Rows([], [])
+            return StandingsRows([], [])
         return self.standings.table(progress=not self.raced)
 
     @cached_property
-    def _table_with_lanes(self) -> Rows | None:
+    def _table_with_lanes(self) -> StandingsRows | None:
         return self.standings.table_with_lanes(self.raced) if self.raced else None
 
     @cached_property

@@ -20,14 +20,14 @@ def grid(
 
     `align` has a sign for each column: > right, < left, ~ left and free to wrap. Empty columns go.
     """
-    return Grid(headings, rows, align).blocks(width)
+    return TextGrid(headings, rows, align).blocks(width)
 
 
 def across(widths: Sequence[int]) -> int:
     return sum(widths) + GAP * (len(widths) - 1)
 
 
-class Grid:
+class TextGrid:
     """For a caller who wants to know what room the columns need before they are drawn."""
 
     def __init__(self, headings: Sequence[str], rows: Sequence[Sequence[str | Text]], align: str) -> None:

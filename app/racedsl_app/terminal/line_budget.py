@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 
-class Turn(IntEnum):
+class Priority(IntEnum):
     """The order in which parts are given lines."""
 
     OWN_ROW = auto()
@@ -24,8 +24,8 @@ class Turn(IntEnum):
     TITLE = auto()
 
 
-class Part(NamedTuple):
-    turn: Turn
+class BoardPart(NamedTuple):
+    turn: Priority
     forms: Sequence[list[Text]]
     """From the richest."""
     most: int | None = None
@@ -33,7 +33,7 @@ class Part(NamedTuple):
     least: int = 1
 
 
-def rationed(parts: Sequence[Part], height: int) -> list[Text]:
+def rationed(parts: Sequence[BoardPart], height: int) -> list[Text]:
     given: dict[int, list[Text]] = {}
     for at in sorted(range(len(parts)), key=lambda at: parts[at].turn):
         given[at] = _fitted(parts[at], height)
@@ -41,7 +41,7 @@ def rationed(parts: Sequence[Part], height: int) -> list[Text]:
     return [line for at in sorted(given) for line in given[at]]
 
 
-def _fitted(part: Part, room: int) -> list[Text]:
+def _fitted(part: BoardPart, room: int) -> list[Text]:
     room = min(room, part.most or room)
     for form in part.forms:
         if len(form) <= room:

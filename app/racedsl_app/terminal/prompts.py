@@ -28,7 +28,7 @@ class Quit(Exception):
     pass
 
 
-class Commanded(Exception):
+class CommandTyped(Exception):
     """The person has typed a command in place of an answer."""
 
     def __init__(self, run: Callable[[], None]) -> None:
@@ -52,7 +52,7 @@ class Prompter:
         """A question that is not the game's own. Raises Cancelled if the person goes back."""
         try:
             return self.ask(question, question.usual(), dict.fromkeys(("back", "cancel"), lambda _: None))
-        except Commanded:
+        except CommandTyped:
             raise Cancelled from None
 
     def ask(
@@ -63,7 +63,7 @@ class Prompter:
         menu: Menu | None = None,
         board: "Board | None" = None,
     ) -> Any:
-        """An empty line takes the suggested answer. Raises Commanded, Cancelled, Quit and EOFError."""
+        """An empty line takes the suggested answer. Raises CommandTyped, Cancelled, Quit and EOFError."""
         whole = menu = menu or menu_of(question, suggested)
         so_far, notice, shown = "", "", None
         while True:
@@ -77,7 +77,7 @@ class Prompter:
             if word in _QUIT_WORDS and not rest:
                 raise Quit
             if word in commands:
-                raise Commanded(partial(commands[word], rest))
+                raise CommandTyped(partial(commands[word], rest))
             if so_far and not typed:
                 so_far, notice, menu = "", "", whole
                 continue

@@ -10,7 +10,7 @@ from racedsl.play.views.board_views import MembersView, SheetView, Stat
 from racedsl_app.terminal.bars import LONG_BARS, gauge
 from racedsl_app.terminal.cards import features, zones
 from racedsl_app.terminal.fitting import clipped, spaced, wrapped
-from racedsl_app.terminal.grid import Grid, across, grid
+from racedsl_app.terminal.grid import TextGrid, across, grid
 from racedsl_app.terminal.lanes import colour_of
 
 _COLUMN = 38
@@ -33,10 +33,10 @@ def sheet_lines(view: SheetView, width: int) -> list[Text]:
 def _member_tables(members: MembersView, width: int) -> Iterator[Text]:
     """Columns that do not fit go on in another table below."""
 
-    def table(columns: Sequence[int]) -> Grid:
+    def table(columns: Sequence[int]) -> TextGrid:
         headings = [members.name, *(members.columns[at] for at in columns)]
         rows = [[name, *(values[at] for at in columns)] for name, *values in members.rows]
-        return Grid(headings, rows, "~" + ">" * len(columns))
+        return TextGrid(headings, rows, "~" + ">" * len(columns))
 
     groups: list[list[int]] = [[]]
     for at in range(len(members.columns)):

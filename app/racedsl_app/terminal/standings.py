@@ -8,13 +8,13 @@ from rich.text import Text
 from racedsl.play.views.board_views import BoardView, CourseView, TeamRow
 from racedsl_app.terminal.bars import EVER_SHORTER, NO_BARS, SHORT_BARS, Bars, alignment, gauge, labelled
 from racedsl_app.terminal.fitting import clipped, flowed, wrapped
-from racedsl_app.terminal.grid import GAP, Grid, across
+from racedsl_app.terminal.grid import GAP, TextGrid, across
 from racedsl_app.terminal.lanes import colour_of, lane, place_names
 
 _SHORTEST_LANE, _LONGEST_LANE = 12, 90
 
 
-class Rows(NamedTuple):
+class StandingsRows(NamedTuple):
     heading: list[Text]
     teams: list[list[Text]]
 
@@ -42,7 +42,7 @@ class Standings:
             labels.append(clipped(label, max(12, self.width * 2 // 5)))
         return labels
 
-    def lanes(self, course: CourseView, corner: Text | None = None) -> Rows:
+    def lanes(self, course: CourseView, corner: Text | None = None) -> StandingsRows:
         """With a `corner` to stand before the places' names, a team has one line and not two."""
         labels = self._labels(places=True)
         indent = max(label.cell_len for label in (*labels, corner or Text())) + GAP
@@ -56,9 +56,9 @@ class Standings:
                 words = wrapped(Text(team.where or team.status, "dim"), max(length, self.width - indent))
                 lines += (Text.assemble(" " * indent, line) for line in words)
             rows.append(lines)
-        return Rows([_padded(corner or Text(), indent) + place_names(course, length)], rows)
+        return StandingsRows([_padded(corner or Text(), indent) + place_names(course, length)], rows)
 
-    def table(self, *, progress: bool) -> Rows:
+    def table(self, *, progress: bool) -> StandingsRows:
         """The stats, with the longest bars that fit. With `progress`, each team's place and status too."""
         labels = self._labels(places=progress)
         statuses = [team.status if progress else "" for team in self.teams]
@@ -71,7 +71,7 @@ class Standings:
                 break
         return self._rows(table) if across(table.narrowed) <= self.width else self._in_words(labels, statuses)
 
-    def table_with_lanes(self, course: CourseView) -> Rows | None:
+    def table_with_lanes(self, course: CourseView) -> StandingsRows | None:
         """One line for each team, if there is room."""
         labels, statuses = self._labels(places=True), [_brief_status(team) for team in self.teams]
         for bars in EVER_SHORTER[1:]:
@@ -91,20 +91,20 @@ class Standings:
         ]
         return list(flowed(facts, self.width, Text("▶", "bold"), gap=GAP))
 
-    def _grid(self, leading: Sequence[Sequence[str | Text]], align: str, bars: Bars) -> Grid:
+    def _grid(self, leading: Sequence[Sequence[str | Text]], align: str, bars: Bars) -> TextGrid:
         names = self.view.columns
         rows = [
             [*first, *(gauge(own[name], bars, colour_of(team.seat)) if name in own else "" for name in names)]
             for team, own, first in zip(self.teams, self._stats, zip(*leading, strict=True), strict=True)
         ]
         align += "".join(alignment([own[name] for own in self._stats if name in own], bars) for name in names)
-        return Grid([*[""] * len(leading), *names], rows, align)
+        return TextGrid([*[""] * len(leading), *names], rows, align)
 
-    def _rows(self, table: Grid) -> Rows:
+    def _rows(self, table: TextGrid) -> StandingsRows:
         blocks = table.blocks(self.width)
-        return Rows(blocks[0], blocks[1:]) if self.view.columns else Rows([], blocks)
+        return StandingsRows(blocks[0], blocks[1:]) if self.view.columns else StandingsRows([], blocks)
 
-    def _in_words(self, labels: list[Text], statuses: list[str]) -> Rows:
+    def _in_words(self, labels: list[Text], statuses: list[str]) -> StandingsRows:
         """For more stats than there is room for columns."""
         indent = max(label.cell_len for label in labels) + 1
         rows = []
@@ -112,7 +112,7 @@ class Standings:
             facts = (labelled(stat, NO_BARS) for stat in team.stats if stat.name in self.view.columns)
             lines = flowed(filter(None, (Text(status), *facts)), self.width, _padded(label, indent), gap=GAP)
             rows.append(list(lines) or [label])
-        return Rows([], rows)
+        return StandingsRows([], rows)
 
 
 def _padded(text: Text, width: int) -> Text:

@@ -22,10 +22,10 @@ from racedsl.runtime.records import events
 from racedsl.runtime.talking.narrator import team_name
 from racedsl_app.messages import INTERRUPTED, show_problems
 from racedsl_app.terminal.board import board_lines
-from racedsl_app.terminal.commands import Commands
-from racedsl_app.terminal.device import Device
-from racedsl_app.terminal.prompts import Commanded, Prompter, Quit
-from racedsl_app.terminal.telling import show_board, show_facts, show_results
+from racedsl_app.terminal.log_and_results import show_board, show_facts, show_results
+from racedsl_app.terminal.prompts import CommandTyped, Prompter, Quit
+from racedsl_app.terminal.shared_screen import SharedScreen
+from racedsl_app.terminal.typed_commands import TypedCommands
 
 _LEAST_BOARD = 5
 _PIPED_BOARD = 14
@@ -39,7 +39,7 @@ class TerminalTable:
         self.session = Session(
             saved, save, auto=auto, on_event=self._hear, recalls_rolls=True, pauses=self.screen.live
         )
-        self.device = Device(prompter, self.session, auto=self.auto)
+        self.device = SharedScreen(prompter, self.session, auto=self.auto)
         self._told_of: object = None
         """The run of the game that the log is of. An undo starts another."""
         self._board_printed: BoardView | None = None
@@ -116,7 +116,7 @@ class TerminalTable:
         self._put(asked, lambda commands: session.answer(asked, self._reply(asked, suggested, commands)))
         return True
 
-    def _reply(self, asked: OpenQuestion, suggested: Any, commands: Commands) -> Any:
+    def _reply(self, asked: OpenQuestion, suggested: Any, commands: TypedCommands) -> Any:
         question, screen = asked.question, self.screen
         board, focus = board_of(self.session.game, self.device.viewer), team_name(question.team)
         news, least = screen.lines_written - self._read_up_to, 0 if self._after_a_command else _LEAST_BOARD
@@ -148,11 +148,11 @@ class TerminalTable:
             return board != last
         return (board.shared, board.listings) != ((last.shared, last.listings) if last else ((), ()))
 
-    def _put(self, asked: OpenQuestion | None, ask: Callable[[Commands], None]) -> None:
+    def _put(self, asked: OpenQuestion | None, ask: Callable[[TypedCommands], None]) -> None:
         with suppress(Cancelled):
             try:
-                ask(Commands(self.device, asked))
-            except Commanded as commanded:
+                ask(TypedCommands(self.device, asked))
+            except CommandTyped as commanded:
                 ticket = self.session.ticket()
                 try:
                     commanded.run()
@@ -184,9 +184,9 @@ class TerminalTable:
             if warnings := blank_stats(session.game, self.device.viewer):
                 show_problems(warnings)
 
-    def _offer_to_undo(self, commands: Commands) -> None:
+    def _offer_to_undo(self, commands: TypedCommands) -> None:
         prompt = "The game is over." if self.session.over else "The rules can't go on from here."
         question = PickOne(name="", prompt=prompt, team=None, options=[_LEAVE, _TAKE_BACK])
         if self.prompter.ask(question, _LEAVE, commands.by_word()) == _LEAVE:
             raise Quit
-        raise Commanded(lambda: commands.undo(""))
+        raise CommandTyped(lambda: commands.undo(""))

@@ -107,13 +107,13 @@ def _about_subject(test: x.Expression) -> x.Expression:
 
 
 @dataclass(frozen=True)
-class Watch:
+class RelevantTrigger:
     trigger: Trigger
     stats: list[Field]
     """Those of the team, or shared, that its condition names."""
 
 
-def watches(ruleset: Ruleset, known: Known) -> Iterator[Watch]:
+def watches(ruleset: Ruleset, known: Known) -> Iterator[RelevantTrigger]:
     """The triggers that can run for such a team, less what always holds of it."""
     for trigger in ruleset.triggers:
         condition = trigger.condition
@@ -131,4 +131,4 @@ def watches(ruleset: Ruleset, known: Known) -> Iterator[Watch]:
             open_ = tuple(each for each in condition.operands if value_if_known(each, known) is not True)
             if open_:
                 condition = open_[0] if len(open_) == 1 else replace(condition, operands=open_)
-        yield Watch(replace(trigger, condition=condition), stats)
+        yield RelevantTrigger(replace(trigger, condition=condition), stats)

@@ -17,7 +17,7 @@ from racedsl_print.typesetting.figures import figure, signed
 
 
 @dataclass(frozen=True)
-class Across:
+class TargetsByRung:
     """What one action or check needs, rung by rung."""
 
     rolled: Procedure | Check
@@ -51,7 +51,7 @@ def actions(job: Job) -> list[Procedure]:
     return [each for each in job.entries if isinstance(each, Procedure) and each.word == "action"]
 
 
-def rolls_across(field: Field, ladder: Ladder, job: Job) -> list[Across]:
+def rolls_across(field: Field, ladder: Ladder, job: Job) -> list[TargetsByRung]:
     """The actions that depend on the field, and then the checks that no action makes."""
     makes = {action: make for action in actions(job) if (make := _first_make(action))}
     made = {make.check for make in makes.values()}
@@ -66,7 +66,7 @@ def allowed(action: Procedure, field: Field, rung: int, ruleset: Ruleset) -> boo
     return all(voice.value(each) is not False for each in action.requirements)
 
 
-def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Ruleset) -> Across | None:
+def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Ruleset) -> TargetsByRung | None:
     """None unless the field changes the TN, or failing that a flat bonus to the roll."""
     voices: list[Voice] = [Voice(ruleset, supposed={field: rung}) for rung in range(len(ladder.rungs))]
     barred: list[int] = []
@@ -94,7 +94,7 @@ def across(rolled: Procedure | Check, field: Field, ladder: Ladder, ruleset: Rul
             texts = [figure(each) if part == "target" else signed(figure(each)) for each in totals]
             figures = tuple(None if rung in barred else text for rung, text in enumerate(texts))
             what = target_word(check) if part == "target" else "Roll"
-            return Across(rolled, what, figures, rest, tuple(included), tuple(totals))
+            return TargetsByRung(rolled, what, figures, rest, tuple(included), tuple(totals))
     return None
 
 

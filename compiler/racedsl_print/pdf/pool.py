@@ -1,20 +1,20 @@
-"""Presses in processes of their own, so that a kit's documents are laid out side by side."""
+"""Renderers in processes of their own, so that a kit's documents are laid out side by side."""
 
 import signal
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
 
 from racedsl.collector import collect_in_short_pauses
-from racedsl_print.pdf.renderer import Printed, Renderer
+from racedsl_print.pdf.renderer import RenderedPdf, Renderer
 
 
 class PdfPool:
-    def __init__(self, presses: int) -> None:
-        self._pool = ProcessPoolExecutor(max(1, presses), initializer=_start)
-        for _ in range(presses):
+    def __init__(self, processes: int) -> None:
+        self._pool = ProcessPoolExecutor(max(1, processes), initializer=_start)
+        for _ in range(processes):
             self._pool.submit(_warm_up)
 
-    def print(self, html: str) -> Future[Printed]:
+    def print(self, html: str) -> Future[RenderedPdf]:
         return self._pool.submit(_print, html)
 
     def __enter__(self) -> "PdfPool":
@@ -30,14 +30,14 @@ def _start() -> None:
 
 
 @cache
-def _press() -> Renderer:
+def _renderer() -> Renderer:
     return Renderer()
 
 
 def _warm_up() -> None:
-    _press()
+    _renderer()
     collect_in_short_pauses()
 
 
-def _print(html: str) -> Printed:
-    return _press().print(html)
+def _print(html: str) -> RenderedPdf:
+    return _renderer().print(html)

@@ -40,7 +40,7 @@ class NoPango(Fault):
 
 
 @dataclass(frozen=True)
-class Printed:
+class RenderedPdf:
     pdf: bytes
     pages: int
     missing: tuple[str, ...]
@@ -55,14 +55,14 @@ class Renderer:
         self._fonts = self._weasyprint.text.fonts.FontConfiguration()
         self.fetcher = _bundle_fetcher(self._weasyprint)
 
-    def print(self, html: str) -> Printed:
+    def print(self, html: str) -> RenderedPdf:
         self.fetcher.refused.clear()
         with _complaints() as complaints:
             document = self._lay_out(html)
         pdf = document.write_pdf()
         # Each font notes the characters that were asked of it in vain, as the pages are drawn.
         missing = dict.fromkeys(chr(code) for font in document.fonts.values() for code in font.missing)
-        return Printed(pdf, len(document.pages), tuple(missing), self._style_warnings(html, complaints))
+        return RenderedPdf(pdf, len(document.pages), tuple(missing), self._style_warnings(html, complaints))
 
     def _style_warnings(self, html: str, complaints: list[str]) -> tuple[Problem, ...]:
         """About the user's styles, which follow ours. WeasyPrint's words are passed on unread."""

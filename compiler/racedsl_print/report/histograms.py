@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from racedsl.playtest.figures import Spread
-from racedsl_print.report.scales import Scale, Tick, round_step, scale_over
+from racedsl_print.report.scales import AxisTick, Scale, round_step, scale_over
 from racedsl_print.report.wording import between
 
 _MOST_COLUMNS = 36
 _FEWEST_COLUMNS = 7
 
 
-class Column(NamedTuple):
+class HistogramColumn(NamedTuple):
     left: float
     width: float
     height: float
@@ -25,8 +25,8 @@ class Column(NamedTuple):
 class Histogram:
     noun: str
     spread: Spread
-    columns: list[Column]
-    ticks: list[Tick]
+    columns: list[HistogramColumn]
+    ticks: list[AxisTick]
     off_the_chart: float
     """The share of games so long that drawing them would squash the rest."""
 
@@ -51,7 +51,7 @@ def histogram_of(noun: str, spread: Spread) -> Histogram:
     first_usual, last_usual = (float(f"{end:.3g}") // width for end in (spread.low, spread.high))
     tallest = max(shares.values())
     columns = [
-        Column(
+        HistogramColumn(
             scale.place(number * width - 0.5),
             100 / len(shares),
             max(1.0, 100 * share / tallest),

@@ -6,10 +6,18 @@ from racedsl.diagnostics.problems import listed
 from racedsl.playtest.comparisons import Comparison
 from racedsl.playtest.findings import Finding
 from racedsl.playtest.studies import Study
-from racedsl_print.report import choices, contrasts, fairness, ledgers, particulars, rolls, stats
+from racedsl_print.report import (
+    choices,
+    comparison_charts,
+    fairness,
+    figure_tables,
+    particulars,
+    rolls,
+    stats,
+)
+from racedsl_print.report.findings import notices_of
 from racedsl_print.report.histograms import histogram_of
 from racedsl_print.report.markup import fill
-from racedsl_print.report.notices import notices_of
 from racedsl_print.report.wording import between
 
 _FEW_GAMES = 200
@@ -56,6 +64,6 @@ def comparison_page(comparison: Comparison, saves: Mapping[Finding, str]) -> str
             else [(study.label, particulars.particulars_of(study)) for study in studies]
         ),
         notices=[notice for study in studies for notice in notices_of(study, saves, study.label)],
-        topics=contrasts.topics_of(comparison),
-        ledgers=ledgers.ledgers_of(comparison),
+        sections=comparison_charts.sections_of(comparison),
+        tables=figure_tables.tables_of(comparison),
     )

@@ -11,7 +11,7 @@ _MOST_STEPS = 6
 _LETTERS_ACROSS = 21
 
 
-class Tick(NamedTuple):
+class AxisTick(NamedTuple):
     place: float
     text: str
 
@@ -25,12 +25,12 @@ class Scale:
     def place(self, value: float) -> float:
         return 100 * (value - self.start) / (self.end - self.start)
 
-    def ticks(self, written: Callable[[float], str] = figure) -> list[Tick]:
+    def ticks(self, written: Callable[[float], str] = figure) -> list[AxisTick]:
         first, last = math.ceil(self.start / self.step - 1e-9), math.floor(self.end / self.step + 1e-9)
         values = (number * self.step for number in range(first, last + 1))
-        return [Tick(self.place(value), written(value)) for value in values]
+        return [AxisTick(self.place(value), written(value)) for value in values]
 
-    def ticks_across(self) -> list[Tick]:
+    def ticks_across(self) -> list[AxisTick]:
         """Long numbers need more room side by side than one above another."""
         ticks = self.ticks()
         is_crowded = sum(len(each.text) + 1 for each in ticks) > _LETTERS_ACROSS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from racedsl.playtest.figures import Spread, figure
 from racedsl.playtest.summaries import Summary
-from racedsl_print.report.lines import LineChart, Point, Series, line_chart
+from racedsl_print.report.line_charts import ChartPoint, LineChart, Series, line_chart
 from racedsl_print.report.ranges import RangeChart, ShareTable, range_chart, rung_table
 from racedsl_print.report.wording import as_heading
 
@@ -38,8 +38,8 @@ def tracks_of(summary: Summary) -> Tracks:
 
 
 def _series_by_track(summary: Summary) -> Iterator[tuple[str, list[Series]]]:
-    def points(means: Sequence[float]) -> list[Point]:
-        return [Point(*each) for each in enumerate(means)]
+    def points(means: Sequence[float]) -> list[ChartPoint]:
+        return [ChartPoint(*each) for each in enumerate(means)]
 
     for name in dict.fromkeys(name for team in summary.teams for name in team.tracks):
         holders = ((pen, team) for pen, team in enumerate(summary.teams) if name in team.tracks)

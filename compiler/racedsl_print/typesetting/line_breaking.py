@@ -25,16 +25,16 @@ _HAIR_SPACE = "\u200a"
 _FIRST_BROAD_SCRIPT = "\u0900"
 
 
-class Piece(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     stress: Literal["", "bold", "marker"] = ""
 
 
-Pieces = tuple[Piece, ...]
+TextRuns = tuple[TextRun, ...]
 
 
 @lru_cache(maxsize=20_000)
-def ems(pieces: Pieces, font: Font) -> float:
+def ems(pieces: TextRuns, font: Font) -> float:
     """The width with no kerning, which the cards' styles turn off."""
     return sum(_ems(text, BOLD if stress else font) for text, stress in pieces)
 
@@ -45,7 +45,7 @@ def width_of(text: str, points: float, font: Font = "AlegreyaSans-Regular") -> f
 
 
 def wrapped(text: str, points: float, width: float, font: Font = "AlegreyaSans-Regular") -> list[str]:
-    lines = broken([Piece(text)], font, width / points / _MM_AN_EM)
+    lines = broken([TextRun(text)], font, width / points / _MM_AN_EM)
     return ["".join(piece.text for piece in line) for line in lines] or [""]
 
 
@@ -55,7 +55,7 @@ def line_count(
     """`after` is the width of what stands before it in its paragraph."""
     above, used = divmod(after, width) if after else (0, 0)
     em = points * _MM_AN_EM
-    return int(above) + max(1, len(broken([Piece(text)], font, width / em, used / em)))
+    return int(above) + max(1, len(broken([TextRun(text)], font, width / em, used / em)))
 
 
 def curled(text: str) -> str:
@@ -63,7 +63,7 @@ def curled(text: str) -> str:
     return _APOSTROPHE.sub("’", text)
 
 
-def is_bundled(pieces: Iterable[Piece], font: Font) -> bool:
+def is_bundled(pieces: Iterable[TextRun], font: Font) -> bool:
     """Whether the width is exact. Any other character comes from a font that we know nothing of."""
     known = _advances(font).keys()
     return all(known >= set(each.text) for each in pieces)
@@ -84,9 +84,9 @@ def exact_spaces(width: float, font: Font) -> str:
     return " " * int(plain) + _HAIR_SPACE * round(rest / _advances(font)[_HAIR_SPACE])
 
 
-def broken(pieces: Iterable[Piece], font: Font, width: float, used: float = 0) -> list[Pieces]:
+def broken(pieces: Iterable[TextRun], font: Font, width: float, used: float = 0) -> list[TextRuns]:
     """Lines of at most so many ems, of which the first has `used` some. Only an overlong word is divided."""
-    lines: list[list[Piece]] = [[Piece("")] if used else []]
+    lines: list[list[TextRun]] = [[TextRun("")] if used else []]
     space = _advances(font)[" "]
     for word in _words(pieces):
         needed = ems(word, font)
@@ -96,13 +96,13 @@ def broken(pieces: Iterable[Piece], font: Font, width: float, used: float = 0) -
                 used = 0
             else:
                 stress = word[0].stress if word[0].stress == lines[-1][-1].stress else ""
-                lines[-1].append(Piece(" ", stress))
+                lines[-1].append(TextRun(" ", stress))
                 used += ems((lines[-1][-1],), font)
         if needed <= width:
             lines[-1] += word
             used += needed
             continue
-        for letter in (Piece(each, stress) for text, stress in word for each in text):
+        for letter in (TextRun(each, stress) for text, stress in word for each in text):
             needed = ems((letter,), font)
             if used + needed > width and lines[-1] and not unicodedata.combining(letter.text):
                 lines.append([])
@@ -112,23 +112,23 @@ def broken(pieces: Iterable[Piece], font: Font, width: float, used: float = 0) -
     return [joined(each) for each in lines if each]
 
 
-def joined(pieces: Iterable[Piece]) -> Pieces:
+def joined(pieces: Iterable[TextRun]) -> TextRuns:
     """As few pieces as will do, since each costs an element."""
-    whole: list[Piece] = []
+    whole: list[TextRun] = []
     for each in pieces:
         if whole and whole[-1].stress == each.stress:
-            whole[-1] = Piece(whole[-1].text + each.text, each.stress)
+            whole[-1] = TextRun(whole[-1].text + each.text, each.stress)
         elif each.text:
             whole.append(each)
     return tuple(whole)
 
 
-def _words(pieces: Iterable[Piece]) -> Iterator[Pieces]:
-    word: list[Piece] = []
+def _words(pieces: Iterable[TextRun]) -> Iterator[TextRuns]:
+    word: list[TextRun] = []
     for text, stress in joined(pieces):
         for part in _WORD_OR_SPACE.findall(curled(text)):
             if not part.isspace():
-                word.append(Piece(part, stress))
+                word.append(TextRun(part, stress))
             elif word:
                 yield tuple(word)
                 word = []

@@ -10,7 +10,7 @@ _DEEPEST = 5
 
 
 @dataclass(frozen=True)
-class Line:
+class RuleLine:
     form: ClassVar[str] = "line"
     text: Phrase
     label: Phrase = NOTHING
@@ -19,19 +19,19 @@ class Line:
     marker: str = ""
 
 
-def lines_of(sentences: Sequence[Sentence], *, numbered: bool = False) -> list[Line]:
+def lines_of(sentences: Sequence[Sentence], *, numbered: bool = False) -> list[RuleLine]:
     """A lone step needs no number."""
     if numbered and sum(not each.continues for each in sentences) > 1:
         return list(_lines(sentences, 1, "1."))
     return list(_lines(sentences, 0, ""))
 
 
-def _lines(sentences: Sequence[Sentence], indent: int, marker: str) -> Iterator[Line]:
+def _lines(sentences: Sequence[Sentence], indent: int, marker: str) -> Iterator[RuleLine]:
     count = 0
     for sentence in sentences:
         count += not sentence.continues
         own = "" if sentence.continues or sentence.label else f"{count}." if marker == "1." else marker
-        yield Line(sentence.text, sentence.label, indent=min(indent, _DEEPEST), marker=own)
+        yield RuleLine(sentence.text, sentence.label, indent=min(indent, _DEEPEST), marker=own)
         # Labels set a roll's details apart well enough, and a card has no width to spare.
         flush = not sentence.label and all(step.label for step in sentence.steps)
         yield from _lines(sentence.steps, indent + (not flush), "•")

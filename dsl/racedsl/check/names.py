@@ -103,14 +103,14 @@ class Pending(Generic[T]):
         return not self._working and self.settled() is None
 
 
-class Line:
+class LineCheck:
     """Checks one line, and goes on with the next whatever becomes of it."""
 
     def __init__(self, names: Names, about: Sequence[tree.Node | None], scope: Scope) -> None:
         self._names, self._about, self._scope = names, about, scope
         self.left_out_with: Missing | None = None
 
-    def __enter__(self) -> Line:
+    def __enter__(self) -> LineCheck:
         return self
 
     def __exit__(self, sort: object, raised: BaseException | None, trace: object) -> bool:
@@ -214,9 +214,9 @@ class Names:
         """If so, parts of the game are missing, and what is said of the whole would mislead."""
         return bool(self.report.problems or self.needed)
 
-    def line(self, *about: tree.Node | None, scope: Scope = _NO_SCOPE) -> Line:
+    def line(self, *about: tree.Node | None, scope: Scope = _NO_SCOPE) -> LineCheck:
         """The line goes if a part that it is `about` is switched off. Elsewhere in it, that is an error."""
-        return Line(self, about, scope)
+        return LineCheck(self, about, scope)
 
     def switch_off(self, called: Iterable[str], cause: Missing | None) -> None:
         """The names of a declaration that is left out. With no cause, it has a problem that is reported."""

@@ -13,18 +13,18 @@ from racedsl.english.rules.worked_examples import Told
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.ruleset import Overlay
 from racedsl.model.statements import Say
-from racedsl_print.aids.book.topics import Topic, topic
+from racedsl_print.aids.book.printed_rules import PrintedRule, topic
 from racedsl_print.job import Job
 
 
-def topics_of(job: Job, *, secrets: bool) -> dict[Explained | str, Topic]:
+def topics_of(job: Job, *, secrets: bool) -> dict[Explained | str, PrintedRule]:
     """The order of play by its headings, and then all that the players may look up.
 
     With `secrets`, the steps that are veiled from them are given too.
     """
     ruleset = job.ruleset
-    topics: dict[Explained | str, Topic] = {
-        each.title: Topic(each) for each in order_of_play(ruleset, secrets=secrets)
+    topics: dict[Explained | str, PrintedRule] = {
+        each.title: PrintedRule(each) for each in order_of_play(ruleset, secrets=secrets)
     }
     for declared, entry in job.entries.items():
         if not _is_course_switch(declared):
@@ -49,27 +49,27 @@ class Audiences:
         return found
 
     @cached_property
-    def whole(self) -> dict[Explained | str, Topic]:
+    def whole(self) -> dict[Explained | str, PrintedRule]:
         return topics_of(self.job, secrets=True) if self.has_secrets else self.public
 
     @cached_property
-    def public(self) -> dict[Explained | str, Topic]:
+    def public(self) -> dict[Explained | str, PrintedRule]:
         """The same topics as `whole`, as the players may read them."""
         return topics_of(self.job, secrets=False)
 
     @property
-    def secrets(self) -> list[Topic]:
+    def secrets(self) -> list[PrintedRule]:
         return [
             topic(each, entry, self.job.ruleset, secrets=True) for each, entry in self.job.secrets.items()
         ]
 
     @property
-    def in_full(self) -> list[Topic]:
+    def in_full(self) -> list[PrintedRule]:
         """The open topics from which something is withheld."""
         return [each for declared, each in self.whole.items() if each != self.public[declared]]
 
     @property
-    def withheld(self) -> list[Topic]:
+    def withheld(self) -> list[PrintedRule]:
         return [*self.secrets, *self.in_full] if self.has_secrets else []
 
     @cached_property
@@ -83,7 +83,7 @@ class Audiences:
         text = str(example.entry)
         return example.secret or any(each.name in text for each in self.job.secrets)
 
-    def veiled(self, whole: Topic) -> Topic:
+    def veiled(self, whole: PrintedRule) -> PrintedRule:
         return replace(whole, entry=veiled_entry(whole.entry, self.job.ruleset))
 
 

@@ -24,7 +24,7 @@ _LONGEST_STEP = 510
 _SHORTENED_STEP = 170
 
 
-class Label(NamedTuple):
+class FlowchartLabel(NamedTuple):
     x: float
     y: float
     text: str
@@ -36,7 +36,7 @@ class Flowchart:
     """Paths by how they are painted, so that each sort is one element."""
 
     paths: dict[str, str] = field(default_factory=dict)
-    labels: list[Label] = field(default_factory=list)
+    labels: list[FlowchartLabel] = field(default_factory=list)
     height: float = 0.5
 
     @property
@@ -55,7 +55,7 @@ def flowchart(ruleset: Ruleset) -> Flowchart | None:
     for depth, longest in product((2, 1, 0), (_LONGEST_STEP, _SHORTENED_STEP)):
         setup = flow(tuple(step for each in ruleset.setup for step in each.block), voice, 0)
         phases = setup if any(each.shape == "phase" for each in setup) and depth else ()
-        pen = _Pen(Flowchart(), longest)
+        pen = _FlowchartDrawer(Flowchart(), longest)
         pen.game(phases, flow(ruleset.round.block, voice, depth))
         if pen.chart.scale >= _LEAST_SCALE:
             break
@@ -72,7 +72,7 @@ def _opening(text: str, longest: int) -> str:
 
 
 @dataclass
-class _Pen:
+class _FlowchartDrawer:
     chart: Flowchart
     longest: int
     y: float = 0.5
@@ -94,7 +94,7 @@ class _Pen:
         turn = self._test("Has the game ended?", middle - 28, middle + 28)
         self.chart.draw("line", f"M{middle - 28} {turn:.1f}H2V{start:.1f}H{middle - 23}")
         self.chart.draw("head", f"M{middle - 22} {start:.1f}l-2 -1v2z")
-        self.chart.labels.append(Label(middle - 33, turn - 1.2, "no", "aside"))
+        self.chart.labels.append(FlowchartLabel(middle - 33, turn - 1.2, "no", "aside"))
         self._arrow(middle, "yes")
         self._box("Ending and results", "end", middle - 22, middle + 22)
         self.chart.height = self.y + 0.5
@@ -126,7 +126,7 @@ class _Pen:
     def _branch(self, node: Node, text: str, left: float, right: float) -> None:
         middle, inner_left, inner_right = (left + right) / 2, left + 2 * _INSET, right - 2 * _INSET
         turn = self._test(text, inner_left, inner_right)
-        self.chart.labels.append(Label(right - 4.5, turn - 1.2, "else", "aside"))
+        self.chart.labels.append(FlowchartLabel(right - 4.5, turn - 1.2, "else", "aside"))
         self._arrow(middle, "then")
         self._chain(node.inside, inner_left, inner_right)
         self.y += 3
@@ -146,7 +146,7 @@ class _Pen:
     def _write(self, text: str, style: str, left: float, right: float) -> None:
         for line in wrapped(text, _POINTS * (1 if style in ("step", "loop") else 1.06), right - left):
             self.y += _LINE
-            self.chart.labels.append(Label((left + right) / 2, self.y + 0.5, line, style))
+            self.chart.labels.append(FlowchartLabel((left + right) / 2, self.y + 0.5, line, style))
         self.y += 3
 
     def _box(self, text: str, style: str, left: float, right: float) -> None:
@@ -176,4 +176,4 @@ class _Pen:
         self.y += _GAP
         self.chart.draw("head", f"M{x:.1f} {self.y:.1f}l-1 -2h2z")
         if word:
-            self.chart.labels.append(Label(x + 5, self.y - 1.4, word, "aside"))
+            self.chart.labels.append(FlowchartLabel(x + 5, self.y - 1.4, word, "aside"))

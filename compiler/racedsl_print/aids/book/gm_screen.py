@@ -15,8 +15,8 @@ from racedsl.model.ruleset import Check, Feature, Formula, Procedure
 from racedsl_print.aids.book.audiences import audiences_of
 from racedsl_print.aids.book.frequency import frequencies
 from racedsl_print.aids.book.opponents import goes_on_the_screen, opponent_topics
+from racedsl_print.aids.book.printed_rules import CHANCE, EFFECT, PrintedRule, RuleGrid, grids_of, topic
 from racedsl_print.aids.book.screen_layout import Panel, Tracker, column_width, lay_out
-from racedsl_print.aids.book.topics import CHANCE, EFFECT, Grid, Topic, grids_of, topic
 from racedsl_print.aids.targets import ladder_fields, rolls_across
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
@@ -61,7 +61,7 @@ _GROUPS = (
 
 class _Found(NamedTuple):
     sort: str
-    topic: Topic
+    topic: PrintedRule
     declared: object = None
 
 
@@ -113,37 +113,39 @@ def _topics(job: Job) -> Iterator[_Found]:
             gives = declared.value.type if isinstance(declared, Formula) else getattr(declared, "type", None)
             yield _Found(
                 "figure" if gives in (Basic.NUMBER, Basic.FRACTION, Basic.DICE) else "formula",
-                Topic(Entry("", "", terms=(formula,))),
+                PrintedRule(Entry("", "", terms=(formula,))),
                 declared,
             )
-    yield _Found("ending", Topic(Entry("Who Wins", "", terms=tuple(winning(ruleset, rules, quoting=False)))))
+    yield _Found(
+        "ending", PrintedRule(Entry("Who Wins", "", terms=tuple(winning(ruleset, rules, quoting=False))))
+    )
     if decisions := gm_decisions(ruleset, rules):
-        yield _Found("decisions", Topic(Entry("You Decide", "", terms=tuple(decisions))))
+        yield _Found("decisions", PrintedRule(Entry("You Decide", "", terms=tuple(decisions))))
     for declared, entry in job.secrets.items():
         if entry.sort not in ("ladder", "stat"):
             yield _Found("secret", topic(declared, entry, ruleset, secrets=True), declared)
     if goes_on_the_screen(plans := opponent_topics(job), job):
         for plan in plans:
-            if isinstance(plan, Topic):
+            if isinstance(plan, PrintedRule):
                 title = ": ".join(filter(None, (plan.entry.title, plan.entry.sort)))
-                yield _Found("strategy", Topic(replace(plan.entry, title=title)))
+                yield _Found("strategy", PrintedRule(replace(plan.entry, title=title)))
 
 
-def _told_where_they_are_made(topics: dict[Explained | str, Topic]) -> Iterator[Check]:
+def _told_where_they_are_made(topics: dict[Explained | str, PrintedRule]) -> Iterator[Check]:
     """The checks whose roll and labelled lines are all in the one action or rule that makes them."""
 
-    def labels(whole: Topic) -> set[str]:
+    def labels(whole: PrintedRule) -> set[str]:
         return {str(line.label) for line in whole.lines if line.label}
 
     users = users_of({key: each.entry for key, each in topics.items()})
     for check in (each for each in topics if isinstance(each, Check)):
         match [topics[each] for each in users[check] if each is not check]:
-            case [Topic(Entry(sort="action" | "rule")) as user]:
+            case [PrintedRule(Entry(sort="action" | "rule")) as user]:
                 if f"{check.name} check: roll " in str(user.entry) and labels(topics[check]) <= labels(user):
                     yield check
 
 
-def _in_brief(whole: Topic) -> Topic:
+def _in_brief(whole: PrintedRule) -> PrintedRule:
     """With no rulings or chances. Flavour stays only where it is all that a rule has."""
     entry = whole.entry
     terms = (
@@ -151,15 +153,15 @@ def _in_brief(whole: Topic) -> Topic:
     )
     grids = whole.grids
     if entry.sort == "table" and grids[0].headings[-1] == CHANCE:
-        grids = (Grid(grids[0].headings[:-1], [row[:-1] for row in grids[0].rows]),)
+        grids = (RuleGrid(grids[0].headings[:-1], [row[:-1] for row in grids[0].rows]),)
     if entry.sort == "table" and grids[0].headings[-1] == EFFECT and len(grids[0].rows) > _SHORT_TABLE:
         # The story that goes with each effect would double a long table's height.
         rows = [[row[0], row[-1]] for row in grids[0].rows]
-        grids = (Grid(["Roll", EFFECT], rows),) if all(effect for _, effect in rows) else grids
-    return Topic(replace(entry, terms=terms, flavour=(), rulings=()), grids)
+        grids = (RuleGrid(["Roll", EFFECT], rows),) if all(effect for _, effect in rows) else grids
+    return PrintedRule(replace(entry, terms=terms, flavour=(), rulings=()), grids)
 
 
-def _targets(job: Job) -> Iterator[Topic]:
+def _targets(job: Job) -> Iterator[PrintedRule]:
     for field, ladder in ladder_fields(job).items():
         if rolls := rolls_across(field, ladder, job):
             names = [
@@ -173,7 +175,7 @@ def _targets(job: Job) -> Iterator[Topic]:
             included = dict.fromkeys(label for each in rolls if each.is_target for label in each.included)
             note = (Sentence(phrase(", ".join(included), "."), label=phrase("Included")),) if included else ()
             aim = " or ".join(sorted({each.what for each in rolls if each.is_target}, reverse=True))
-            yield Topic(
+            yield PrintedRule(
                 Entry(f"{aim or 'Rolls'} by {field.name}", "", terms=note), grids_of("", names, columns)
             )
 

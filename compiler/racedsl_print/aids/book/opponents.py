@@ -10,20 +10,20 @@ from racedsl.english.rules.strategies import Opponents
 from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Formula
 from racedsl.runtime.strategies import usual_strategy
-from racedsl_print.aids.book.topics import Terms, Topic
+from racedsl_print.aids.book.printed_rules import PrintedRule, Terms
 from racedsl_print.job import Job
 
 _MOST_LINES_ON_THE_SCREEN = 10
 
 
-def opponent_topics(job: Job) -> list[Topic | Terms]:
+def opponent_topics(job: Job) -> list[PrintedRule | Terms]:
     ruleset, printed = job.ruleset, {**job.entries, **job.secrets}
     opponents, topics = Opponents(ruleset, printed), []
     for strategy in ruleset.strategies:
         if players := [each.name for each in job.teams if usual_strategy(ruleset, each) == strategy.name]:
-            topics.append(Topic(replace(opponents.entry(strategy), sort=listed(players))))
+            topics.append(PrintedRule(replace(opponents.entry(strategy), sort=listed(players))))
     if topics and (fallbacks := opponents.fallbacks()).terms:
-        topics.append(Topic(fallbacks))
+        topics.append(PrintedRule(fallbacks))
     terms: dict[Field | Formula, Entry] = {}
     waiting = [each for one in topics for each in one.entry.mentions()]
     for each in waiting:
@@ -33,12 +33,12 @@ def opponent_topics(job: Job) -> list[Topic | Terms]:
     return [*topics, *[Terms("Their Own Terms", list(terms.values()))] * bool(terms)]
 
 
-def goes_on_the_screen(parts: Sequence[Topic | Terms], job: Job) -> bool:
+def goes_on_the_screen(parts: Sequence[PrintedRule | Terms], job: Job) -> bool:
     """A few lines would have a page to themselves, in a game with nothing else for the GM's appendix."""
-    lines = sum(each.length for each in parts if isinstance(each, Topic))
+    lines = sum(each.length for each in parts if isinstance(each, PrintedRule))
     return (
         lines <= _MOST_LINES_ON_THE_SCREEN
-        and all(isinstance(each, Topic) for each in parts)
+        and all(isinstance(each, PrintedRule) for each in parts)
         and not job.secrets
         and not any(each.word == "GM action" for each in job.ruleset.procedures)
     )

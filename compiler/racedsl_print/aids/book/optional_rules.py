@@ -12,28 +12,28 @@ from racedsl.english.rules.worked_examples import worked_examples
 from racedsl.model.kinds import Field
 from racedsl.model.ruleset import Overlay
 from racedsl_print.aids.book.audiences import Audiences
-from racedsl_print.aids.book.topics import Grid, Topic
+from racedsl_print.aids.book.printed_rules import PrintedRule, RuleGrid
 
 _UNLISTED = ("optional rule", "library")
 
 
-def option_topics(option: Overlay, usual: Audiences) -> list[Topic]:
+def option_topics(option: Overlay, usual: Audiences) -> list[PrintedRule]:
     """Its heading, with its stats and removals, and then a topic for each rule that it adds or changes."""
     entry = explain(option, usual.job.ruleset)
     if option.on:
         own = [each.name for each in usual.job.entries if each.origin == option.name and each is not option]
         adds = f" It brings {listed(own)}." if own else ""
         note = _noted("In force", f"The rules in this book include it.{adds}")
-        return [usual.veiled(Topic(replace(entry, sort="optional rule, in force", terms=(note,))))]
+        return [usual.veiled(PrintedRule(replace(entry, sort="optional rule, in force", terms=(note,))))]
     if not (changed := usual.variants.get(option)):
         note = _noted(
             "Not with these rules", "It clashes with an optional rule or a setting that is in force."
         )
-        return [Topic(replace(entry, terms=(note,)))]
+        return [PrintedRule(replace(entry, terms=(note,)))]
     old, new = _by_name(usual), _by_name(changed)
     gone = dict.fromkeys(title for title, sort, _ in old if (title, sort, _) not in new)
     terms = [_noted("Play without", f"{listed(gone)}.")] if gone else []
-    topics: list[Topic] = []
+    topics: list[PrintedRule] = []
     amended: dict[str, tuple[Entry, list[str]]] = {}
     for key, after in new.items():
         before = old.get(key)
@@ -66,8 +66,8 @@ def option_topics(option: Overlay, usual: Audiences) -> list[Topic]:
     examples = (
         each for each in worked_examples(changed.job.ruleset, option.name) if not changed.is_for_the_gm(each)
     )
-    heading = changed.veiled(Topic(replace(entry, terms=tuple(terms), rulings=tuple(rulings))))
-    return [heading, *topics, *(Topic(each.entry) for each in examples)]
+    heading = changed.veiled(PrintedRule(replace(entry, terms=tuple(terms), rulings=tuple(rulings))))
+    return [heading, *topics, *(PrintedRule(each.entry) for each in examples)]
 
 
 def setting_entries(audiences: Audiences, *, secret: bool = False) -> list[Entry]:
@@ -86,7 +86,7 @@ def _noted(label: str, text: str) -> Sentence:
     return Sentence(phrase(text) if text else Phrase(), label=phrase(label))
 
 
-def _by_name(audiences: Audiences) -> dict[tuple[str, str, str], Topic]:
+def _by_name(audiences: Audiences) -> dict[tuple[str, str, str], PrintedRule]:
     return {
         (each.entry.title, each.entry.sort, declared.kind.name if isinstance(declared, Field) else ""): each
         for declared, each in audiences.public.items()
@@ -94,11 +94,11 @@ def _by_name(audiences: Audiences) -> dict[tuple[str, str, str], Topic]:
     }
 
 
-def _marked(whole: Topic, sort: str) -> Topic:
+def _marked(whole: PrintedRule, sort: str) -> PrintedRule:
     return replace(whole, entry=replace(whole.entry, sort=sort))
 
 
-def _change(before: Topic, after: Topic) -> Topic:
+def _change(before: PrintedRule, after: PrintedRule) -> PrintedRule:
     title, rulings = (
         after.entry.title,
         tuple(each for each in after.entry.rulings if each not in before.entry.rulings),
@@ -110,15 +110,15 @@ def _change(before: Topic, after: Topic) -> Topic:
     )
     if (changes := amendments(before.entry, after.entry)) is None:
         flavour = after.entry.flavour if after.entry.flavour != before.entry.flavour else ()
-        return Topic(replace(after.entry, sort="now reads", flavour=flavour, rulings=rulings), grids)
-    return Topic(Entry(title, "changed", terms=changes, rulings=rulings), grids)
+        return PrintedRule(replace(after.entry, sort="now reads", flavour=flavour, rulings=rulings), grids)
+    return PrintedRule(Entry(title, "changed", terms=changes, rulings=rulings), grids)
 
 
-def _only_loses_names(before: Topic, after: Topic) -> bool:
+def _only_loses_names(before: PrintedRule, after: PrintedRule) -> bool:
     """Whether a table's rows differ just by rules that have left its key, as the amendment says."""
     lost = {str(each.label) for each in before.entry.terms} - {str(each.label) for each in after.entry.terms}
 
-    def without(grid: Grid) -> list[list[str]]:
+    def without(grid: RuleGrid) -> list[list[str]]:
         return [
             [", ".join(each for each in cell.split(", ") if each not in lost) for cell in row]
             for row in grid.rows

@@ -21,7 +21,7 @@ from racedsl_print.aids.book.audiences import Audiences, audiences_of
 from racedsl_print.aids.book.flowchart import WIDTH, flowchart
 from racedsl_print.aids.book.opponents import goes_on_the_screen, opponent_topics
 from racedsl_print.aids.book.optional_rules import option_topics, setting_entries
-from racedsl_print.aids.book.topics import Terms, Topic
+from racedsl_print.aids.book.printed_rules import PrintedRule, Terms
 from racedsl_print.aids.sheets.holdings import is_ticked_off
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
@@ -43,25 +43,25 @@ _FEWEST_CLOSING_LINES, _MOST_CLOSING_LINES = 16, 36
 @dataclass(frozen=True)
 class Chapter:
     title: str
-    parts: Sequence[Topic | Terms]
+    parts: Sequence[PrintedRule | Terms]
     lead: str = ""
 
 
 def rulebook_html(job: Job) -> str:
     ruleset, audiences = job.ruleset, audiences_of(job)
     public = audiences.public
-    game = audiences.veiled(Topic(noted(Entry(ruleset.title, "game"), [ruleset.notes], ruleset))).entry
+    game = audiences.veiled(PrintedRule(noted(Entry(ruleset.title, "game"), [ruleset.notes], ruleset))).entry
 
-    def of_sort(*sorts: str) -> list[Topic]:
+    def of_sort(*sorts: str) -> list[PrintedRule]:
         return [
             _as_rules(each)
             for key, each in public.items()
             if each.entry.sort in sorts and not isinstance(key, Feature)
         ]
 
-    def plain(title: str, sentences: Iterable[Sentence], rulings: tuple[str, ...] = ()) -> list[Topic]:
+    def plain(title: str, sentences: Iterable[Sentence], rulings: tuple[str, ...] = ()) -> list[PrintedRule]:
         entry = Entry(title, "", terms=tuple(sentences), rulings=rulings)
-        return [audiences.veiled(Topic(entry))] if entry.terms or rulings else []
+        return [audiences.veiled(PrintedRule(entry))] if entry.terms or rulings else []
 
     order = [_unsorted(each) for each in of_sort("order of play")]
     turns = [
@@ -123,7 +123,7 @@ def rulebook_html(job: Job) -> str:
             [
                 Terms(
                     "In This Book",
-                    [audiences.veiled(Topic(each)).entry for each in setting_entries(audiences)],
+                    [audiences.veiled(PrintedRule(each)).entry for each in setting_entries(audiences)],
                 )
             ],
         ),
@@ -188,15 +188,15 @@ def _has(value: object, feature: Feature) -> bool:
 
 def _filled(chapters: Iterable[Chapter]) -> list[Chapter]:
     kept = (
-        replace(each, parts=[part for part in each.parts if isinstance(part, Topic) or part.entries])
+        replace(each, parts=[part for part in each.parts if isinstance(part, PrintedRule) or part.entries])
         for each in chapters
     )
     return [each for each in kept if each.parts]
 
 
-def _closing(chapters: Sequence[Chapter]) -> list[Topic | Terms]:
+def _closing(chapters: Sequence[Chapter]) -> list[PrintedRule | Terms]:
     """The last few parts, which go over the page together so that it is never left with a line or two."""
-    parts: list[Topic | Terms] = []
+    parts: list[PrintedRule | Terms] = []
     lines = 0
     for part in (part for each in reversed(chapters) for part in reversed(each.parts)):
         if lines >= _FEWEST_CLOSING_LINES or lines + part.length > _MOST_CLOSING_LINES:
@@ -206,21 +206,21 @@ def _closing(chapters: Sequence[Chapter]) -> list[Topic | Terms]:
     return parts
 
 
-def _unsorted(whole: Topic) -> Topic:
+def _unsorted(whole: PrintedRule) -> PrintedRule:
     """Its chapter's heading says what it is."""
     return replace(whole, entry=replace(whole.entry, sort=""))
 
 
-def _as_rules(whole: Topic) -> Topic:
+def _as_rules(whole: PrintedRule) -> PrintedRule:
     """A library or a rule in prose has only its own text, and long italics are hard to read."""
     entry = whole.entry
     if entry.sort not in ("library", "rule", "phase") or whole.lines:
         return whole
     terms = tuple(Sentence(phrase(each)) for each in entry.flavour)
-    return Topic(replace(entry, sort="", flavour=(), terms=terms))
+    return PrintedRule(replace(entry, sort="", flavour=(), terms=terms))
 
 
-def _set_up(job: Job) -> list[Topic]:
+def _set_up(job: Job) -> list[PrintedRule]:
     ruleset = job.ruleset
     own = team_word(ruleset).put_in
     steps = ["Give each team a sheet, and agree on the order of the seats."]
@@ -231,10 +231,12 @@ def _set_up(job: Job) -> list[Topic]:
     ]
     steps += ["Shuffle each deck, and put it where the glossary says that it starts."] * bool(ruleset.decks)
     steps += ["Lay out the course, with every team at its start."] * bool(ruleset.course)
-    return [Topic(Entry("Before You Start", "", steps=tuple(Sentence(phrase(own(each))) for each in steps)))]
+    return [
+        PrintedRule(Entry("Before You Start", "", steps=tuple(Sentence(phrase(own(each))) for each in steps)))
+    ]
 
 
-def _features(public: dict[Explained | str, Topic]) -> list[Chapter]:
+def _features(public: dict[Explained | str, PrintedRule]) -> list[Chapter]:
     """A chapter for each list of them, which opens with the list's own table."""
     features = sorted((each for each in public if isinstance(each, Feature)), key=lambda each: each.rung)
     chapters = []
@@ -246,7 +248,7 @@ def _features(public: dict[Explained | str, Topic]) -> list[Chapter]:
 
 
 def _worked_out(
-    names: Iterable[Declared], public: dict[Explained | str, Topic], *, deep: bool
+    names: Iterable[Declared], public: dict[Explained | str, PrintedRule], *, deep: bool
 ) -> list[Entry]:
     """Those that have a formula, and with `deep` those that their formulas name."""
     found: dict[Declared, Entry] = {}
@@ -259,7 +261,7 @@ def _worked_out(
     return [each for each in found.values() if each.terms]
 
 
-def _results(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Entry]:
+def _results(public: dict[Explained | str, PrintedRule], ruleset: Ruleset) -> list[Entry]:
     if not (shown := [each for each in ruleset.results_fields if each in public and not each.audience]):
         return []
     worked_out = _worked_out(shown, public, deep=True)
@@ -276,18 +278,18 @@ def _other_courses(ruleset: Ruleset) -> list[Terms]:
     return [Terms("Other Courses", others)]
 
 
-def _examples(audiences: Audiences, *, secret: bool) -> list[Topic]:
+def _examples(audiences: Audiences, *, secret: bool) -> list[PrintedRule]:
     job = audiences.job
     if secret and not audiences.has_secrets:
         return []
     return [
-        _unsorted(Topic(told.entry))
+        _unsorted(PrintedRule(told.entry))
         for told in worked_examples(job.ruleset)
         if audiences.is_for_the_gm(told) == secret
     ]
 
 
-def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Terms | Topic]:
+def _glossary(public: dict[Explained | str, PrintedRule], ruleset: Ruleset) -> list[Terms | PrintedRule]:
     def title_of(kind: Kind) -> str:
         word = Voice(ruleset).team.one if kind is ruleset.team else kind.name
         is_taken = kind is ruleset.team and any(
@@ -306,7 +308,7 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
         elif each.entry.sort == "definition":
             groups.setdefault("Other Terms", []).append(each.entry)
     kinds = {title_of(each): each for each in (*ruleset.kinds, ruleset.team)}
-    parts: list[Terms | Topic] = []
+    parts: list[Terms | PrintedRule] = []
     for title, entries in sorted(
         groups.items(), key=lambda each: (each[0] != title_of(ruleset.team), each[0] == "Other Terms")
     ):
@@ -316,7 +318,7 @@ def _glossary(public: dict[Explained | str, Topic], ruleset: Ruleset) -> list[Te
     return parts
 
 
-def _optional_secrets(usual: Audiences) -> list[Topic]:
+def _optional_secrets(usual: Audiences) -> list[PrintedRule]:
     """The secrets of the optional rules that are off."""
     known = {str(each.entry) for each in usual.withheld}
     return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from racedsl.english.grammar.prose import Entry, Sentence, phrase
-from racedsl_print.aids.book.topics import Grid, Topic
+from racedsl_print.aids.book.printed_rules import PrintedRule, RuleGrid
 from racedsl_print.typesetting.line_breaking import wrapped
 from racedsl_print.typesetting.paper import Paper
 
@@ -30,7 +30,7 @@ _MOST_REFERENCES = 700
 @dataclass(frozen=True, eq=False)
 class Panel:
     heading: str
-    topic: Topic
+    topic: PrintedRule
     use: float
     """Those that are used most get the room first."""
 
@@ -46,7 +46,7 @@ class Tracker(NamedTuple):
     shared: list[str]
 
 
-class Page(NamedTuple):
+class ScreenPage(NamedTuple):
     columns: list[list[Panel]]
     row_height: float | None = None
     """Of the tracker, which is on the last page if it is on any."""
@@ -56,7 +56,7 @@ def column_width(paper: Paper) -> float:
     return (paper.text_width - _GUTTER) / 2
 
 
-def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper) -> list[Page]:
+def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper) -> list[ScreenPage]:
     """What finds no room is named, so that the GM knows to look it up."""
     width = column_width(paper)
     heights = {each: _height(each.topic, width) for each in panels}
@@ -101,10 +101,12 @@ def lay_out(panels: Sequence[Panel], tracker: Tracker, title: str, paper: Paper)
     columns = levelled(earlier, beside_tracker)
     if earlier and not any(columns[2:]):
         # The sheets keep the score too, so the grid is not worth a page of its own.
-        return [Page(levelled([], room))]
+        return [ScreenPage(levelled([], room))]
     left_over = room - around_rows - max(map(tall, columns[-2:]))
-    last = Page(columns[-2:], max(lowest_row, min(_TALLEST_ROW, left_over / max(1, len(tracker.teams)))))
-    return [Page(columns[:2]), last] if len(columns) > 2 else [last]
+    last = ScreenPage(
+        columns[-2:], max(lowest_row, min(_TALLEST_ROW, left_over / max(1, len(tracker.teams))))
+    )
+    return [ScreenPage(columns[:2]), last] if len(columns) > 2 else [last]
 
 
 def _references(left: Sequence[Panel]) -> Panel:
@@ -116,10 +118,12 @@ def _references(left: Sequence[Panel]) -> Panel:
     )
     if sum(len(str(each)) for each in terms) > _MOST_REFERENCES:
         terms = (Sentence(phrase("There is more under these headings: ", "; ".join(titles), ".")),)
-    return Panel("Not on this screen", Topic(Entry("See the Rulebook and Its Appendix", "", terms=terms)), 0)
+    return Panel(
+        "Not on this screen", PrintedRule(Entry("See the Rulebook and Its Appendix", "", terms=terms)), 0
+    )
 
 
-def _height(topic: Topic, width: float) -> float:
+def _height(topic: PrintedRule, width: float) -> float:
     lines = sum(
         len(
             wrapped(
@@ -135,7 +139,7 @@ def _height(topic: Topic, width: float) -> float:
     return above + _LINE * lines + sum(_grid_height(each, width) for each in topic.grids)
 
 
-def _grid_height(grid: Grid, width: float) -> float:
+def _grid_height(grid: RuleGrid, width: float) -> float:
     widths = [each - _CELL_SIDES for each in grid.widths(width, _POINTS)]
     return 1.5 + sum(
         _CELL_ENDS

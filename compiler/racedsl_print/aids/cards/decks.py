@@ -16,14 +16,14 @@ from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.model.statements import Block, Call
 from racedsl_print.aids.cards.art import back
-from racedsl_print.aids.cards.faces import Blanks, Card, Part, Tone, in_strips
+from racedsl_print.aids.cards.faces import Blanks, CardContent, Part, Tone, in_strips
 from racedsl_print.aids.cards.fitting import playing_faces
-from racedsl_print.aids.cards.imposition import PlayingCard, deck_pages
 from racedsl_print.aids.cards.pages import FOR_THE_GM, pages_html
+from racedsl_print.aids.cards.placement import PlayingCard, deck_pages
 from racedsl_print.aids.sheets.holdings import is_ticked_off
 from racedsl_print.job import Job
 from racedsl_print.typesetting.figures import figure
-from racedsl_print.typesetting.lines import Line, lines_of
+from racedsl_print.typesetting.lines import RuleLine, lines_of
 
 _MOST_COPIED = 216
 """Past this many cards, a deck that every team has is printed once, to be copied."""
@@ -78,11 +78,11 @@ def _sets_for(deck: Deck, job: Job, *, for_gm: bool) -> int:
     return sets_of(deck, job) if for_gm and deck in job.secrets else 0
 
 
-def deck_cards(deck: Deck, job: Job) -> list[Card]:
+def deck_cards(deck: Deck, job: Job) -> list[CardContent]:
     return [_face(card, deck, job) for card in deck.cards]
 
 
-def _face(card: Sheet, deck: Deck, job: Job) -> Card:
+def _face(card: Sheet, deck: Deck, job: Job) -> CardContent:
     fields = [each for each in deck.kind.fields.values() if each.stored and each.audience < Audience.GM]
     values = {each: card.values.get(each, value_if_known(each.start)) for each in fields if each.given}
     stats = {each: text for each, value in values.items() if (text := figure(value, each.type))}
@@ -97,13 +97,15 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
     lead: list[Part] = [
         replace(each, inline=True) for each in in_strips([(stat.name, text) for stat, text in stats.items()])
     ]
-    lead += (Line(phrase(text), phrase(name)) for name, text in texts.items())
+    lead += (RuleLine(phrase(text), phrase(name)) for name, text in texts.items())
     if len(card.effects) == 1:
-        lead += (Line(phrase(each), style="heading") for each in effect_flavour(card.effects, job.ruleset))
+        lead += (
+            RuleLine(phrase(each), style="heading") for each in effect_flavour(card.effects, job.ruleset)
+        )
     changing = [each for each in fields if not each.given and not each.quiet]
     boxes = tuple(each.name for each in changing if each.type is Basic.YES_NO)
     spaces = tuple(each.name for each in changing if each.type is not Basic.YES_NO)
-    foot: tuple[Part, ...] = tuple(Line(phrase(each), style="flavour") for each in flavour)
+    foot: tuple[Part, ...] = tuple(RuleLine(phrase(each), style="flavour") for each in flavour)
     if not card.effects:
         # Its text is then all that the card says.
         lead, foot = [*lead, *foot], ()
@@ -117,7 +119,7 @@ def _face(card: Sheet, deck: Deck, job: Job) -> Card:
     body = (*lead, *lines_of(in_full, numbered=len(in_full) > 2))
     # A card that is nothing but one short number bears it large.
     seal = "".join(stats.values()) if len(stats) == 1 and not card.effects else ""
-    return Card(
+    return CardContent(
         card.name,
         sort,
         tone,

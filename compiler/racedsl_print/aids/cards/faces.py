@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from racedsl_print.typesetting.lines import Line
+from racedsl_print.typesetting.lines import RuleLine
 
 Tone = Literal["strong", "dark", "light"]
 
@@ -35,11 +35,11 @@ class Blanks:
     spaces: tuple[str, ...]
 
 
-Part = Line | Strip | Pair | Blanks
+Part = RuleLine | Strip | Pair | Blanks
 
 
 @dataclass(frozen=True)
-class Card:
+class CardContent:
     title: str
     sort: str
     tone: Tone

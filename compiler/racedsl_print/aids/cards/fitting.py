@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from racedsl.english.grammar.prose import phrase
 from racedsl_print.aids.cards.art import LONGEST_NAME, emblem, playing_head, reference_head
-from racedsl_print.aids.cards.faces import Card, Strip
-from racedsl_print.aids.cards.marks import Align, Mark, Text, Type, in_paragraphs, plaque
-from racedsl_print.aids.cards.rows import Row, height_of, rows_of, stacked
-from racedsl_print.typesetting.line_breaking import Piece
-from racedsl_print.typesetting.lines import Line
+from racedsl_print.aids.cards.faces import CardContent, Strip
+from racedsl_print.aids.cards.marks import Align, Mark, PlacedText, TypeStyle, in_paragraphs, plaque
+from racedsl_print.aids.cards.rows import CardRow, height_of, rows_of, stacked
+from racedsl_print.typesetting.line_breaking import TextRun
+from racedsl_print.typesetting.lines import RuleLine
 from racedsl_print.typesetting.look import CARD_SIZES, CardSize
 
 SMALLEST_POINTS = 7
@@ -30,7 +30,7 @@ _LEAST_EMBLEM = 14
 _MOST_CENTRED = 3
 
 
-class Face(NamedTuple):
+class FittedFace(NamedTuple):
     marks: tuple[Mark, ...]
     half: bool = False
     continuation: bool = False
@@ -38,7 +38,7 @@ class Face(NamedTuple):
 
 
 class _Design(NamedTuple):
-    head: Callable[[Card, float], Row]
+    head: Callable[[CardContent, float], CardRow]
     margin: float
     playing: bool
 
@@ -50,9 +50,9 @@ _PLAYING = _Design(playing_head, 4.4, playing=True)
 class _Setting(NamedTuple):
     """A card's rows in one size of type."""
 
-    head: Row
-    body: list[Row]
-    foot: list[Row]
+    head: CardRow
+    body: list[CardRow]
+    foot: list[CardRow]
     points: float = SMALLEST_POINTS
 
     @property
@@ -60,7 +60,7 @@ class _Setting(NamedTuple):
         return height_of((self.head, *self.body, *self.foot))
 
 
-def reference_faces(cards: Sequence[Card], size: CardSize) -> list[Face]:
+def reference_faces(cards: Sequence[CardContent], size: CardSize) -> list[FittedFace]:
     """A card with little to say is half as tall, if all of its family are."""
     half = CardSize(size.width, size.height / 2)
     cards = [_with_whole_name(each) for each in cards]
@@ -81,19 +81,19 @@ def reference_faces(cards: Sequence[Card], size: CardSize) -> list[Face]:
     ]
 
 
-def playing_faces(card: Card, size: CardSize) -> list[Face]:
+def playing_faces(card: CardContent, size: CardSize) -> list[FittedFace]:
     return _faces(_with_whole_name(card), _PLAYING, size)
 
 
-def _with_whole_name(card: Card) -> Card:
+def _with_whole_name(card: CardContent) -> CardContent:
     """A head must leave room for text, so a very long name is given in full below it."""
     if len(card.title) <= LONGEST_NAME:
         return card
-    name = Line(phrase(card.title))
+    name = RuleLine(phrase(card.title))
     return replace(card, body=(name, *card.body), brief=card.brief and (name, *card.brief))
 
 
-def _faces(card: Card, design: _Design, size: CardSize, most: float = inf) -> list[Face]:
+def _faces(card: CardContent, design: _Design, size: CardSize, most: float = inf) -> list[FittedFace]:
     """What a reader can best do without is given up before the card goes on to another."""
     plain = tuple(replace(each, chances=()) if isinstance(each, Strip) else each for each in card.foot)
     shortest = replace(card, body=card.brief or card.body, foot=plain)
@@ -104,7 +104,7 @@ def _faces(card: Card, design: _Design, size: CardSize, most: float = inf) -> li
 
 
 def _largest(
-    card: Card, design: _Design, size: CardSize, least: float = SMALLEST_POINTS, most: float = inf
+    card: CardContent, design: _Design, size: CardSize, least: float = SMALLEST_POINTS, most: float = inf
 ) -> _Setting | None:
     width, room = size.width - 2 * design.margin, size.height - 2 * design.margin
     head = design.head(card, width)
@@ -122,19 +122,21 @@ def _largest(
     return None
 
 
-def _set(card: Card, head: Row, design: _Design, width: float, points: float) -> _Setting:
-    lines = [each for each in card.body if isinstance(each, Line)]
+def _set(card: CardContent, head: CardRow, design: _Design, width: float, points: float) -> _Setting:
+    lines = [each for each in card.body if isinstance(each, RuleLine)]
     plain = len(lines) <= _MOST_CENTRED and not any(each.indent or each.label for each in lines)
     align: Align = "centre" if design.playing and plain else "left"
     foot = rows_of(
         card.foot, width, max(min(points, 10), SMALLEST_POINTS), "centre" if design.playing else "left"
     )
     if foot and card.body:
-        foot.insert(0, Row([], 0.6))
+        foot.insert(0, CardRow([], 0.6))
     return _Setting(head, rows_of(card.body, width, points, align), foot, points)
 
 
-def _face(card: Card, setting: _Setting, design: _Design, size: CardSize, *, filled: bool = True) -> Face:
+def _face(
+    card: CardContent, setting: _Setting, design: _Design, size: CardSize, *, filled: bool = True
+) -> FittedFace:
     """Spare room goes between the parts, and any more to an emblem."""
     margin, (head, body, foot, _) = design.margin, setting
     width, spare = size.width - 2 * margin, size.height - 2 * margin - setting.height
@@ -142,17 +144,17 @@ def _face(card: Card, setting: _Setting, design: _Design, size: CardSize, *, fil
     stretch = min(spare / (gaps + 1), _MOST_STRETCH) if filled else 0
     if filled and design.playing and spare >= _LEAST_EMBLEM + 1.2:
         stretch = min(stretch, (spare - _LEAST_EMBLEM - 1.2) / (gaps + 1), 1)
-        body = [Row([], 1.2), emblem(card, width, spare - 1.2 - stretch * (gaps + 1)), *body]
+        body = [CardRow([], 1.2), emblem(card, width, spare - 1.2 - stretch * (gaps + 1)), *body]
     elif filled and (left := spare - stretch * (gaps + 1)) >= _LEAST_EMBLEM * 1.3:
-        body = [*body, Row([], stretch), emblem(card, width, left)]
+        body = [*body, CardRow([], stretch), emblem(card, width, left)]
     marks = stacked([head, *body], margin, margin, stretch)[0]
     marks += stacked(foot, margin, size.height - margin - height_of(foot))[0]
     if design.playing:
         marks.append(plaque("frame", _FRAME, _FRAME, size.width - 2 * _FRAME, size.height - 2 * _FRAME, 2.2))
-    return Face(in_paragraphs(marks))
+    return FittedFace(in_paragraphs(marks))
 
 
-def _continued(card: Card, design: _Design, size: CardSize) -> Iterator[Face]:
+def _continued(card: CardContent, design: _Design, size: CardSize) -> Iterator[FittedFace]:
     width, room = size.width - 2 * design.margin, size.height - 2 * design.margin
     head = design.head(card, width)
     rows = rows_of(card.body, width, SMALLEST_POINTS)
@@ -160,8 +162,10 @@ def _continued(card: Card, design: _Design, size: CardSize) -> Iterator[Face]:
     # Strips are what a player looks for, so they stay on the first card unless they would crowd it.
     if height_of(foot) > room * 0.4 or not all(isinstance(each, Strip) for each in card.foot):
         rows, foot = rows + foot, []
-    note = Type("flavour", 6, 1.4)
-    more = Row([Text(0, 0, width, note, ((Piece("continues on the next card"),),), "right")], note.leading)
+    note = TypeStyle("flavour", 6, 1.4)
+    more = CardRow(
+        [PlacedText(0, 0, width, note, ((TextRun("continues on the next card"),),), "right")], note.leading
+    )
     continuation = False
     while rows:
         last = height_of((head, *rows, *foot)) <= room
@@ -176,7 +180,7 @@ def _continued(card: Card, design: _Design, size: CardSize) -> Iterator[Face]:
         rows, foot, continuation = rows[count:], [], True
 
 
-def _fitting(rows: list[Row], room: float) -> int:
+def _fitting(rows: list[CardRow], room: float) -> int:
     """How many rows go on this card. It ends with a whole part, where that wastes little."""
     count = 1
     while count < len(rows) - 1 and height_of(rows[: count + 1]) <= room:

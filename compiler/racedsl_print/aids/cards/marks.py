@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from racedsl_print.typesetting.line_breaking import (
     Font,
-    Piece,
-    Pieces,
+    TextRun,
+    TextRuns,
     broken,
     ems,
     is_bundled,
@@ -32,7 +32,7 @@ _FONTS: dict[str, Font] = {
 }
 
 
-class Type(NamedTuple):
+class TypeStyle(NamedTuple):
     style: str
     """Classes in cards.css, of which the first gives the font."""
     points: float
@@ -50,33 +50,33 @@ class Type(NamedTuple):
     def leading(self) -> float:
         return self.em * self.spacing
 
-    def width(self, pieces: Pieces) -> float:
+    def width(self, pieces: TextRuns) -> float:
         return ems(pieces, self.font) * self.em
 
-    def lines(self, text: str | Pieces, width: float) -> list[Pieces]:
-        return broken((Piece(text),) if isinstance(text, str) else text, self.font, width / self.em)
+    def lines(self, text: str | TextRuns, width: float) -> list[TextRuns]:
+        return broken((TextRun(text),) if isinstance(text, str) else text, self.font, width / self.em)
 
-    def shrunk(self, texts: Iterable[str], width: float, least: float) -> "Type":
+    def shrunk(self, texts: Iterable[str], width: float, least: float) -> "TypeStyle":
         """Small enough for each text to stay on one line, as far as the least size allows."""
-        widest = max((self.width((Piece(each),)) for each in texts), default=0)
+        widest = max((self.width((TextRun(each),)) for each in texts), default=0)
         if widest < width:
             return self
         return self._replace(points=min(self.points, max(least, int(self.points * width / widest * 4) / 4)))
 
-    def blank(self, width: float) -> Piece:
-        return Piece(spaces(width / self.em, self.font))
+    def blank(self, width: float) -> TextRun:
+        return TextRun(spaces(width / self.em, self.font))
 
 
-class Text(NamedTuple):
+class PlacedText(NamedTuple):
     left: float
     top: float
     width: float
-    type: Type
-    lines: tuple[Pieces, ...]
+    type: TypeStyle
+    lines: tuple[TextRuns, ...]
     align: Align = "left"
 
-    def moved(self, right: float, down: float) -> "Text":
-        return Text(self.left + right, self.top + down, *self[2:])
+    def moved(self, right: float, down: float) -> "PlacedText":
+        return PlacedText(self.left + right, self.top + down, *self[2:])
 
 
 class Shape(NamedTuple):
@@ -88,7 +88,7 @@ class Shape(NamedTuple):
         return Shape(self.paint, tuple((x + right, y + down) for x, y in self.points))
 
 
-Mark = Text | Shape
+Mark = PlacedText | Shape
 
 
 def plaque(paint: Paint, left: float, top: float, width: float, height: float, corner: float = 0) -> Shape:
@@ -107,7 +107,7 @@ def star(paint: Paint, centre: Point, radius: float, tips: int, depth: float) ->
     return Shape(paint, tuple((centre[0] + far * sin(way), centre[1] - far * cos(way)) for way, far in rays))
 
 
-def side_by_side(cells: Sequence[Text]) -> list[Text]:
+def side_by_side(cells: Sequence[PlacedText]) -> list[PlacedText]:
     """Single lines at one height as one line, spaced with blanks: a printer's time goes by the element."""
     if all(is_bundled(each.lines[0], each.type.font) for each in cells):
         cells = [_as_one(cells)]
@@ -125,7 +125,7 @@ def in_paragraphs(marks: Iterable[Mark]) -> tuple[Mark, ...]:
         column = (mark.left, mark.width, mark.type, mark.align)
         above = merged[open_[column]] if column in open_ else None
         if (
-            isinstance(above, Text)
+            isinstance(above, PlacedText)
             and abs(above.top + len(above.lines) * mark.type.leading - mark.top) < 0.01
         ):
             merged[open_[column]] = above._replace(lines=above.lines + mark.lines)
@@ -135,9 +135,9 @@ def in_paragraphs(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     return tuple(merged)
 
 
-def across_cards(texts: Iterable[Text]) -> list[Text]:
+def across_cards(texts: Iterable[PlacedText]) -> list[PlacedText]:
     """Texts that end at one height on neighbouring cards become one, which halves a large deck's time."""
-    rows: dict[object, list[Text]] = {}
+    rows: dict[object, list[PlacedText]] = {}
     for number, text in enumerate(texts):
         exact = all(is_bundled(each, text.type.font) for each in text.lines)
         bottom = round(text.top + len(text.lines) * text.type.leading, 2)
@@ -145,13 +145,13 @@ def across_cards(texts: Iterable[Text]) -> list[Text]:
     return [_as_one(sorted(row, key=lambda each: each.left)) if row[1:] else row[0] for row in rows.values()]
 
 
-def _as_one(texts: Sequence[Text]) -> Text:
+def _as_one(texts: Sequence[PlacedText]) -> PlacedText:
     """Of texts in one type, from left to right, whose last lines are level."""
     first, last, type_ = texts[0], texts[-1], texts[0].type
     tallest = max(texts, key=lambda each: len(each.lines))
     lines = []
     for up in range(len(tallest.lines), 0, -1):
-        line: list[Piece] = []
+        line: list[TextRun] = []
         reached = first.left
         for text in texts:
             if up <= len(text.lines) and (width := type_.width(text.lines[-up])):
@@ -159,4 +159,4 @@ def _as_one(texts: Sequence[Text]) -> Text:
                 line += [blank, *text.lines[-up]]
                 reached += type_.width((blank,)) + width
         lines.append(joined(line))
-    return Text(first.left, tallest.top, last.left + last.width - first.left, type_, tuple(lines))
+    return PlacedText(first.left, tallest.top, last.left + last.width - first.left, type_, tuple(lines))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from racedsl_print.aids.cards.imposition import CardPage
-from racedsl_print.aids.cards.marks import Paint, Shape, Text, across_cards
+from racedsl_print.aids.cards.marks import Paint, PlacedText, Shape, across_cards
+from racedsl_print.aids.cards.placement import CardPage
 from racedsl_print.job import Job
 from racedsl_print.markup import fill
 from racedsl_print.typesetting.look import Palette
@@ -17,14 +17,14 @@ FOR_THE_GM = "For the GM only"
 _TAGS = {"": "{}", "bold": "<b>{}</b>", "marker": "<strong>{}</strong>"}
 
 
-class _Pen(NamedTuple):
+class _PathStyle(NamedTuple):
     fill: str
     stroke: str = "none"
     width: float = 0
 
 
-class _Page(NamedTuple):
-    paths: list[tuple[Paint, _Pen, str]]
+class _DrawnPage(NamedTuple):
+    paths: list[tuple[Paint, _PathStyle, str]]
     texts: list[Markup]
     top: float
 
@@ -40,28 +40,28 @@ def pages_html(
     return fill("cards.html", pages=drawn, paper=job.paper, title=title, warning=warning, duplex=duplex)
 
 
-def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _Pen]:
+def _pens(palette: Palette, *, low_ink: bool) -> dict[Paint, _PathStyle]:
     """In the order that they are drawn. With low ink, a line stands in for each fill."""
 
-    def ground(colour: str, line: str, width: float) -> _Pen:
-        return _Pen("none", line, width) if low_ink else _Pen(colour)
+    def ground(colour: str, line: str, width: float) -> _PathStyle:
+        return _PathStyle("none", line, width) if low_ink else _PathStyle(colour)
 
     return {
         "tint": ground(palette.tint, palette.line, 0.15),
-        "light": _Pen(palette.tint, palette.line, 0.25),
+        "light": _PathStyle(palette.tint, palette.line, 0.25),
         "strong": ground(palette.accent_fill, palette.accent, 0.5),
         "dark": ground(palette.ink_fill, palette.ink, 0.5),
-        "emblem": _Pen("white", palette.accent, 0.4),
-        "frame": _Pen("none", palette.accent, 0.35),
-        "rule": _Pen("none", palette.line, 0.15),
-        "box": _Pen("none", palette.soft, 0.2),
-        "cut": _Pen("none", palette.line, 0.15),
-        "crop": _Pen("none", palette.ink, 0.12),
-        "fold": _Pen("none", palette.line, 0.15),
+        "emblem": _PathStyle("white", palette.accent, 0.4),
+        "frame": _PathStyle("none", palette.accent, 0.35),
+        "rule": _PathStyle("none", palette.line, 0.15),
+        "box": _PathStyle("none", palette.soft, 0.2),
+        "cut": _PathStyle("none", palette.line, 0.15),
+        "crop": _PathStyle("none", palette.ink, 0.12),
+        "fold": _PathStyle("none", palette.line, 0.15),
     }
 
 
-def _page(page: CardPage, pens: dict[Paint, _Pen], *, playing: bool) -> _Page:
+def _page(page: CardPage, pens: dict[Paint, _PathStyle], *, playing: bool) -> _DrawnPage:
     paths: dict[Paint, list[str]] = defaultdict(list)
     shapes = [
         (each, card.left, card.top) for card in page.cards for each in card.marks if isinstance(each, Shape)
@@ -72,12 +72,12 @@ def _page(page: CardPage, pens: dict[Paint, _Pen], *, playing: bool) -> _Page:
         each.moved(card.left, card.top)
         for card in page.cards
         for each in card.marks
-        if isinstance(each, Text)
+        if isinstance(each, PlacedText)
     ]
     if playing:
         texts = across_cards(texts)
     drawn = [(paint, pen, "".join(paths[paint])) for paint, pen in pens.items() if paint in paths]
-    return _Page(drawn, [_paragraph(each) for each in texts], page.cards[0].top)
+    return _DrawnPage(drawn, [_paragraph(each) for each in texts], page.cards[0].top)
 
 
 def _path(shape: Shape, left: float, top: float) -> str:
@@ -91,7 +91,7 @@ def _path(shape: Shape, left: float, top: float) -> str:
     return "".join(steps) + "Z" * (len(others) > 1)
 
 
-def _paragraph(text: Text) -> Markup:
+def _paragraph(text: PlacedText) -> Markup:
     words = "\n".join(
         "".join(_TAGS[stress].format(escape(piece)) for piece, stress in line) for line in text.lines
     )

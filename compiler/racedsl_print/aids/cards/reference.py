@@ -12,16 +12,24 @@ from racedsl.english.rules.declarations import explain
 from racedsl.model.kinds import Field, Ladder, ListOf
 from racedsl.model.ruleset import Check, Offer, Procedure
 from racedsl.model.statements import Make
-from racedsl_print.aids.cards.faces import Card, Pair, Part, Strip, in_strips
+from racedsl_print.aids.cards.faces import CardContent, Pair, Part, Strip, in_strips
 from racedsl_print.aids.cards.fitting import reference_faces
-from racedsl_print.aids.cards.imposition import reference_pages
 from racedsl_print.aids.cards.pages import FOR_THE_GM, pages_html
+from racedsl_print.aids.cards.placement import reference_pages
 from racedsl_print.aids.cards.typical_dice import Rollers, chance, rollers, typical_dice
 from racedsl_print.aids.relevance import sides_of_actions
-from racedsl_print.aids.targets import Across, across, actions, allowed, check_of, ladder_fields, rolls_across
+from racedsl_print.aids.targets import (
+    TargetsByRung,
+    across,
+    actions,
+    allowed,
+    check_of,
+    ladder_fields,
+    rolls_across,
+)
 from racedsl_print.job import Job
 from racedsl_print.typesetting.figures import column_figure, figure
-from racedsl_print.typesetting.lines import Line, lines_of
+from racedsl_print.typesetting.lines import RuleLine, lines_of
 
 _TO_A_STRIP = 6
 _MOST_COPIES = 4
@@ -38,12 +46,12 @@ def gm_cards_html(job: Job) -> str:
     return _html(gm_cards(job), job, "The GM's cards", FOR_THE_GM)
 
 
-def _html(cards: list[Card], job: Job, title: str, warning: str = "") -> str:
+def _html(cards: list[CardContent], job: Job, title: str, warning: str = "") -> str:
     pages = reference_pages(reference_faces(cards, job.look.card_size), job.look)
     return pages_html(pages, job, title, warning)
 
 
-def cards(job: Job) -> list[Card]:
+def cards(job: Job) -> list[CardContent]:
     """In the order that they are wanted: the round, a turn's choices, the rungs, and the rolls."""
     known = rollers(job) if job.ruleset.checks else []
     sides = sides_of_actions(job.ruleset)
@@ -61,7 +69,7 @@ def cards(job: Job) -> list[Card]:
     return faces + [_rule_card(entry) for each, entry in job.entries.items() if isinstance(each, Offer)]
 
 
-def gm_cards(job: Job) -> list[Card]:
+def gm_cards(job: Job) -> list[CardContent]:
     """The GM's actions, the secret features, and the actions, checks and offers that only those use."""
     secret = [card for each in job.secrets if isinstance(each, Ladder) for card in _rung_cards(each, job)]
     secret += [
@@ -87,14 +95,16 @@ def _told_in_full(job: Job) -> Iterator[Check]:
                     yield check
 
 
-def _rule_card(entry: Entry, strips: tuple[Strip, ...] = ()) -> Card:
-    return Card(entry.title, entry.sort, "light", _told(entry) or (Line(phrase("Nothing happens.")),), strips)
+def _rule_card(entry: Entry, strips: tuple[Strip, ...] = ()) -> CardContent:
+    return CardContent(
+        entry.title, entry.sort, "light", _told(entry) or (RuleLine(phrase("Nothing happens.")),), strips
+    )
 
 
-def _told(entry: Entry) -> tuple[Line, ...]:
+def _told(entry: Entry) -> tuple[RuleLine, ...]:
     # Where the author's text is all that there is, it is the rule.
     flavour = [
-        Line(phrase(each), style="flavour" if entry.terms or entry.steps else "rule")
+        RuleLine(phrase(each), style="flavour" if entry.terms or entry.steps else "rule")
         for each in entry.flavour
     ]
     return (*flavour, *lines_of(entry.terms), *lines_of(entry.steps, numbered=True))
@@ -133,13 +143,13 @@ def _strips(rolled: Procedure | Check, job: Job, known: Rollers) -> tuple[Strip,
     return tuple(strips)
 
 
-def _caption(found: Across, field: Field) -> str:
+def _caption(found: TargetsByRung, field: Field) -> str:
     included = f"{listed(found.included)} included" if found.included else ""
     rest = f"then {found.rest}" if found.rest else ""
     return ", ".join(filter(None, (f"{found.what} by {field.name}", included, rest)))
 
 
-def _rung_cards(ladder: Ladder, job: Job) -> Iterator[Card]:
+def _rung_cards(ladder: Ladder, job: Job) -> Iterator[CardContent]:
     """For features, and for a ladder with columns that a team, a member or the game stands on."""
     entries = job.entries if ladder in job.entries else job.secrets
     features = {each.rung: entries[each] for each in job.ruleset.features if each.ladder is ladder}
@@ -149,7 +159,7 @@ def _rung_cards(ladder: Ladder, job: Job) -> Iterator[Card]:
     rolls = {field: rolls_across(field, ladder, job) for field in fields}
     if not (features or any(rolls.values()) or (ladder.columns and stood_on)):
         return
-    flavour = tuple(Line(phrase(each), style="flavour") for each in entries[ladder].flavour)
+    flavour = tuple(RuleLine(phrase(each), style="flavour") for each in entries[ladder].flavour)
     for rung, title in enumerate(ladder.rungs):
         columns = [(each.name, column_figure(each, rung)) for each in ladder.columns.values()]
         body: list[Part] = [*in_strips(columns)]
@@ -161,21 +171,21 @@ def _rung_cards(ladder: Ladder, job: Job) -> Iterator[Card]:
                 body += _at_rung(field, ladder, rung, found, job)
             elif found:
                 body += [
-                    Line(phrase("As your ", name(field), ":")),
+                    RuleLine(phrase("As your ", name(field), ":")),
                     *_at_rung(field, ladder, rung, found, job),
                 ]
         sort = f"{ladder.name} {rung + 1} of {len(ladder.rungs)}" if holders or not features else ladder.name
-        yield Card(
+        yield CardContent(
             title,
             sort,
             "dark",
-            tuple(body) or (Line(phrase("No rules of its own.")),),
+            tuple(body) or (RuleLine(phrase("No rules of its own.")),),
             flavour,
             family=ladder.name,
         )
 
 
-def _at_rung(field: Field, ladder: Ladder, rung: int, rolls: list[Across], job: Job) -> Iterator[Part]:
+def _at_rung(field: Field, ladder: Ladder, rung: int, rolls: list[TargetsByRung], job: Job) -> Iterator[Part]:
     for stat in job.open_fields(field.kind):
         if field in reads_of(stat.formula).fields and not isinstance(stat.type, ListOf):
             here = explain(stat, job.ruleset, {field: rung}).terms[0]
@@ -193,10 +203,10 @@ def _at_rung(field: Field, ladder: Ladder, rung: int, rolls: list[Across], job: 
                 yield Pair(action.name, "allowed")
 
 
-def _order_cards(job: Job) -> list[Card]:
+def _order_cards(job: Job) -> list[CardContent]:
     """If one card can't hold it all, set-up and the ending are left to the rulebook."""
-    told = [(Line(phrase(each.title), style="heading"), *_told(each)) for each in job.order]
+    told = [(RuleLine(phrase(each.title), style="heading"), *_told(each)) for each in job.order]
     body = tuple(line for lines in told for line in lines)
     # The round comes straight after any set-up.
     brief = told[min(len(told) - 1, bool(job.ruleset.setup))] if job.ruleset.round and told else None
-    return [Card("Order of Play", "rules", "light", body, brief=brief)] if body else []
+    return [CardContent("Order of Play", "rules", "light", body, brief=brief)] if body else []

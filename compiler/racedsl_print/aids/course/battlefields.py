@@ -6,6 +6,7 @@ from dataclasses import replace
 from racedsl.analysis.constants import value_if_known
 from racedsl.model.kinds import Basic, Ladder
 from racedsl.model.sheets import Sheet
+from racedsl_print.aids.course.captions import Caption, PlacedCaption, Words
 from racedsl_print.aids.course.drawing import (
     DASHED,
     PANEL,
@@ -19,7 +20,6 @@ from racedsl_print.aids.course.drawing import (
     line,
 )
 from racedsl_print.aids.course.geometry import Box, Point
-from racedsl_print.aids.course.lettering import Caption, Label, Words
 from racedsl_print.aids.course.roads import stats_of
 from racedsl_print.aids.course.table_needs import Battlefield, TableNeeds
 from racedsl_print.typesetting.figures import figure
@@ -131,4 +131,4 @@ def _area(
             spot = Point(edge, cards.centre.y)
             drawing.draw(Pen("", fill="accent"), arrowhead(spot.toward(way, -1), way, 4))
             caption = Caption.fitted(Words(flank.name, 10, "bold", "soft"), cards.height - 6, 5)
-            drawing.labels.append(Label(caption, spot.toward(way, -7.5), -90 if way else 90))
+            drawing.labels.append(PlacedCaption(caption, spot.toward(way, -7.5), -90 if way else 90))

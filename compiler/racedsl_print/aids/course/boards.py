@@ -14,6 +14,7 @@ from racedsl.model.expressions import Subject
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.statements import Block, GoTo, Move
 from racedsl_print.aids.course.board_plans import BoardPage, plan_board
+from racedsl_print.aids.course.captions import Caption, Words
 from racedsl_print.aids.course.drawing import (
     Drawing,
     Figures,
@@ -26,7 +27,6 @@ from racedsl_print.aids.course.drawing import (
     line,
 )
 from racedsl_print.aids.course.geometry import Box, Point
-from racedsl_print.aids.course.lettering import Caption, Words
 from racedsl_print.aids.course.roads import stats_of
 
 _ROOMY_SPACE = 16

@@ -15,22 +15,22 @@ from racedsl.runtime.pieces import Team
 from racedsl.runtime.views import has_course
 from racedsl_print.aids.course.board_plans import BoardPage, plan_board
 from racedsl_print.aids.course.boards import draw_board, effect_in_brief
-from racedsl_print.aids.course.crowds import Stand, spread
+from racedsl_print.aids.course.captions import Caption, Words
 from racedsl_print.aids.course.drawing import Drawing
 from racedsl_print.aids.course.geometry import Box, Point
-from racedsl_print.aids.course.lettering import Caption, Words
 from racedsl_print.aids.course.road_plans import Road, RoutePlan, plan_map, plan_route
 from racedsl_print.aids.course.roads import draw_map, draw_route
-from racedsl_print.aids.course.scenes import HEIGHT, WIDTH, Face, Mover, Scene, Token
+from racedsl_print.aids.course.scenes import HEIGHT, WIDTH, Mover, Scene, Token, TokenLook
 from racedsl_print.aids.course.table_needs import LONGEST_TRACK
 from racedsl_print.aids.course.table_scenes import add_number_strip
+from racedsl_print.aids.course.token_spots import TokenSpot, spread
 
 _ROAD_TOKEN = 10.5
 _BERTH = 3
 # So many places fit the usual sheet. More get a larger one.
 _ROOMY_PLACES = 12
 
-_Whereabouts = Callable[[Game, Team], tuple[Stand, str]]
+_Whereabouts = Callable[[Game, Team], tuple[TokenSpot, str]]
 
 
 def course_scene(game: Game, course: Course) -> Scene:
@@ -47,7 +47,7 @@ def _teams(scene: Scene, where: _Whereabouts, size: float, *, tight: bool = Fals
         spots = spread([stand for stand, _ in found], pitch, room, abreast)
         outs = [getattr(team, "out_because", None) is not None for team in game.teams]
         return [
-            Token(Face(seat, size=fitted), spot, f"{team.name}: {'out' if out else told}", out)
+            Token(TokenLook(seat, size=fitted), spot, f"{team.name}: {'out' if out else told}", out)
             for seat, (team, spot, (_, told), out) in enumerate(
                 zip(game.teams, spots, found, outs, strict=True)
             )
@@ -60,9 +60,9 @@ def _is_lined_up(team: Team) -> bool:
     return hasattr(team, "travelled")
 
 
-def _on(road: Road, distance: int) -> Stand:
+def _on(road: Road, distance: int) -> TokenSpot:
     distance = min(distance, road.length)
-    return Stand(road.point_at(distance), road.heading_at(distance))
+    return TokenSpot(road.point_at(distance), road.heading_at(distance))
 
 
 def _on_road(team: Team, unit: str) -> str:
@@ -96,7 +96,7 @@ def _route(course: Course, scattered: Sequence[tuple[int, str]]) -> Scene:
     draw_route(drawing, course, plan, places, keyed=False, berth=_BERTH)
     scene.add([drawing])
 
-    def where(game: Game, team: Team) -> tuple[Stand, str]:
+    def where(game: Game, team: Team) -> tuple[TokenSpot, str]:
         if not _is_lined_up(team):
             return _on(plan.road, 0), "at the start"
         return _on(plan.road, team.travelled), _on_road(team, course.unit)
@@ -119,13 +119,13 @@ def _map(course: Course) -> Scene:
     draw_map(drawing, course, plan, keyed=False)
     scene.add([drawing])
 
-    def where(game: Game, team: Team) -> tuple[Stand, str]:
+    def where(game: Game, team: Team) -> tuple[TokenSpot, str]:
         if not _is_lined_up(team):
-            return Stand(plan.places[course.start]), "at the start"
+            return TokenSpot(plan.places[course.start]), "at the start"
         road = plan.roads[course.stretches[game.streets.stretches.index(team.stretch)]]
         stand = _on(road, road.length - team.ahead)
         # Teams at one place form ranks together, by whichever street they came.
-        return stand if 0 < team.ahead < road.length else Stand(stand.spot), _on_road(team, course.unit)
+        return stand if 0 < team.ahead < road.length else TokenSpot(stand.spot), _on_road(team, course.unit)
 
     scene.movers.append(_teams(scene, where, _ROAD_TOKEN - 1))
     return scene
@@ -166,21 +166,21 @@ def _board(ruleset: Ruleset, course: Course) -> Scene:
     scene = Scene(course.name, width)
     scene.add([draw_board(page, public, effects, set(), width, _space_caption)])
 
-    def on_space(game: Game, team: Team) -> tuple[Stand, str]:
+    def on_space(game: Game, team: Team) -> tuple[TokenSpot, str]:
         space = team.space if _is_lined_up(team) else 0
         box = page.spaces[space]
         # Low and to the right, clear of the number.
-        return Stand(Point(box.x + box.width * 0.58, box.y + box.height * 0.62)), f"on space {space}"
+        return TokenSpot(Point(box.x + box.width * 0.58, box.y + box.height * 0.62)), f"on space {space}"
 
     side = min(page.spaces[1].width, page.spaces[1].height)
     scene.movers.append(_teams(scene, on_space, min(15, side * 0.78), tight=True))
     if 1 < course.laps <= LONGEST_TRACK:
         slots = add_number_strip(scene, "Lap", range(1, course.laps + 1))
 
-        def on_lap(game: Game, team: Team) -> tuple[Stand, str]:
+        def on_lap(game: Game, team: Team) -> tuple[TokenSpot, str]:
             assert isinstance(game.streets, Spaces)
             lap = game.streets.lap(team) if _is_lined_up(team) else 1
-            return Stand(slots[lap - 1]), f"on lap {lap}"
+            return TokenSpot(slots[lap - 1]), f"on lap {lap}"
 
         abreast = max(2, int(width / course.laps // _ROAD_TOKEN))
         scene.movers.append(_teams(scene, on_lap, _ROAD_TOKEN, abreast=abreast))

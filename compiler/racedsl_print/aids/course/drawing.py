@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from racedsl_print.aids.course.geometry import Box, Patch, Patches, Point
-from racedsl_print.aids.course.lettering import Caption, Label, Words
+from racedsl_print.aids.course.captions import Caption, PlacedCaption, Words
+from racedsl_print.aids.course.geometry import Box, Point, TurnedBox, TurnedBoxes
 
 TOKEN = 13
 """The width of a team's token, and of a marker."""
@@ -33,8 +33,8 @@ class Drawing:
     width: float
     height: float
     strokes: list[tuple[Pen, str]] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
-    taken: Patches = field(default_factory=Patches)
+    labels: list[PlacedCaption] = field(default_factory=list)
+    taken: TurnedBoxes = field(default_factory=TurnedBoxes)
     """What a label must keep off."""
     slots: list[Point] = field(default_factory=list)
     """Where a marker may stand, in order."""
@@ -46,14 +46,16 @@ class Drawing:
             self.strokes.append((pen, path))
 
     def write(self, caption: Caption | Words, centre: Point) -> None:
-        self.labels.append(Label(caption if isinstance(caption, Caption) else Caption(caption), centre))
+        self.labels.append(
+            PlacedCaption(caption if isinstance(caption, Caption) else Caption(caption), centre)
+        )
 
     def write_from(self, caption: Caption, x: float, y: float) -> None:
         """From its top left corner."""
         centre = Point(x + caption.width / 2, y + caption.height / 2)
-        self.labels += [Label(caption, centre, align="left")] if caption.parts else []
+        self.labels += [PlacedCaption(caption, centre, align="left")] if caption.parts else []
 
-    def place(self, choices: Iterable[Label], over: Container[Patch] = ()) -> bool:
+    def place(self, choices: Iterable[PlacedCaption], over: Container[TurnedBox] = ()) -> bool:
         """Writes the first of these that is clear of all but `over`, if any is."""
         page = Box(0, 0, self.width, self.height)
         for label in choices:

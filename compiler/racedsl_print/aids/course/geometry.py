@@ -55,7 +55,7 @@ class Box(NamedTuple):
         return self.x <= point.x <= self.right and self.y <= point.y <= self.bottom
 
 
-class Patch(NamedTuple):
+class TurnedBox(NamedTuple):
     """A rectangle at any angle."""
 
     centre: Point
@@ -68,7 +68,7 @@ class Patch(NamedTuple):
         ends = (self.centre.toward(self.heading, way * self.width / 2) for way in (-1, 1))
         return [end.toward(self.heading + 90, way * self.height / 2) for end in ends for way in (-1, 1)]
 
-    def overlaps(self, other: "Patch") -> bool:
+    def overlaps(self, other: "TurnedBox") -> bool:
         apart = math.dist(self.centre, other.centre)
         if 2 * apart > self.width + self.height + other.width + other.height:
             return False
@@ -87,24 +87,24 @@ class Patch(NamedTuple):
         return (self.width * abs(math.cos(angle)) + self.height * abs(math.sin(angle))) / 2
 
 
-class Patches:
+class TurnedBoxes:
     """Filed by the squares of the page that they reach, so that a search meets only those nearby."""
 
     def __init__(self) -> None:
-        self._squares: dict[tuple[int, int], list[Patch]] = defaultdict(list)
+        self._squares: dict[tuple[int, int], list[TurnedBox]] = defaultdict(list)
 
-    def add(self, *patches: Patch) -> None:
+    def add(self, *patches: TurnedBox) -> None:
         for patch in patches:
             for square in _squares_under(patch.bounds()):
                 self._squares[square].append(patch)
 
-    def overlap(self, patch: Patch, but: Container[Patch] = ()) -> bool:
+    def overlap(self, patch: TurnedBox, but: Container[TurnedBox] = ()) -> bool:
         near = (each for square in _squares_under(patch.bounds()) for each in self._squares[square])
         return any(each not in but and patch.overlaps(each) for each in near)
 
 
 @dataclass(frozen=True)
-class Trail:
+class Polyline:
     """Points joined by straight lines."""
 
     points: tuple[Point, ...]
@@ -132,9 +132,9 @@ class Trail:
         passed = self.points[self._leg(start) + 1 : self._leg(end) + 1]
         return [self.point_at(start), *passed, self.point_at(end)]
 
-    def patches(self, width: float) -> list[Patch]:
+    def patches(self, width: float) -> list[TurnedBox]:
         return [
-            Patch(Box.around((a, b)).centre, math.dist(a, b), width, a.heading_to(b))
+            TurnedBox(Box.around((a, b)).centre, math.dist(a, b), width, a.heading_to(b))
             for a, b in pairwise(self.points)
         ]
 

@@ -10,7 +10,7 @@ from racedsl.runtime.game import Game
 from racedsl_print.aids.course.course_scenes import course_scene
 from racedsl_print.aids.course.drawing import TOKEN, Drawing, Pen, circle
 from racedsl_print.aids.course.geometry import Box, Point
-from racedsl_print.aids.course.scenes import Face, Scene
+from racedsl_print.aids.course.scenes import Scene, TokenLook
 from racedsl_print.aids.course.strips import LANE_MARKER
 from racedsl_print.aids.course.table_scenes import table_scene
 from racedsl_print.aids.course.token_shapes import emblem, initials, lane_marker
@@ -67,11 +67,11 @@ def _still(scene: Scene, palette: Palette) -> Markup:
 @lru_cache(maxsize=256)
 def _emblem(names: tuple[str, ...], seat: int, palette: Palette) -> Markup:
     view = Box(0, 0, 0, 0).inset(-0.58 * TOKEN)
-    return _svg("emblem", view=view, face=_face(Face(seat), names, palette))
+    return _svg("emblem", view=view, face=_face(TokenLook(seat), names, palette))
 
 
 @lru_cache(maxsize=256)
-def _face(face: Face, names: tuple[str, ...], palette: Palette) -> Markup:
+def _face(face: TokenLook, names: tuple[str, ...], palette: Palette) -> Markup:
     drawing = Drawing(TOKEN, TOKEN)
     if face.seat is not None:
         emblem(drawing, face.seat, initials(names)[face.seat], _MIDDLE, TOKEN)

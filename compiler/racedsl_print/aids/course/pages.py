@@ -9,8 +9,8 @@ from racedsl.model.courses import Course
 from racedsl_print.aids.course import strips
 from racedsl_print.aids.course.battlefields import mats, overview
 from racedsl_print.aids.course.boards import board_pages
+from racedsl_print.aids.course.captions import Caption, Words
 from racedsl_print.aids.course.drawing import Heading, Piece, height_of
-from racedsl_print.aids.course.lettering import Caption, Words
 from racedsl_print.aids.course.roads import map_pieces, route_pieces, usual_stats
 from racedsl_print.aids.course.table_needs import TableNeeds
 from racedsl_print.aids.course.token_sets import token_pieces
@@ -22,7 +22,7 @@ _ALLOWANCE = 6
 
 
 @dataclass
-class Page:
+class CoursePage:
     """One that is too long runs on."""
 
     title: str
@@ -41,7 +41,7 @@ class TableTop:
         masthead = Caption(game, Words(title, 25, "title"), Words(note, 10), within=self.width)
         return self.job.paper.text_height - masthead.height - _ALLOWANCE
 
-    def _room_on(self, page: Page) -> float:
+    def _room_on(self, page: CoursePage) -> float:
         return self.height_under(page.title, page.note) - height_of(page.pieces)
 
     @property
@@ -50,22 +50,22 @@ class TableTop:
         return self._room_on(self.pages[-1]) + 0.1 - height_of(self.tokens) if self.pages else -1
 
     @cached_property
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[CoursePage]:
         course, fields = self.job.ruleset.course, self.needs.battlefields
         shared = self._shared(alone=not (course or fields))
         pages = []
         for each in fields:
             height = self.height_under(each.stat.name) - 2
-            pages += [Page(each.stat.name, "", [mat]) for mat in mats(each, self.needs, height)]
+            pages += [CoursePage(each.stat.name, "", [mat]) for mat in mats(each, self.needs, height)]
         shared = [*(piece for each in fields for piece in overview(each, self.width)), *shared]
         if course:
             pages += self._course(course, shared)
             if self._room_on(pages[-1]) + 0.1 >= height_of(shared):
                 pages[-1].pieces += shared
                 return pages
-        return [*pages, Page("On the Table", "", shared)] if shared else pages
+        return [*pages, CoursePage("On the Table", "", shared)] if shared else pages
 
-    def _course(self, course: Course, shared: list[Piece]) -> list[Page]:
+    def _course(self, course: Course, shared: list[Piece]) -> list[CoursePage]:
         terms = finished(course_terms(course)[:1])
         flavour = " ".join(self.job.flavour(course))
         note = " ".join(
@@ -78,7 +78,7 @@ class TableTop:
             pages = board_pages(course, self.job.ruleset, self.width, heights)
         else:
             pages = [(route_pieces if course.word == "route" else map_pieces)(course, self.width, heights)]
-        return [Page(course.name, note, pieces) for pieces in pages]
+        return [CoursePage(course.name, note, pieces) for pieces in pages]
 
     def _shared(self, *, alone: bool) -> list[Piece]:
         needs, width, course = self.needs, self.width, self.job.ruleset.course

@@ -10,7 +10,7 @@ from racedsl.model.courses import Course, CourseStretch
 from racedsl_print.aids.course.geometry import (
     Box,
     Point,
-    Trail,
+    Polyline,
     arc,
     centred,
     gap_between_legs,
@@ -32,7 +32,7 @@ _PLACE_GAP = 17
 
 @dataclass(frozen=True)
 class Road:
-    trail: Trail
+    trail: Polyline
     length: int
     """In the course's unit."""
 
@@ -73,7 +73,7 @@ def plan_route(course: Course, room: Box) -> RoutePlan:
     return RoutePlan(Road(winding, distances[-1]), distances, False)
 
 
-def _winding(room: Box) -> Trail:
+def _winding(room: Box) -> Polyline:
     bends = max(1, int(room.height // _LANE_PITCH))
     radius = room.height / bends / 2
     points = [Point(room.x, room.y)]
@@ -83,10 +83,10 @@ def _winding(room: Box) -> Trail:
             points += arc(Point(room.x + radius - 5, y), radius, 270, 90)
         else:
             points += arc(Point(room.right - radius + 5, y), radius, -90, 90)
-    return Trail((*points, Point(room.x if bends % 2 else room.right, room.bottom)))
+    return Polyline((*points, Point(room.x if bends % 2 else room.right, room.bottom)))
 
 
-def _turning(course: Course, distances: Sequence[int], room: Box) -> Trail | None:
+def _turning(course: Course, distances: Sequence[int], room: Box) -> Polyline | None:
     """The rules give only each turn's side, so its angle is whichever lets the road be largest."""
     corners = [(at, place.turn) for at, place in zip(distances, course.places, strict=True) if place.turn]
     corners = [(at, turn) for at, turn in corners if 0 < at < distances[-1]]
@@ -102,7 +102,7 @@ def _turning(course: Course, distances: Sequence[int], room: Box) -> Trail | Non
             points.append(points[-1].toward(heading, leg))
         return points
 
-    def laid(angles: Sequence[int], to_beat: float = 0) -> tuple[float, Trail | None]:
+    def laid(angles: Sequence[int], to_beat: float = 0) -> tuple[float, Polyline | None]:
         def worth(heading: int) -> float:
             # Square corners and level roads look more like streets.
             odd = sum(abs(each - 90) for each in angles) / len(angles)
@@ -112,7 +112,7 @@ def _turning(course: Course, distances: Sequence[int], room: Box) -> Trail | Non
         if worth(heading) <= to_beat:
             return 0, None
         points = walk(angles, heading)
-        trail = Trail(centred(points, scale_to_fit(points, room), room))
+        trail = Polyline(centred(points, scale_to_fit(points, room), room))
         return (worth(heading), trail) if _keeps_clear(trail) else (0, None)
 
     angles = max(([each] * len(corners) for each in _ANGLES), key=lambda each: laid(each)[0])
@@ -126,7 +126,7 @@ def _turning(course: Course, distances: Sequence[int], room: Box) -> Trail | Non
     return trail
 
 
-def _keeps_clear(trail: Trail) -> bool:
+def _keeps_clear(trail: Polyline) -> bool:
     legs = list(pairwise(trail.points))
     return all(math.dist(*leg) >= ROAD_WIDTH for leg in legs) and all(
         gap_between_legs(leg, later) >= ROAD_WIDTH + 4
@@ -153,7 +153,7 @@ def plan_map(course: Course, room: Box) -> MapPlan:
         points = _bowed(*ends, joined[pair] + blocked, room.inset(STREET_WIDTH))
         joined[pair] += 1
         for way in (there, back):
-            roads[way] = Road(Trail(points if way.start == low else points[::-1]), way.length)
+            roads[way] = Road(Polyline(points if way.start == low else points[::-1]), way.length)
     return MapPlan(places, roads)
 
 

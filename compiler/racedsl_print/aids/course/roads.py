@@ -11,6 +11,7 @@ from racedsl.english.grammar import prose
 from racedsl.model.courses import Course, CoursePlace, CourseStretch, Scatter
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.sheets import Sheet
+from racedsl_print.aids.course.captions import Caption, PlacedCaption, Words
 from racedsl_print.aids.course.drawing import (
     Drawing,
     Figures,
@@ -23,8 +24,7 @@ from racedsl_print.aids.course.drawing import (
     height_of,
     line,
 )
-from racedsl_print.aids.course.geometry import Box, Patch, Point, gap_to_leg, round_number
-from racedsl_print.aids.course.lettering import Caption, Label, Words
+from racedsl_print.aids.course.geometry import Box, Point, TurnedBox, gap_to_leg, round_number
 from racedsl_print.aids.course.road_plans import (
     ROAD_WIDTH,
     STREET_WIDTH,
@@ -120,13 +120,13 @@ def draw_route(
             crowded.add(number)
             across = road.heading_at(at) + 90
             drawing.draw(Pen("accent", 0.5), line(*(spot.toward(across, way * 7) for way in (-1, 1))))
-            drawing.taken.add(Patch(spot, 14, 0.5, across))
+            drawing.taken.add(TurnedBox(spot, 14, 0.5, across))
         else:
             _disc(drawing, spot, solid=is_end, ringed=number == last)
             _sign(drawing, spot, f"{at:,}", solid=is_end)
     for at in range(numbered, road.length, numbered):
         words = Words(f"{at:,}", 8, "bold", "soft")
-        drawing.place([Label(Caption.fitted(words, 9, 3.4), road.point_at(at))], paving)
+        drawing.place([PlacedCaption(Caption.fitted(words, 9, 3.4), road.point_at(at))], paving)
     _arrows(drawing, road, numbered, paving)
     for number in (0, last, *range(1, last)):
         at, place = stops[number]
@@ -262,7 +262,7 @@ def _map_figures(course: Course, width: float) -> list[Piece]:
 
 def _pave(
     drawing: Drawing, roads: Sequence[Road], width: float, marked: Sequence[Sequence[Point]]
-) -> set[Patch]:
+) -> set[TurnedBox]:
     """Stretches that have stats get a heavy kerb."""
     paths = [line(*road.trail.points) for road in roads]
     drawing.draw(Pen("ink", width + 0.7), *paths)
@@ -300,10 +300,10 @@ def _tick_note(step: int, unit: str) -> str:
     return f"A tick every {step:,} {unit}." if step > 1 else f"The ticks count single {unit}."
 
 
-def _arrows(drawing: Drawing, road: Road, numbered: int, paving: set[Patch]) -> None:
+def _arrows(drawing: Drawing, road: Road, numbered: int, paving: set[TurnedBox]) -> None:
     for at in range(numbered // 2, road.length, 2 * numbered):
         spot, heading = road.point_at(at), road.heading_at(at)
-        if not drawing.taken.overlap(Patch(spot, 2.4, 2.4), paving):
+        if not drawing.taken.overlap(TurnedBox(spot, 2.4, 2.4), paving):
             drawing.draw(Pen("", fill="accent"), arrowhead(spot.toward(heading, 1.2), heading))
 
 
@@ -313,7 +313,7 @@ def _disc(drawing: Drawing, spot: Point, *, solid: bool, ringed: bool) -> None:
         drawing.draw(Pen("ink", 1.5, dashes="1.9 1.9"), circle(spot, _DISC + 1.45))
     drawing.draw(Pen("accent", 0.6, "accent_fill" if solid else "paper"), circle(spot, _DISC))
     reach = 2 * _DISC + (4.4 if ringed else 1)
-    drawing.taken.add(Patch(spot, reach, reach))
+    drawing.taken.add(TurnedBox(spot, reach, reach))
 
 
 def _sign(drawing: Drawing, spot: Point, sign: str, *, solid: bool) -> None:
@@ -341,28 +341,28 @@ def _name_place(
     return False
 
 
-def _off(caption: Caption, spot: Point, heading: float, gap: float) -> Label:
+def _off(caption: Caption, spot: Point, heading: float, gap: float) -> PlacedCaption:
     edge, unit = spot.toward(heading, gap), Point(0, 0).toward(heading, 1)
     x, y = (max(-1, min(1, 1.5 * each)) for each in unit)
     centre = Point(edge.x + x * caption.width / 2, edge.y + y * caption.height / 2)
-    return Label(caption, centre, align="left" if x > 0.5 else "right" if x < -0.5 else "center")
+    return PlacedCaption(caption, centre, align="left" if x > 0.5 else "right" if x < -0.5 else "center")
 
 
 _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
 
 
-def _beside(caption: Caption, road: Road, start: int, length: int, width: float) -> Iterator[Label]:
+def _beside(caption: Caption, road: Road, start: int, length: int, width: float) -> Iterator[PlacedCaption]:
     for gap in (2, 5, 9):
         for at in (start + share * length for share in _SHARES):
             for side in (-90, 90):
                 yield _off(caption, road.point_at(at), road.heading_at(at) + side, width / 2 + gap)
 
 
-def _along(caption: Caption, road: Road) -> Iterator[Label]:
+def _along(caption: Caption, road: Road) -> Iterator[PlacedCaption]:
     reach = caption.width / 2 / road.scale
     for at in (share * road.length for share in _SHARES):
         if reach < at < road.length - reach and road.heading_at(at - reach) == road.heading_at(at + reach):
-            yield Label(caption, road.point_at(at), (road.heading_at(at) + 90) % 180 - 90)
+            yield PlacedCaption(caption, road.point_at(at), (road.heading_at(at) + 90) % 180 - 90)
 
 
 def _key(drawing: Drawing, note: str, scale: float | None = None, unit: str = "") -> None:
@@ -375,4 +375,4 @@ def _key(drawing: Drawing, note: str, scale: float | None = None, unit: str = ""
         note, x = f"{length:,} {unit}. {note}", x + 2.5
     caption = Caption.fitted(Words(note, 8.5, colour="soft"), max(20, drawing.width - x), 7)
     drawing.write_from(caption, x, y - caption.height / 2)
-    drawing.taken.add(Patch(Point(drawing.width / 2, y), drawing.width, 7))
+    drawing.taken.add(TurnedBox(Point(drawing.width / 2, y), drawing.width, 7))

@@ -16,7 +16,7 @@ _WIDEST = 16 / 9
 _BORDER = 3
 
 
-class Face(NamedTuple):
+class TokenLook(NamedTuple):
     """How a moving piece looks: a team's emblem, a racer's marker, or else a ring round a figure."""
 
     seat: int | None = None
@@ -25,7 +25,7 @@ class Face(NamedTuple):
 
 
 class Token(NamedTuple):
-    face: Face
+    face: TokenLook
     spot: Point
     told: str
     """For someone who cannot see the picture."""

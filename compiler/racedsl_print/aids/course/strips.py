@@ -7,6 +7,7 @@ from racedsl.analysis.constants import value_if_known
 from racedsl.english.grammar.prose import Sentence
 from racedsl.model.kinds import Audience, Basic, Field, Ladder
 from racedsl.model.ruleset import Feature
+from racedsl_print.aids.course.captions import Caption, Words
 from racedsl_print.aids.course.drawing import (
     PANEL,
     SLOT,
@@ -22,8 +23,7 @@ from racedsl_print.aids.course.drawing import (
     line,
     outline,
 )
-from racedsl_print.aids.course.geometry import Box, Point, Trail, arc
-from racedsl_print.aids.course.lettering import Caption, Words
+from racedsl_print.aids.course.geometry import Box, Point, Polyline, arc
 from racedsl_print.aids.course.table_needs import Count, Lanes, TableNeeds
 from racedsl_print.job import Job
 from racedsl_print.typesetting.figures import column_figure, figure
@@ -169,7 +169,7 @@ def round_oval(rounds: int, title: str, width: float, height: float) -> Drawing:
     radius = height / 2 - thick / 2 - 1
     left, right = Point(height / 2, height / 2), Point(width - height / 2, height / 2)
     foot = Point(width / 2, height / 2 + radius)
-    trail = Trail((foot, *arc(right, radius, 90, -90), *arc(left, radius, 270, 90), foot))
+    trail = Polyline((foot, *arc(right, radius, 90, -90), *arc(left, radius, 270, 90), foot))
     drawing.draw(Pen("ink", thick + 0.8), outline(*trail.points))
     drawing.draw(Pen("tint", thick), outline(*trail.points))
     infield = Caption.fitted(Words(title, 26, "title", "accent"), width - 2 * thick - 40, height / 3)

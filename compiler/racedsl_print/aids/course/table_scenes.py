@@ -8,10 +8,10 @@ from racedsl.model.kinds import Field, Ladder
 from racedsl.model.ruleset import Ruleset
 from racedsl.runtime.game import Game
 from racedsl_print.aids.course import strips
+from racedsl_print.aids.course.captions import Caption, Words
 from racedsl_print.aids.course.drawing import TOKEN, Drawing
 from racedsl_print.aids.course.geometry import Point
-from racedsl_print.aids.course.lettering import Caption, Words
-from racedsl_print.aids.course.scenes import HEIGHT, NARROWEST, WIDTH, Face, Scene, Token
+from racedsl_print.aids.course.scenes import HEIGHT, NARROWEST, WIDTH, Scene, Token, TokenLook
 from racedsl_print.aids.course.table_needs import Count, Lanes, TableNeeds
 from racedsl_print.job import Job
 
@@ -83,7 +83,7 @@ def _add_marker(
 ) -> None:
     def tokens(game: Game) -> list[Token]:
         step = _step(count.values, value := read(game))
-        return [Token(Face(size=size), slots[step], f"{count.name}: {names[step] if names else value}")]
+        return [Token(TokenLook(size=size), slots[step], f"{count.name}: {names[step] if names else value}")]
 
     scene.movers.append(tokens)
 
@@ -139,7 +139,7 @@ def _add_lanes(scene: Scene, lanes: Lanes) -> None:
             mates = [each for each in racers if each.sheet is racer.sheet]
             share = (mates.index(racer) + 0.5) / len(mates) - 0.5
             spot = slots[_step(values, value)].toward(90, share * TOKEN)
-            face = Face(racer=racer.name, size=1.35 * TOKEN / len(mates))
+            face = TokenLook(racer=racer.name, size=1.35 * TOKEN / len(mates))
             found.append(Token(face, spot, f"{racer.name}: {lanes.track.name} {value}"))
         return found
 

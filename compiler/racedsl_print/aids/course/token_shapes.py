@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
 
 from racedsl_print.aids.course.battlefields import ORDER_HEIGHT, ORDER_WIDTH
+from racedsl_print.aids.course.captions import Caption, PlacedCaption, Words
 from racedsl_print.aids.course.drawing import DASHED, TOKEN, Drawing, Pen, circle, frame, line, outline
 from racedsl_print.aids.course.geometry import Box, Point
-from racedsl_print.aids.course.lettering import Caption, Label, Words
 from racedsl_print.aids.course.strips import LANE_MARKER
 
 _CUT = Pen("soft", 0.2)
@@ -46,7 +46,7 @@ def emblem(drawing: Drawing, seat: int, letters: str, centre: Point, size: float
         drawing.draw(Pen("ink") if pattern == 1 else Pen("on_ink", 0.3, dashes="0.6 0.6"), shape(size * 0.43))
     words = Words(letters, size * 0.95, "bold", ("on_accent", "ink", "on_ink")[pattern])
     caption = Caption.fitted(words, size * (0.42 if sides == 3 else 0.58), size * 0.4)
-    drawing.labels.append(Label(caption, middle, heading))
+    drawing.labels.append(PlacedCaption(caption, middle, heading))
 
 
 def _rows(
@@ -87,7 +87,7 @@ def lane_marker(drawing: Drawing, name: str, box: Box) -> None:
     drawing.draw(Pen("accent", 0.5, "accent_fill"), frame(box, 1.5))
     short, long = sorted((box.width, box.height))
     caption = Caption.fitted(Words(name, 9, "bold", "on_accent"), long - 1, short - 1)
-    drawing.labels.append(Label(caption, box.centre, -90 if box.height > box.width else 0))
+    drawing.labels.append(PlacedCaption(caption, box.centre, -90 if box.height > box.width else 0))
 
 
 def lane_marker_rows(names: Sequence[str], width: float) -> Iterator[Drawing]:
@@ -108,7 +108,7 @@ def order_rows(faces: Sequence[str], back: str, width: float) -> Iterator[Drawin
         drawing.draw(_CUT, frame(box._replace(width=ORDER_WIDTH)))
         drawing.draw(DASHED, line(Point(lower.x, lower.y), Point(lower.right, lower.y)))
         caption = Caption.fitted(Words(back, 9, "title", "on_accent"), ORDER_WIDTH - 5, ORDER_HEIGHT - 5)
-        drawing.labels.append(Label(caption, upper.centre, 180))
+        drawing.labels.append(PlacedCaption(caption, upper.centre, 180))
         drawing.write(
             Caption.fitted(Words(faces[at], 12, "title"), ORDER_WIDTH - 2, ORDER_HEIGHT - 3), lower.centre
         )
@@ -133,7 +133,9 @@ def stand_rows(
             spot = middle.toward(way, size / 2 + 1.5)
             if names[seat]:
                 drawing.labels.append(
-                    Label(Caption.fitted(Words(names[seat], size * 1.1, "title"), room, size), spot, way)
+                    PlacedCaption(
+                        Caption.fitted(Words(names[seat], size * 1.1, "title"), room, size), spot, way
+                    )
                 )
             else:
                 base = spot.toward(way + 90, size / 3)

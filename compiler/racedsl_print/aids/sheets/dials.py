@@ -16,7 +16,7 @@ _HUB, _RINGS, _NAMES, _RIM = 0.3, 0.5, 0.79, 0.965
 
 
 @dataclass(frozen=True)
-class Label:
+class DialLabel:
     text: str
     turn: float
     """In degrees about the hub, from upright."""
@@ -33,7 +33,7 @@ class Dial:
     rings: str
     start: str
     needle: str
-    labels: list[Label]
+    labels: list[DialLabel]
     type_size: float
 
     @property
@@ -64,7 +64,7 @@ def dial(rungs: Sequence[str], start: int | None, radius: float) -> Dial | None:
     ring = min(_RINGS * outer * math.sin(sweep / 2) - 0.7, 0.15 * outer, _LARGEST_RING)
     each_rung = range(len(rungs))
     labels = [
-        Label(
+        DialLabel(
             line, math.degrees((rung + 0.5) * sweep) - 90, size * (row + 0.8 - len(name) / 2) - _NAMES * outer
         )
         for rung, name in enumerate(names)

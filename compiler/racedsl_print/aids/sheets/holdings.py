@@ -18,7 +18,7 @@ _LONGEST_HALF_NOTE = 200
 
 
 @dataclass(frozen=True)
-class Tick:
+class TickBox:
     name: str
     note: str = ""
     marked: bool = False
@@ -28,7 +28,7 @@ class Tick:
 class TickList:
     name: str
     note: str
-    ticks: list[Tick]
+    ticks: list[TickBox]
     """With none, there is a line to write on."""
 
     @cached_property
@@ -38,7 +38,7 @@ class TickList:
 
 
 @dataclass(frozen=True)
-class Zone:
+class SheetZone:
     name: str
     note: str
 
@@ -48,7 +48,7 @@ def loadout(stat: Field, ladder: Ladder, value: object, job: Job) -> TickList:
     picked = value if isinstance(value, Sequence) else ()
     features = {each.rung: each for each in job.ruleset.features if each.ladder is ladder}
     ticks = [
-        Tick(name, feature_note(features[rung], job) if rung in features else "", rung in picked)
+        TickBox(name, feature_note(features[rung], job) if rung in features else "", rung in picked)
         for rung, name in enumerate(ladder.rungs)
         if rung in picked or ladder not in job.secrets
     ]
@@ -103,7 +103,7 @@ def powers(values: Mapping[Field, object], known: Known, job: Job) -> list[TickL
     lists = []
     for period, note in (("game", "Mark it when it is used."), ("round", "Unmark it as each round starts.")):
         ticks = [
-            Tick(each.name)
+            TickBox(each.name)
             for each in dict.fromkeys(usable)
             if each.once_per == period and each not in barred
         ]
@@ -123,13 +123,13 @@ def is_ticked_off(deck: Deck, job: Job) -> bool:
     )
 
 
-def zone(stat: Field, job: Job) -> TickList | Zone:
+def zone(stat: Field, job: Job) -> TickList | SheetZone:
     deck, notes = stat.contents, job.flavour(stat)
     if deck and is_ticked_off(deck, job):
         note = " ".join((*notes, "Cross off each one as it leaves."))
-        return TickList(stat.name, note, [Tick(card.name) for card in deck.cards])
+        return TickList(stat.name, note, [TickBox(card.name) for card in deck.cards])
     if deck:
         notes.append(f"Starts with {deck.name}.")
     if stat.audience is not Audience.EVERYONE:
         notes.append("Face down." if stat.audience is Audience.GM else "Keep it secret.")
-    return Zone(stat.name, " ".join(notes))
+    return SheetZone(stat.name, " ".join(notes))

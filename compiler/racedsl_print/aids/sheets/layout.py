@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from racedsl_print.aids.course.rounds import last_round
 from racedsl_print.aids.sheets.boxes import BoxLine, short_track_boxes, track_boxes
 from racedsl_print.aids.sheets.dials import Dial, dial
-from racedsl_print.aids.sheets.holdings import TickList, Zone
+from racedsl_print.aids.sheets.holdings import SheetZone, TickList
 from racedsl_print.aids.sheets.members import MemberList
-from racedsl_print.aids.sheets.parts import Gauge, Stat, TeamSheet
+from racedsl_print.aids.sheets.parts import Gauge, SheetStat, TeamSheet
 from racedsl_print.job import Job
 from racedsl_print.typesetting.line_breaking import BOLD, DISPLAY, line_count, width_of
 
@@ -62,13 +62,13 @@ class Tile:
 
 
 @dataclass
-class Page:
+class SheetPage:
     sheet: TeamSheet
     spacing: Spacing
     tiles: list[list[Tile]]
     """One to a line, or two side by side."""
-    scores: list[list[Stat]]
-    zones: list[list[tuple[Zone, float, float]]] = field(default_factory=list)
+    scores: list[list[SheetStat]]
+    zones: list[list[tuple[SheetZone, float, float]]] = field(default_factory=list)
     """Each with its left edge and its width."""
     zone_height: float = 0
     blank_rows: int = _FEWEST_BLANK_ROWS
@@ -76,7 +76,7 @@ class Page:
     log: BoxLine | None = None
 
 
-def laid_out(sheet: TeamSheet, job: Job) -> Page:
+def laid_out(sheet: TeamSheet, job: Job) -> SheetPage:
     """As roomy as fits on one page. Spaces for real cards come before room for anything else."""
     width, room = job.paper.text_width, job.paper.text_height - _SAFETY
     for real_cards in (True, False):
@@ -89,11 +89,11 @@ def laid_out(sheet: TeamSheet, job: Job) -> Page:
     return page
 
 
-def compact(sheet: TeamSheet, job: Job) -> Page:
+def compact(sheet: TeamSheet, job: Job) -> SheetPage:
     return _page(sheet, _SPACINGS[-1], job.paper.text_width - 8)
 
 
-def _page(sheet: TeamSheet, spacing: Spacing, width: float) -> Page:
+def _page(sheet: TeamSheet, spacing: Spacing, width: float) -> SheetPage:
     tiles = sorted(_tiles(sheet.gauges, spacing, width), key=lambda each: not each.half)
     lines: list[list[Tile]] = []
     for tile in tiles:
@@ -106,7 +106,7 @@ def _page(sheet: TeamSheet, spacing: Spacing, width: float) -> Page:
     most_across = max(1, min(_MOST_SCORES_ACROSS, int(width / (max(widths, default=0) + 5))))
     rows = math.ceil(len(sheet.scores) / most_across)
     across = math.ceil(len(sheet.scores) / rows) if rows else 1
-    return Page(
+    return SheetPage(
         sheet, spacing, lines, [sheet.scores[row * across : (row + 1) * across] for row in range(rows)]
     )
 
@@ -150,7 +150,7 @@ def ruled(lefts: list[float], width: float, rows: int, row: float) -> BoxLine:
     return BoxLine(width, rows * row + 0.2, "".join((*down, *across)))
 
 
-def _add_zones(page: Page, job: Job, *, real_cards: bool) -> None:
+def _add_zones(page: SheetPage, job: Job, *, real_cards: bool) -> None:
     card, width = job.look.card_size, job.paper.text_width
     across = (
         int((width + 2 * _ZONE_OVERHANG + _BETWEEN_ZONES) / (card.width + _BETWEEN_ZONES))
@@ -167,7 +167,7 @@ def _add_zones(page: Page, job: Job, *, real_cards: bool) -> None:
         )
 
 
-def _fill(page: Page, spare: float, width: float, rounds: int | None) -> None:
+def _fill(page: SheetPage, spare: float, width: float, rounds: int | None) -> None:
     """With rows for members where none are given, else a record of the rounds or a space for notes."""
     if empty := [each for each in page.sheet.lists if each.blank]:
         page.blank_rows += int(spare / _LOG_ROW / len(empty))
@@ -184,7 +184,7 @@ def _fill(page: Page, spare: float, width: float, rounds: int | None) -> None:
         page.log = ruled([0], width, 1, height)
 
 
-def _height(page: Page, width: float) -> float:
+def _height(page: SheetPage, width: float) -> float:
     sheet, spacing = page.sheet, page.spacing
     after = width_of(sheet.name, 25, DISPLAY) + 3
     masthead = 15.5 + 10 * (line_count(sheet.name, 25, width, DISPLAY) - 1) + 3 * bool(sheet.warning)
@@ -213,7 +213,7 @@ def _heading(name: str, note: str, spacing: Spacing, width: float) -> float:
     )
 
 
-def _scores_height(row: list[Stat], spacing: Spacing, width: float) -> float:
+def _scores_height(row: list[SheetStat], spacing: Spacing, width: float) -> float:
     each = width / max(len(row), 5) - 4
     return (
         3
@@ -246,7 +246,7 @@ def _noted_lines(name: str, note: str, points: float, width: float) -> int:
     return line_count(note, points, width, after=width_of(name, 10, BOLD) + 1.5)
 
 
-def _stats_height(stats: list[Stat], spacing: Spacing, width: float) -> float:
+def _stats_height(stats: list[SheetStat], spacing: Spacing, width: float) -> float:
     half = (width - _GUTTER) / 2
     heights = [
         max(

@@ -26,16 +26,16 @@ _BESIDE_BOXES = 9
 
 
 @dataclass(frozen=True)
-class Cell:
+class MemberCell:
     text: str = ""
     marked: bool | None = None
     boxes: list[BoxLine] | None = None
 
 
 @dataclass(frozen=True)
-class Row:
+class MemberRow:
     name: str
-    cells: list[Cell]
+    cells: list[MemberCell]
     below: list[tuple[str, list[BoxLine]]]
     """The tracks of a group that is too large for its cells, set across the page."""
 
@@ -46,7 +46,7 @@ class MemberList:
     note: str
     columns: list[tuple[str, float, bool]]
     """Each heading, with its width and whether it is a track."""
-    rows: list[list[Row]]
+    rows: list[list[MemberRow]]
     """One to a line, or two side by side."""
     formulas: list[tuple[str, str]]
     style: Literal["usual", "crowded"] = "usual"
@@ -108,7 +108,7 @@ def member_list(field: Field, stats: Sequence[Field], members: Sequence[Filled],
     blanks: Sequence[Filled | None] = [None]
     for member in members or blanks:
         size = member.sheet.count if member else 1
-        count = [Cell(f"× {size}" if size > 1 else "")] if counted else []
+        count = [MemberCell(f"× {size}" if size > 1 else "")] if counted else []
         cells = [_cell(each, member, widths[each] - _BESIDE_BOXES) for each in fields]
         below = []
         if member and not paired and any(len(each.boxes or ()) > _MOST_LINES_IN_A_CELL for each in cells):
@@ -119,7 +119,7 @@ def member_list(field: Field, stats: Sequence[Field], members: Sequence[Filled],
                 if each.track
             ]
             cells = [replace(each, boxes=[]) if each.boxes else each for each in cells]
-        rows.append(Row(member.sheet.name if member else "", count + cells, below))
+        rows.append(MemberRow(member.sheet.name if member else "", count + cells, below))
     note = " ".join(job.flavour(field) or job.flavour(kind))
     formulas = [
         (each.name, text)
@@ -185,13 +185,17 @@ def _points(field: Field, member: Filled) -> int | None:
     return abs(start - end) if isinstance(start, int) and end is not None else None
 
 
-def _cell(field: Field, member: Filled | None, width: float) -> Cell:
+def _cell(field: Field, member: Filled | None, width: float) -> MemberCell:
     value = member.values.get(field) if member else None
     if field.type is Basic.YES_NO:
-        return Cell(marked=bool(value))
+        return MemberCell(marked=bool(value))
     if field.track and member:
         value = member.before.get(field) if value is None else value
-        return Cell(figure(value), boxes=member_boxes(_points(field, member), member.sheet.count, width))
+        return MemberCell(
+            figure(value), boxes=member_boxes(_points(field, member), member.sheet.count, width)
+        )
     if isinstance(field.type, Kind | ListOf):
-        return Cell(", ".join(member.sheet.links.get(field, ())) if member and not field.audience else "")
-    return Cell(figure(value, field.type))
+        return MemberCell(
+            ", ".join(member.sheet.links.get(field, ())) if member and not field.audience else ""
+        )
+    return MemberCell(figure(value, field.type))

@@ -13,7 +13,7 @@ from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.model.sheets import Sheet
 from racedsl.runners.lineup import Filled, Lineup, starting_lineup
 from racedsl_print.aids.relevance import changing_stats
-from racedsl_print.aids.sheets.holdings import Tick, TickList, feature_note, powers
+from racedsl_print.aids.sheets.holdings import TickBox, TickList, feature_note, powers
 from racedsl_print.aids.sheets.layout import compact, laid_out
 from racedsl_print.aids.sheets.members import kept_fields, member_list, shared_list
 from racedsl_print.aids.sheets.parts import Placer, TeamSheet
@@ -235,7 +235,7 @@ def _slip(filled: Filled, job: Job) -> TeamSheet | None:
     if slip := _extract(filled, is_told, job):
         seen = {stat: value for stat, value in filled.values.items() if not _is_hidden(stat)}
         slip.tick_lists += [
-            TickList(each.holder.name, "", [Tick(each.name, feature_note(each, job), marked=True)])
+            TickList(each.holder.name, "", [TickBox(each.name, feature_note(each, job), marked=True)])
             for each in job.ruleset.features
             if each.secret and seen.get(each.holder) == each.rung
         ]

@@ -12,7 +12,7 @@ from racedsl.model.kinds import Audience, Basic, Field, Kind, Ladder, ListOf
 from racedsl.runners.lineup import Filled
 from racedsl_print.aids.relevance import changing_stats, watches
 from racedsl_print.aids.sheets.boxes import MOST_BOXES
-from racedsl_print.aids.sheets.holdings import TickList, Zone, in_one_paragraph, loadout, zone
+from racedsl_print.aids.sheets.holdings import SheetZone, TickList, in_one_paragraph, loadout, zone
 from racedsl_print.aids.sheets.members import MemberList
 from racedsl_print.job import Job
 from racedsl_print.typesetting.figures import column_figure, figure
@@ -53,7 +53,7 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Stat:
+class SheetStat:
     name: str
     note: str
     start: str
@@ -67,15 +67,15 @@ class TeamSheet:
     flavour: list[str] = field(default_factory=list)
     blank: bool = False
     warning: str = ""
-    labels: list[Stat] = field(default_factory=list)
+    labels: list[SheetStat] = field(default_factory=list)
     """Rungs that never change."""
-    scores: list[Stat] = field(default_factory=list)
+    scores: list[SheetStat] = field(default_factory=list)
     """The figures that make the team what it is."""
     gauges: list[Gauge] = field(default_factory=list)
-    stats: list[Stat] = field(default_factory=list)
+    stats: list[SheetStat] = field(default_factory=list)
     lists: list[MemberList] = field(default_factory=list)
     tick_lists: list[TickList] = field(default_factory=list)
-    zones: list[Zone] = field(default_factory=list)
+    zones: list[SheetZone] = field(default_factory=list)
     logged: list[str] = field(default_factory=list)
     """The columns of the round-by-round record, where there is room for one."""
 
@@ -106,7 +106,7 @@ class Placer:
         sheet, job, start = self.sheet, self.job, self.filled.values.get(stat)
         match stat.type:
             case _ if stat.zone:
-                if isinstance(held := zone(stat, job), Zone):
+                if isinstance(held := zone(stat, job), SheetZone):
                     sheet.zones.append(held)
                 else:
                     sheet.tick_lists.append(held)
@@ -137,7 +137,7 @@ class Placer:
         lap, space = divmod(travelled - 1, len(course.places) - 1) if travelled else (0, -1)
         if course.laps > 1:
             self.sheet.stats.append(
-                Stat("Lap", f"Of {course.laps}.", "" if travelled is None else str(lap + 1))
+                SheetStat("Lap", f"Of {course.laps}.", "" if travelled is None else str(lap + 1))
             )
         note = " ".join((f"On {course.name}.", *rules))
         self.sheet.gauges.append(Gauge("Space", note, "" if travelled is None else str(space + 1)))
@@ -148,10 +148,10 @@ class Placer:
             note = note or " ".join(self.job.flavour(ladder))
             self.sheet.gauges.append(Gauge(stat.name, note, ladder=ladder, rung=rung))
         elif rung is None:
-            self.sheet.stats.append(Stat(stat.name, f"{' / '.join(ladder.rungs)}. {note}".strip(), ""))
+            self.sheet.stats.append(SheetStat(stat.name, f"{' / '.join(ladder.rungs)}. {note}".strip(), ""))
         else:
             columns = (f"{each.name} {column_figure(each, rung)}" for each in ladder.columns.values())
-            self.sheet.labels.append(Stat(stat.name, " · ".join(columns), ladder.rungs[rung]))
+            self.sheet.labels.append(SheetStat(stat.name, " · ".join(columns), ladder.rungs[rung]))
 
     def _track(self, stat: Field) -> Gauge:
         start, end = self.filled.values.get(stat), self.filled.ends.get(stat)
@@ -162,7 +162,7 @@ class Placer:
             return Gauge(stat.name, self._note(stat, set_up=False) + set_up, track=(top, end))
         return Gauge(stat.name, self._note(stat, terms=start is None or end is not None), figure(start))
 
-    def _stat(self, stat: Field) -> Stat:
+    def _stat(self, stat: Field) -> SheetStat:
         start = self.filled.values.get(stat)
         note = self._note(stat, terms=stat.formula is not None or (start is None and stat.start is not None))
         text = (
@@ -171,7 +171,7 @@ class Placer:
             else figure(start, stat.type)
         )
         marked = bool(start) if stat.type is Basic.YES_NO else None
-        return Stat(stat.name, note, text, marked, written_in=not isinstance(stat.type, ListOf))
+        return SheetStat(stat.name, note, text, marked, written_in=not isinstance(stat.type, ListOf))
 
     def _note(self, stat: Field, *, terms: bool = False, set_up: bool = True) -> str:
         entry = self.job.entries.get(stat) or explain(stat, self.job.ruleset)

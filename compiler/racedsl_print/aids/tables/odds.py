@@ -12,7 +12,7 @@ from racedsl.dice.falls import can_list_falls, falls
 from racedsl.dice.odds import uncertain
 from racedsl.model.ruleset import Check
 from racedsl.runtime.records.attempts import Attempt
-from racedsl_print.aids.tables.sample_game import Seen, rehearse
+from racedsl_print.aids.tables.sample_game import SampledCheck, rehearse
 from racedsl_print.aids.targets import word_for_targets
 from racedsl_print.job import Job
 from racedsl_print.typesetting.figures import figure
@@ -52,7 +52,7 @@ class OddsGrid:
 def odds_grids(job: Job) -> list[OddsGrid]:
     rolls = rehearse(job)
     grids: list[OddsGrid | None] = []
-    alike: dict[object, dict[Check, Seen]] = defaultdict(dict)
+    alike: dict[object, dict[Check, SampledCheck]] = defaultdict(dict)
     for check, seen in rolls.checks.items():
         seen.dice = Counter({dice: count for dice, count in seen.dice.items() if _has_odds(dice)})
         if check.grades and not check.contest:
@@ -92,7 +92,7 @@ def _named(dice: Dice) -> str:
     return str(dice).replace("-", "−")
 
 
-def _pools(seen: Iterable[Seen], most: int) -> tuple[list[Dice], str]:
+def _pools(seen: Iterable[SampledCheck], most: int) -> tuple[list[Dice], str]:
     """The commonest, then their neighbours while there is room. The note says if bonuses were dropped."""
     counts, note = sum((each.dice for each in seen), Counter[Dice]()), ""
     bare: Counter[Dice] = Counter()
@@ -121,7 +121,7 @@ def _neighbours(pools: list[Dice]) -> Iterator[Dice]:
                     yield Dice((term._replace(rolled=term.rolled + step, chosen=chosen),)).settled()
 
 
-def _targets(seen: Iterable[Seen]) -> list[int]:
+def _targets(seen: Iterable[SampledCheck]) -> list[int]:
     """An even run where one takes them all in, and otherwise the commonest."""
     counts = sum((each.targets for each in seen), Counter[int]())
     low, high = min(counts), max(counts)
@@ -131,7 +131,7 @@ def _targets(seen: Iterable[Seen]) -> list[int]:
     return sorted(target for target, _ in counts.most_common(_MOST_TARGETS))
 
 
-def _against_targets(checks: dict[Check, Seen]) -> OddsGrid:
+def _against_targets(checks: dict[Check, SampledCheck]) -> OddsGrid:
     (pools, note), targets = _pools(checks.values(), _MOST_POOLS), _targets(checks.values())
     under = next(iter(checks)).under
     rows = [
@@ -151,7 +151,7 @@ def _against_targets(checks: dict[Check, Seen]) -> OddsGrid:
     return OddsGrid(title, f"{lead} {note}", f"Roll \\ {aim}", list(map(figure, targets)), rows)
 
 
-def _contest(checks: dict[Check, Seen]) -> OddsGrid:
+def _contest(checks: dict[Check, SampledCheck]) -> OddsGrid:
     pools, note = _pools(checks.values(), _MOST_RIVALS)
     rows = [OddsRow(_named(ours), [versus(ours, theirs).win for theirs in pools]) for ours in pools]
     lead = f"The chance in 100 that your roll beats theirs, for {_names(checks)}. A tie is not a win."
@@ -162,7 +162,7 @@ def _names(checks: Iterable[Check]) -> str:
     return listed(each.name for each in checks)
 
 
-def _graded(check: Check, seen: Seen) -> OddsGrid | None:
+def _graded(check: Check, seen: SampledCheck) -> OddsGrid | None:
     """None where the grades rest on more than the roll and its target."""
     attempt = next(iter(seen.attempts.values()), None)
     if not (attempt and attempt.grades_are_fixed and seen.dice):

@@ -25,7 +25,7 @@ _MASTHEAD = 17.0
 
 
 @dataclass(frozen=True)
-class Row:
+class RollRow:
     roll: str
     texts: list[str]
     effects: tuple[Sentence, ...]
@@ -38,7 +38,7 @@ class Row:
 class RollTable:
     entry: Entry
     headings: tuple[str, ...]
-    rows: list[Row]
+    rows: list[RollRow]
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ def _roll_table(table: Table, job: Job) -> RollTable:
     for place, row in enumerate(table.rows):
         chance, bar = (percent(chances[place]), chances[place] / likeliest) if chances else ("", 0.0)
         effects = row_effects(row, table, job.ruleset)
-        rows.append(Row(roll_range(row), row_texts(row, job.ruleset), effects, chance, bar))
+        rows.append(RollRow(roll_range(row), row_texts(row, job.ruleset), effects, chance, bar))
     return RollTable(job.entries[table], table.text_headings, rows)
 
 

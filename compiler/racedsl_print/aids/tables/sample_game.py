@@ -29,7 +29,7 @@ _SURE_TO_SHOW = 10_000
 
 
 @dataclass
-class Seen:
+class SampledCheck:
     """How often each pool and each target came up for one check."""
 
     dice: Counter[Dice] = field(default_factory=Counter)
@@ -37,8 +37,8 @@ class Seen:
     attempts: dict[Dice, Attempt] = field(default_factory=dict)
 
 
-class Rolls(NamedTuple):
-    checks: dict[Check, Seen]
+class SampledRolls(NamedTuple):
+    checks: dict[Check, SampledCheck]
     plain: Counter[Dice]
 
 
@@ -49,7 +49,9 @@ class _LongEnough(Exception):
 class _Listener(SilentTable):
     def __init__(self, job: Job) -> None:
         super().__init__()
-        self.rolls = Rolls({each: Seen() for each in job.ruleset.checks if each in job.entries}, Counter())
+        self.rolls = SampledRolls(
+            {each: SampledCheck() for each in job.ruleset.checks if each in job.entries}, Counter()
+        )
         self.events_left = 0
         self._by_name = {check.name: seen for check, seen in self.rolls.checks.items()}
         self._tables = {each.name for each in job.ruleset.tables}
@@ -76,7 +78,7 @@ class _Listener(SilentTable):
             seen.attempts[attempt.dice.settled()] = attempt
 
 
-def rehearse(job: Job) -> Rolls:
+def rehearse(job: Job) -> SampledRolls:
     """Bots that choose at random take the offers and risks that the strategies never do."""
     ruleset, listener = job.ruleset, _Listener(job)
     teams = [_without_secrets(each) for each in job.teams or ruleset.usual_teams]
@@ -103,7 +105,7 @@ def _without_secrets(team: Sheet) -> Sheet:
     return replace(team, values=values, lists=lists)
 
 
-def _count_starting_rolls(teams: list[Sheet], rolls: Rolls, job: Job) -> None:
+def _count_starting_rolls(teams: list[Sheet], rolls: SampledRolls, job: Job) -> None:
     for values in [line_up(job.ruleset, each).values for each in teams] or [{}]:
         known: Known = dict(values.items())
         for check, seen in rolls.checks.items():

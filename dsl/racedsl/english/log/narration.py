@@ -12,7 +12,7 @@ from racedsl.runtime.records.attempts import Attempt, Part, Reading, Throw
 Tone = Literal["plain", "good", "bad", "detail", "story"]
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     tone: Tone = "plain"
     shorter: str = ""
@@ -23,7 +23,7 @@ class Line(NamedTuple):
         return "" if self.tone == "detail" else self.shorter or self.text
 
 
-def narrate(event: events.Event) -> list[Line]:
+def narrate(event: events.Event) -> list[LogLine]:
     """The lines go under the name of the event's team. Rounds, deeds and results head their own parts."""
     lines = _lines(event)
     if event.cause and event.cause not in lines[0].text:
@@ -31,38 +31,41 @@ def narrate(event: events.Event) -> list[Line]:
     return lines
 
 
-def _lines(event: events.Event) -> list[Line]:
+def _lines(event: events.Event) -> list[LogLine]:
     match event:
         case events.RoundBegan() | events.RoundEnded() | events.GameEnded() | events.Acted() | events.Ruled():
             return []
         case events.Answered():
             question = event.question.capitalize() if event.question.islower() else event.question
             return [
-                Line(f"{question}: {event.answer}" + ", says the GM" * (event.by_gm and bool(event.team)))
+                LogLine(f"{question}: {event.answer}" + ", says the GM" * (event.by_gm and bool(event.team)))
             ]
         case events.Checked(attempt=attempt, throw=throw, reading=reading):
             against = f" against {target_in_full(attempt)}" if attempt.aim else ""
             again = f", with {event.offer}" if event.offer else ""
             whose, result = _whose(attempt, event), _fated(attempt) or _result(attempt, reading)
             tone: Tone = "good" if reading.margin >= 0 else "bad"
-            details = [Line(text, "detail") for text in (_rolled(attempt, throw), event.note) if text]
-            return [Line(f"{whose}{against}{again}: {result}", tone, f"{whose}{again}: {result}"), *details]
+            details = [LogLine(text, "detail") for text in (_rolled(attempt, throw), event.note) if text]
+            return [
+                LogLine(f"{whose}{against}{again}: {result}", tone, f"{whose}{again}: {result}"),
+                *details,
+            ]
         case events.Chanced():
             how = f"{event.die} rolls " if event.die and event.die != event.purpose else ""
-            return [Line(f"{event.purpose}: {how}{event.result}" + ", at random" * (not event.die))]
+            return [LogLine(f"{event.purpose}: {how}{event.result}" + ", at random" * (not event.die))]
         case events.Stepped(jump=True):
-            return [Line(f"Goes {'on' if event.distance > 0 else 'back'} to {event.space}")]
+            return [LogLine(f"Goes {'on' if event.distance > 0 else 'back'} to {event.space}")]
         case events.Stepped(past_the_finish=past):
             where = f"{past} past the finish" if past else event.space
-            return [Line(f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)}, to {where}")]
+            return [LogLine(f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)}, to {where}")]
         case events.LostTurns(count=count):
-            return [Line("Loses a turn" if count == 1 else f"Loses {count} turns", "bad")]
+            return [LogLine("Loses a turn" if count == 1 else f"Loses {count} turns", "bad")]
         case events.SatOut():
-            return [Line("Sits this turn out")]
+            return [LogLine("Sits this turn out")]
         case events.Lasts():
-            return [Line(f"until the end of round {event.last_round}", "detail")]
+            return [LogLine(f"until the end of round {event.last_round}", "detail")]
         case events.LeftToGm():
-            return [Line(f"For the GM to judge: {event.rule}", "story")]
+            return [LogLine(f"For the GM to judge: {event.rule}", "story")]
         case events.Entered(attempt=attempt):
             again, fated = (
                 ", again for the tie" * event.breaks_a_tie,
@@ -70,7 +73,7 @@ def _lines(event: events.Event) -> list[Line]:
             )
             whose = f"{_whose(attempt, event)}{again}"
             return [
-                Line(
+                LogLine(
                     f"{whose}: {_rolled(attempt, event.throw)}{fated}",
                     shorter=f"{whose}: {event.throw.total}{fated}",
                 )
@@ -80,46 +83,46 @@ def _lines(event: events.Event) -> list[Line]:
             result = f"{(ours if margin > 0 else theirs).roller} wins by {abs(margin)}" if margin else "a tie"
             sides = zip(event.attempts, event.throws, strict=True)
             rolls = (
-                Line(f"{side.roller}: {_rolled(side, throw)} {_fated(side)}".rstrip(), "detail")
+                LogLine(f"{side.roller}: {_rolled(side, throw)} {_fated(side)}".rstrip(), "detail")
                 for side, throw in sides
             )
             return [
-                Line(f"{ours.check} against {theirs.roller}: {result}", "bad" if margin < 0 else "good"),
+                LogLine(f"{ours.check} against {theirs.roller}: {result}", "bad" if margin < 0 else "good"),
                 *rolls,
             ]
         case events.Laid(taken_from=taken_from) if taken_from:
             cards = listed(event.cards) or counted(event.count, "unseen card")
             if event.team is None:
-                return [Line(f"From {taken_from} to {event.zone}: {cards}")]
-            return [Line(f"{'Takes' if event.team == event.actor else 'Gets'} {cards} from {taken_from}")]
+                return [LogLine(f"From {taken_from} to {event.zone}: {cards}")]
+            return [LogLine(f"{'Takes' if event.team == event.actor else 'Gets'} {cards} from {taken_from}")]
         case events.Laid():
-            return [Line(f"To {event.zone}: {listed(event.cards) or f'{event.count} unseen'}")]
+            return [LogLine(f"To {event.zone}: {listed(event.cards) or f'{event.count} unseen'}")]
         case events.Revealed():
-            return [Line(f"A secret is out: {event.feature}. {event.flavour}".rstrip(), "story")]
+            return [LogLine(f"A secret is out: {event.feature}. {event.flavour}".rstrip(), "story")]
         case events.Rolled():
             purpose = f"{event.purpose}: " if event.purpose else ""
-            roll = Line(
+            roll = LogLine(
                 f"{purpose}{event.dice.settled()} {_fell(event.dice, event.throw)}",
                 shorter=f"{purpose or 'Rolls '}{event.throw.total}",
             )
-            return [roll, Line(event.row, "story")] if event.row else [roll]
+            return [roll, LogLine(event.row, "story")] if event.row else [roll]
         case events.Changed():
             whose = "" if event.holder in ("", event.team) else f"{event.holder}: "
             if event.before == event.after:
-                return [Line(f"{whose}{event.field} stays at {event.after}, the end of its track")]
-            return [Line(f"{whose}{event.field} {event.before or 'none'} → {event.after or 'none'}")]
+                return [LogLine(f"{whose}{event.field} stays at {event.after}, the end of its track")]
+            return [LogLine(f"{whose}{event.field} {event.before or 'none'} → {event.after or 'none'}")]
         case events.Shared():
-            return [Line(f"{event.field} lost: {losses_in_words(event.losses)}")]
+            return [LogLine(f"{event.field} lost: {losses_in_words(event.losses)}")]
         case events.Moved():
             moves = f"Moves {'back ' * (event.distance < 0)}{abs(event.distance)} {event.unit}"
             if event.ahead > 0:
-                return [Line(f"{moves}; {event.next_place} is {event.ahead} ahead", shorter=moves)]
+                return [LogLine(f"{moves}; {event.next_place} is {event.ahead} ahead", shorter=moves)]
             reaching = f"{-event.ahead} past" if event.ahead else "to"
-            return [Line(f"{moves}, {reaching} {event.next_place}")]
+            return [LogLine(f"{moves}, {reaching} {event.next_place}")]
         case events.Said():
-            return [Line(event.text, "story")]
+            return [LogLine(event.text, "story")]
         case events.Left(reason=reason):
-            return [Line("Finished!", "good") if reason is None else Line(f"Out: {reason}", "bad")]
+            return [LogLine("Finished!", "good") if reason is None else LogLine(f"Out: {reason}", "bad")]
         case _:
             assert_never(event)
 

@@ -29,7 +29,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Row:
+class RosterRow:
     number: int
     span: Span
     cells: list[Cell]
@@ -40,10 +40,10 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Page:
+class RosterSheet:
     """One sheet of a workbook, or one way of splitting a text file's lines. Blank rows are left out."""
 
-    rows: list[Row]
+    rows: list[RosterRow]
     title: str = ""
     separator: str = ""
     problem: Problem | None = None

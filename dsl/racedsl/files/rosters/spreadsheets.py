@@ -8,7 +8,15 @@ from pathlib import Path
 from racedsl.diagnostics.problems import Problem, fault
 from racedsl.diagnostics.source import Source, Span, one_line
 from racedsl.files.reading import OLD_OFFICE_START, ZIP_START, as_text, read_bytes
-from racedsl.files.rosters.sheet_rows import LARGEST_WORKBOOK, SAVE_AS, Cell, Page, Row, error_in, line_of
+from racedsl.files.rosters.sheet_rows import (
+    LARGEST_WORKBOOK,
+    SAVE_AS,
+    Cell,
+    RosterRow,
+    RosterSheet,
+    error_in,
+    line_of,
+)
 
 _SEPARATORS = ",;\t|"
 # What Excel, Calc and Sheets export for a formula that failed.
@@ -34,12 +42,12 @@ _UNREADABLE = (
 )
 
 
-def read_pages(path: Path) -> list[Page]:
+def read_pages(path: Path) -> list[RosterSheet]:
     name = one_line(path)
     return pages_in(read_bytes(path, name, LARGEST_WORKBOOK), name, path)
 
 
-def pages_in(content: bytes, name: str, path: Path | None = None) -> list[Page]:
+def pages_in(content: bytes, name: str, path: Path | None = None) -> list[RosterSheet]:
     for start, mark, sort, advice in _UNREADABLE:
         if content.startswith(start) and mark in content:
             raise fault(f'"{name}" is {sort}, which I can\'t read', hint=advice)
@@ -51,32 +59,34 @@ def pages_in(content: bytes, name: str, path: Path | None = None) -> list[Page]:
     return text_pages(Source(name, as_text(content, name), path))
 
 
-def text_pages(source: Source) -> list[Page]:
+def text_pages(source: Source) -> list[RosterSheet]:
     if not source.text.strip():
         raise fault(f'"{source.name}" is empty', hint='"racedsl new GAME --roster" writes one to fill in')
     separators = [each for each in _SEPARATORS if each in source.text] or [","]
     return [_text_page(source, separator) for separator in separators]
 
 
-def _text_page(source: Source, separator: str) -> Page:
+def _text_page(source: Source, separator: str) -> RosterSheet:
     lines = io.StringIO(source.text.removesuffix("\n") + "\n").readlines()
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows: list[Row] = []
+    rows: list[RosterRow] = []
     start = 0
     try:
         for number, cells in enumerate(reader, 1):
             if any("\n" in cell for cell in cells) and _runs_on(
                 lines[start : reader.line_num], separator, rows
             ):
-                return Page(rows, separator=separator, problem=_open_quote(line_of(source, start), separator))
+                return RosterSheet(
+                    rows, separator=separator, problem=_open_quote(line_of(source, start), separator)
+                )
             if any(cell.strip() for cell in cells):
-                rows.append(Row(number, line_of(source, start), list(map(_cell, cells))))
+                rows.append(RosterRow(number, line_of(source, start), list(map(_cell, cells))))
             start = reader.line_num
     except csv.Error as error:
         hint = "look for a quote that is never closed"
         problem = Problem(f"I can't read this row as CSV: {error}", line_of(source, start), hint)
-        return Page(rows, separator=separator, problem=problem)
-    return Page(rows, separator=separator)
+        return RosterSheet(rows, separator=separator, problem=problem)
+    return RosterSheet(rows, separator=separator)
 
 
 def _cell(saved: str) -> Cell:
@@ -84,7 +94,7 @@ def _cell(saved: str) -> Cell:
     return Cell(text, error_in(text) if _ERROR.fullmatch(text) else None)
 
 
-def _runs_on(lines: list[str], separator: str, above: list[Row]) -> bool:
+def _runs_on(lines: list[str], separator: str, above: list[RosterRow]) -> bool:
     """Whether a quoted cell over several lines is never closed, or has taken in rows up to another quote."""
     # A space after a closing quote does no harm, but a strict reader would stop at it.
     tight = (re.sub(f'" +(?=[{separator}\\n])', '"', line) for line in lines)

@@ -12,7 +12,7 @@ from racedsl.check.checker import MOST_TEAMS
 from racedsl.diagnostics.problems import Fault, Report, closest, fault, listed
 from racedsl.diagnostics.source import Source, loose, one_line
 from racedsl.dice import DiceError, parse_dice
-from racedsl.files.rosters.sheet_rows import Cell, Page, Row
+from racedsl.files.rosters.sheet_rows import Cell, RosterRow, RosterSheet
 from racedsl.files.rosters.spreadsheets import pages_in, read_pages, text_pages
 from racedsl.model.kinds import Basic, Field, Kind, Type, Value
 from racedsl.model.pasted_numbers import UnclearNumber, plain_number
@@ -84,7 +84,7 @@ def _heading(cell: str) -> str:
     return loose(cell.strip("*: "))
 
 
-def _read(pages: list[Page], ruleset: Ruleset) -> Roster:
+def _read(pages: list[RosterSheet], ruleset: Ruleset) -> Roster:
     known = _columns_by_heading(ruleset)
     page, start, unread = _find_header(pages, known)
     if page.problem:
@@ -112,7 +112,9 @@ def _read(pages: list[Page], ruleset: Ruleset) -> Roster:
     return Roster(list(reader.teams.values()), reader.ignored, unread)
 
 
-def _find_header(pages: list[Page], known: dict[str, str | Field]) -> tuple[Page, int, list[str]]:
+def _find_header(
+    pages: list[RosterSheet], known: dict[str, str | Field]
+) -> tuple[RosterSheet, int, list[str]]:
     """The header is the first row with a Team cell and the most of the game's columns.
 
     That also settles which sheet is the roster, or what separates the cells.
@@ -149,12 +151,14 @@ def _cell_value(cell: Cell, type_: Type, separator: str) -> Value:
 
 
 class _Reader:
-    def __init__(self, ruleset: Ruleset, known: dict[str, str | Field], header: Row, page: Page) -> None:
+    def __init__(
+        self, ruleset: Ruleset, known: dict[str, str | Field], header: RosterRow, page: RosterSheet
+    ) -> None:
         self.header = header
         self.headings = list(map(loose, header.texts))
         self.sheet = f'sheet "{page.title}", ' if page.title else ""
         self.separator = page.separator
-        self.rows: list[Row] = []
+        self.rows: list[RosterRow] = []
         self.last_total = self.team_start = 0
         """Places in `rows`, from which a row of totals may add up."""
         self.teams: dict[str, Sheet] = {}
@@ -184,18 +188,18 @@ class _Reader:
                     raise fault(f'this roster has no column called "{field.name}"', header.span, hint)
         report.raise_if_any()
 
-    def _saved(self, row: Row, column: str | Field) -> Cell:
+    def _saved(self, row: RosterRow, column: str | Field) -> Cell:
         place = self.columns.get(column, len(row.cells))
         return row.cells[place] if place < len(row.cells) else Cell()
 
-    def _cell(self, row: Row, column: str | Field) -> str:
+    def _cell(self, row: RosterRow, column: str | Field) -> str:
         return self._saved(row, column).text
 
-    def _fault(self, row: Row, column: str | Field, title: str, hint: str = "") -> Fault:
+    def _fault(self, row: RosterRow, column: str | Field, title: str, hint: str = "") -> Fault:
         heading = self.header.cells[self.columns[column]].text
         return fault(f"{self.sheet}row {row.number}, column {heading}: {title}", row.span, hint)
 
-    def _value(self, row: Row, column: str | Field) -> Value:
+    def _value(self, row: RosterRow, column: str | Field) -> Value:
         cell, type_ = self._saved(row, column), column.type if isinstance(column, Field) else Basic.NUMBER
         try:
             return _cell_value(cell, type_, self.separator)
@@ -206,19 +210,19 @@ class _Reader:
         except ValueError as needed:
             raise self._fault(row, column, f'"{cell.text}" is not {needed}') from None
 
-    def is_decoration(self, row: Row) -> bool:
+    def is_decoration(self, row: RosterRow) -> bool:
         """Whether the row repeats the header, or only rules off or fences a pasted table."""
         return list(map(loose, row.texts)) == self.headings or bool(
             re.fullmatch(r"```.*|[-:=+ ]+", "".join(row.texts))
         )
 
-    def _number(self, row: Row, column: str | Field) -> Fraction | None:
+    def _number(self, row: RosterRow, column: str | Field) -> Fraction | None:
         with suppress(Fault):
             if isinstance(value := self._value(row, column), int | Fraction):
                 return Fraction(value)
         return None
 
-    def _adds_up(self, total: Row, rows: list[Row]) -> bool:
+    def _adds_up(self, total: RosterRow, rows: list[RosterRow]) -> bool:
         """Whether each of its numbers is its column's sum, with groups counted once or by their Count."""
         counts = [self._number(row, "count") or 1 for row in rows]
         for column in self.columns:
@@ -231,7 +235,7 @@ class _Reader:
                     return False
         return True
 
-    def _pass_total(self, row: Row, label: str) -> None:
+    def _pass_total(self, row: RosterRow, label: str) -> None:
         """A team or a member may be called Total too, and must not be dropped."""
         starts = {0, self.last_total, self.team_start}
         self.last_total = len(self.rows)
@@ -240,7 +244,7 @@ class _Reader:
             hint = "if it holds totals, mend it or delete it; if it is a name, add a word to it"
             raise self._fault(row, label, f'this "{text}" is not the sum of the rows above', hint)
 
-    def add(self, row: Row) -> None:
+    def add(self, row: RosterRow) -> None:
         label = "name" if self._cell(row, "name") else "team"
         if _TOTAL.fullmatch(_heading(self._cell(row, label))):
             self._pass_total(row, label)
@@ -272,7 +276,7 @@ class _Reader:
         if member.name or member.values or self._cell(row, "count"):
             self._add_member(row, team, member)
 
-    def _set_strategy(self, row: Row, team: Sheet) -> None:
+    def _set_strategy(self, row: RosterRow, team: Sheet) -> None:
         typed = self._cell(row, "strategy")
         strategy = next((each for each in self.strategies if loose(each) == loose(typed)), None)
         if strategy is None:
@@ -282,7 +286,7 @@ class _Reader:
             raise self._fault(row, "strategy", f"an earlier row gives {team.name} another Strategy")
         team.strategy = strategy
 
-    def _add_member(self, row: Row, team: Sheet, member: Sheet) -> None:
+    def _add_member(self, row: RosterRow, team: Sheet, member: Sheet) -> None:
         assert self.crew and self.member
         member.name = member.name or (self.member.name if "name" in self.columns else team.name)
         for field in missing_fields(member, self.member):

@@ -22,8 +22,8 @@ from racedsl.files.rosters.sheet_rows import (
     SAVE_AS,
     Cell,
     Flaw,
-    Page,
-    Row,
+    RosterRow,
+    RosterSheet,
     error_in,
     line_of,
 )
@@ -37,7 +37,7 @@ _UNCALCULATED = Flaw(
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
 
 
-def workbook_pages(content: bytes, name: str) -> list[Page]:
+def workbook_pages(content: bytes, name: str) -> list[RosterSheet]:
     try:
         if len(content) > LARGEST_WORKBOOK or (
             sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > LARGEST_WORKBOOK
@@ -111,7 +111,7 @@ class _Workbook:
             for only in (True, False)
         )
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[RosterSheet]:
         sheets = zip(self.results.worksheets, self.formulas.worksheets, strict=True)
         return [
             self._page(results, formulas) for results, formulas in sheets if results.sheet_state == "visible"
@@ -122,7 +122,7 @@ class _Workbook:
         if self.cells_left < 0:
             raise _too_large(self.name, f"{MOST_CELLS:,} cells")
 
-    def _page(self, results: Any, formulas: Any) -> Page:
+    def _page(self, results: Any, formulas: Any) -> RosterSheet:
         # Some programs state a sheet's size wrongly.
         results.reset_dimensions()
         formulas.reset_dimensions()
@@ -134,9 +134,11 @@ class _Workbook:
         lines = (" | ".join(cell.text for cell in cells).rstrip(" |") for cells in grid)
         source = Source(self.name, "\n".join(lines))
         rows = [
-            Row(index + 1, line_of(source, index), cells) for index, cells in enumerate(grid) if any(cells)
+            RosterRow(index + 1, line_of(source, index), cells)
+            for index, cells in enumerate(grid)
+            if any(cells)
         ]
-        return Page(rows, title=one_line(results.title))
+        return RosterSheet(rows, title=one_line(results.title))
 
     def _fill_merged(self, title: str, grid: list[list[Cell]]) -> None:
         """A cell that is merged down a column speaks for each row that has anything else in it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from racedsl.dice import Die
-from racedsl.english.log.narration import Line, narrate
+from racedsl.english.log.narration import LogLine, narrate
 from racedsl.english.log.rulings import ruling_in_words
 from racedsl.model.kinds import Audience
 from racedsl.runners.journalled import Step
@@ -27,7 +27,7 @@ class Passage:
     speaker: str = ""
     deed: str = ""
     """The round's name, the action or the ruling."""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[LogLine] = field(default_factory=list)
     secret: bool = False
     """Some of it is not for everyone."""
 
@@ -65,7 +65,7 @@ def passages(game: Game, happened: Iterable[events.Event], viewer: Viewer) -> li
 @dataclass(frozen=True)
 class LatestRoll:
     speaker: str
-    lines: list[Line]
+    lines: list[LogLine]
     handfuls: list[tuple[int, list[Die], int]]
     """Each total with its dice and their bonus, if anyone saw them. A contest has two."""
 

@@ -22,7 +22,7 @@ from racedsl.runtime.records.seats import Viewer
 
 
 @dataclass(frozen=True)
-class Topic:
+class HelpTopic:
     entry: Entry
     headings: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
@@ -30,10 +30,12 @@ class Topic:
 
 
 @lru_cache(maxsize=4)
-def _rulebook(ruleset: Ruleset, secrets: bool) -> dict[object, Topic]:
-    book: dict[object, Topic] = {each.title: Topic(each) for each in order_of_play(ruleset, secrets=secrets)}
+def _rulebook(ruleset: Ruleset, secrets: bool) -> dict[object, HelpTopic]:
+    book: dict[object, HelpTopic] = {
+        each.title: HelpTopic(each) for each in order_of_play(ruleset, secrets=secrets)
+    }
     for declared, entry in contents(ruleset, secrets=secrets).items():
-        book[declared] = Topic(entry, *_grid(declared, ruleset, secrets))
+        book[declared] = HelpTopic(entry, *_grid(declared, ruleset, secrets))
     return book
 
 
@@ -66,20 +68,20 @@ def _grid(
     return (), ()
 
 
-def rulebook_for(game: Game, viewer: Viewer) -> dict[object, Topic]:
+def rulebook_for(game: Game, viewer: Viewer) -> dict[object, HelpTopic]:
     """The public rules, with the secret features and the cards that the viewer knows of."""
     ruleset = game.ruleset
     book = dict(_rulebook(ruleset, viewer.gm))
     for holder in (game.shared, *game.teams):
         for feature in views.features_in_force(game, viewer, holder):
-            book.setdefault(feature, Topic(explain(feature, ruleset)))
+            book.setdefault(feature, HelpTopic(explain(feature, ruleset)))
     for card in (card for team in game.teams for card in views.cards_held(game, viewer, team)):
         if (entry := card_entry(card, ruleset)).steps or entry.flavour:
-            book[card] = Topic(entry)
+            book[card] = HelpTopic(entry)
     return book
 
 
-def rules_at_hand(game: Game, viewer: Viewer, asked: OpenQuestion, only: str = "") -> list[Topic]:
+def rules_at_hand(game: Game, viewer: Viewer, asked: OpenQuestion, only: str = "") -> list[HelpTopic]:
     """What the question is about, and the checks that it leads to. `only` is one option's label."""
     book, question = rulebook_for(game, viewer), asked.question
     labels = [only] if only else question.labels if isinstance(question, Choice) else []
@@ -104,11 +106,11 @@ def rules_at_hand(game: Game, viewer: Viewer, asked: OpenQuestion, only: str = "
     return _in_play([book[key] for key in dict.fromkeys(keys)])
 
 
-def _called(book: dict[object, Topic], name: str) -> list[object]:
+def _called(book: dict[object, HelpTopic], name: str) -> list[object]:
     return [key for key, topic in book.items() if loose(topic.entry.title) == loose(name)]
 
 
-def look_up(game: Game, viewer: Viewer, name: str) -> list[Topic]:
+def look_up(game: Game, viewer: Viewer, name: str) -> list[HelpTopic]:
     """The rules of that name, or else those with a word that starts so."""
     book = rulebook_for(game, viewer)
     found = _called(book, name) or [
@@ -117,12 +119,12 @@ def look_up(game: Game, viewer: Viewer, name: str) -> list[Topic]:
     return [book[key] for key in found]
 
 
-def _in_play(topics: Iterable[Topic]) -> list[Topic]:
+def _in_play(topics: Iterable[HelpTopic]) -> list[HelpTopic]:
     """How the author settled doubtful points is for those who look a rule up."""
     return [replace(topic, entry=replace(topic.entry, rulings=())) for topic in topics]
 
 
-def further_reading(topics: Sequence[Topic]) -> list[str]:
+def further_reading(topics: Sequence[HelpTopic]) -> list[str]:
     titles = {topic.entry.title for topic in topics}
     mentioned: Iterable[Declared] = (each for topic in topics for each in topic.entry.mentions())
     worth = (each.name for each in mentioned if isinstance(each, Procedure | Check | Offer | Table | Ladder))

@@ -14,14 +14,14 @@ _STEPS = sorted(
 )
 
 
-class Stand(NamedTuple):
+class TokenSpot(NamedTuple):
     spot: Point
     heading: float = -90
 
 
-def spread(stands: Sequence[Stand], pitch: float, room: Box, abreast: int = 0) -> list[Point]:
+def spread(stands: Sequence[TokenSpot], pitch: float, room: Box, abreast: int = 0) -> list[Point]:
     """Those that are close form ranks, and any that still meet take the nearest free spot."""
-    groups: dict[Stand, list[int]] = defaultdict(list)
+    groups: dict[TokenSpot, list[int]] = defaultdict(list)
     for number, stand in enumerate(stands):
         near = (each for each in groups if math.dist(each.spot, stand.spot) < 0.8 * pitch)
         groups[next(near, stand)].append(number)
@@ -34,11 +34,11 @@ def spread(stands: Sequence[Stand], pitch: float, room: Box, abreast: int = 0) -
                 spot, heading = stands[number]
                 spot = spot.toward(heading, ((len(ranks) - 1) / 2 - row) * pitch)
                 spot = spot.toward(heading + 90, (column - (len(rank) - 1) / 2) * pitch)
-                placed[number] = _free_spot(Stand(spot, heading), list(placed.values()), pitch, room)
+                placed[number] = _free_spot(TokenSpot(spot, heading), list(placed.values()), pitch, room)
     return [placed[number] for number in range(len(stands))]
 
 
-def _free_spot(stand: Stand, taken: Sequence[Point], pitch: float, room: Box) -> Point:
+def _free_spot(stand: TokenSpot, taken: Sequence[Point], pitch: float, room: Box) -> Point:
     (x, y), (east, south) = stand.spot, Point(0, 0).toward(stand.heading, pitch / 4)
     for forward, aside in _STEPS:
         spot = Point(x + forward * east - aside * south, y + forward * south + aside * east)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from racedsl_print.aids.cards.fitting import Face
+from racedsl_print.aids.cards.fitting import FittedFace
 from racedsl_print.aids.cards.marks import Mark, Shape
 from racedsl_print.typesetting.look import Look
 
@@ -16,7 +16,7 @@ _CROSS = 1.2
 """The arm of a cross at a card's corner, which is still there when the margins have been cut off."""
 
 
-class Placed(NamedTuple):
+class PlacedCard(NamedTuple):
     marks: Sequence[Mark]
     left: float
     top: float
@@ -25,22 +25,22 @@ class Placed(NamedTuple):
 
 
 class CardPage(NamedTuple):
-    cards: list[Placed]
+    cards: list[PlacedCard]
     guides: list[Shape]
     """Where to cut and fold."""
 
 
 class PlayingCard(NamedTuple):
-    front: Face
+    front: FittedFace
     back: Sequence[Mark]
 
 
-def reference_pages(faces: Sequence[Face], look: Look) -> list[CardPage]:
+def reference_pages(faces: Sequence[FittedFace], look: Look) -> list[CardPage]:
     width, height = look.card_size
     pages = []
     for slots in _in_pages(_slots(faces), width, look):
         cards = [
-            Placed(face.marks, left, top + place * height / 2, width, height / 2 if face.half else height)
+            PlacedCard(face.marks, left, top + place * height / 2, width, height / 2 if face.half else height)
             for slot, left, top in slots
             for place, face in enumerate(slot)
         ]
@@ -54,11 +54,12 @@ def deck_pages(cards: Sequence[PlayingCard], look: Look) -> Iterator[CardPage]:
     folded = look.backs == "fold"
     for slots in _in_pages(cards, width * (1 + folded), look):
         fronts = [
-            Placed(card.front.marks, left + width * folded, top, width, height) for card, left, top in slots
+            PlacedCard(card.front.marks, left + width * folded, top, width, height)
+            for card, left, top in slots
         ]
         # Turned over on its long edge, a sheet has its left and right exchanged.
         backs = [
-            Placed(card.back, left if folded else look.paper.width - left - width, top, width, height)
+            PlacedCard(card.back, left if folded else look.paper.width - left - width, top, width, height)
             for card, left, top in slots
         ]
         if folded:
@@ -84,10 +85,10 @@ def _in_pages(items: Sequence[_Item], width: float, look: Look) -> Iterator[list
         yield [(item, *place) for item, place in zip(items[first:], places, strict=False)]
 
 
-def _slots(faces: Sequence[Face]) -> list[list[Face]]:
+def _slots(faces: Sequence[FittedFace]) -> list[list[FittedFace]]:
     """A slot holds one whole card or two halves. A half fills a gap, unless it continues another card."""
-    slots: list[list[Face]] = []
-    half_full: list[Face] = []
+    slots: list[list[FittedFace]] = []
+    half_full: list[FittedFace] = []
     for face in faces:
         if face.half and len(half_full) == 1 and not face.continuation:
             half_full.append(face)
@@ -97,7 +98,7 @@ def _slots(faces: Sequence[Face]) -> list[list[Face]]:
     return slots
 
 
-def _cuts(cards: list[Placed], look: Look) -> list[Shape]:
+def _cuts(cards: list[PlacedCard], look: Look) -> list[Shape]:
     """Each card's outline, or with crop marks only its corners. Both run on into the margins."""
     edges = [
         [round(each, 2) for each in (card.left, card.top, card.left + card.width, card.top + card.height)]

@@ -15,9 +15,9 @@ from racedsl.runtime.records.rulings import Note
 from racedsl.runtime.records.seats import GM, THE_GM, Seat
 from racedsl.runtime.talking.narrator import team_name
 from racedsl_app.terminal.board import sheet_lines
-from racedsl_app.terminal.device import Device
+from racedsl_app.terminal.log_and_results import show_board, show_passages, show_topics
 from racedsl_app.terminal.prompts import Command
-from racedsl_app.terminal.telling import show_board, show_passages, show_topics
+from racedsl_app.terminal.shared_screen import SharedScreen
 
 _MOST_HINTS = 6
 _HELP = [
@@ -37,8 +37,8 @@ _HELP = [
 ]
 
 
-class Commands:
-    def __init__(self, device: Device, asked: OpenQuestion | None) -> None:
+class TypedCommands:
+    def __init__(self, device: SharedScreen, asked: OpenQuestion | None) -> None:
         self.device, self.asked = device, asked
         self.session, self.screen, self.prompter = device.session, device.screen, device.prompter
         self.asker = Asker(self.prompter.aside)

@@ -13,7 +13,7 @@ from racedsl_print.kit import Document, Reader
 from racedsl_print.kit_files import KitFile, KitFolder
 from racedsl_print.output.checksums import Form
 from racedsl_print.pdf.pool import PdfPool
-from racedsl_print.pdf.renderer import NoPango, Printed, pictures_of
+from racedsl_print.pdf.renderer import NoPango, RenderedPdf, pictures_of
 
 _MOST_NAMED = 8
 _PURPOSES = {
@@ -34,16 +34,16 @@ class _Written(NamedTuple):
 
 
 @dataclass
-class KitFiles:
+class KitWriter:
     place: KitFolder
     formats: Sequence[Form]
     insist: bool
     """The formats were asked for, so that another will not do."""
 
-    def write(self, documents: Iterable[Document], room: PdfPool) -> None:
+    def write(self, documents: Iterable[Document], pool: PdfPool) -> None:
         needs_pdf = self.formats != ["html"]
         try:
-            under_way = [(each, room.print(each.html) if needs_pdf else None) for each in documents]
+            under_way = [(each, pool.print(each.html) if needs_pdf else None) for each in documents]
             printed = [(document, job.result() if job else None) for document, job in under_way]
         except NoPango as lacking:
             self._write_without_pango([document for document, _ in under_way], lacking.problems[0])
@@ -57,7 +57,7 @@ class KitFiles:
         if missing := list(dict.fromkeys(each for _, pages in printed if pages for each in pages.missing)):
             say(_missing_note(missing), err=True)
 
-    def _in_each_format(self, document: Document, pages: Printed | None) -> Iterator[_Written]:
+    def _in_each_format(self, document: Document, pages: RenderedPdf | None) -> Iterator[_Written]:
         kit, reader = self.place.kit, document.reader
         if "html" in self.formats:
             yield _Written(reader, kit.web_page(document))

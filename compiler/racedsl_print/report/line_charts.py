@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from racedsl.playtest.figures import figure
-from racedsl_print.report.scales import Scale, Tick, scale_over
+from racedsl_print.report.scales import AxisTick, Scale, scale_over
 
 _MOST_POINTS = 240
 _MOST_DOTS = 25
@@ -17,7 +17,7 @@ _LABEL_HEIGHT = 18
 _LEAST_HEIGHT = 190
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     x: float
     y: float
     interval: tuple[float, float] | None = None
@@ -25,18 +25,18 @@ class Point(NamedTuple):
 
 class Series(NamedTuple):
     name: str
-    points: Sequence[Point]
+    points: Sequence[ChartPoint]
     pen: int | None
     """Its colour and dashes, or None for a line that is only there to measure others by."""
 
 
 @dataclass
-class Line:
+class ChartLine:
     name: str
     pen: int | None
     label: str
     label_place: float
-    places: list[Point]
+    places: list[ChartPoint]
     """From the top left."""
 
     @property
@@ -49,7 +49,7 @@ class Line:
         return _path([*((x, low) for x, (low, _) in edges), *((x, high) for x, (_, high) in edges[::-1])])
 
     @property
-    def dots(self) -> list[Point]:
+    def dots(self) -> list[ChartPoint]:
         is_measured = self.places[0].interval and len(self.places) <= _MOST_DOTS
         return self.places if is_measured else self.places[-1:] * (self.pen is not None)
 
@@ -58,9 +58,9 @@ class Line:
 class LineChart:
     title: str
     across: str
-    lines: list[Line]
-    x_ticks: list[Tick]
-    y_ticks: list[Tick]
+    lines: list[ChartLine]
+    x_ticks: list[AxisTick]
+    y_ticks: list[AxisTick]
     height: int
     needs_key: bool
     """The names are too long to stand by the lines, which are numbered instead."""
@@ -87,15 +87,15 @@ def line_chart(
     is_far_from_zero = not points[0].interval and min(ys) > max(ys) / 2
     y_scale = scale_over(ys if is_far_from_zero else [0, *ys])
 
-    def placed(point: Point) -> Point:
+    def placed(point: ChartPoint) -> ChartPoint:
         y, *ends = (100 - y_scale.place(each) for each in (point.y, *(point.interval or ())))
-        return Point(x_scale.place(point.x), y, (ends[0], ends[1]) if ends else None)
+        return ChartPoint(x_scale.place(point.x), y, (ends[0], ends[1]) if ends else None)
 
     height = max(_LEAST_HEIGHT, _LABEL_HEIGHT * len(series))
     needs_key = any(len(each.name) > _LONGEST_LABEL for each in series)
     label_places = _kept_apart([placed(each.points[-1]).y for each in series], 100 * _LABEL_HEIGHT / height)
     lines = [
-        Line(
+        ChartLine(
             each.name,
             each.pen,
             str(number) if needs_key else each.name,
@@ -110,9 +110,9 @@ def line_chart(
     )
 
 
-def _x_ticks(scale: Scale, xs: Sequence[float]) -> list[Tick]:
+def _x_ticks(scale: Scale, xs: Sequence[float]) -> list[AxisTick]:
     """The values themselves, where they have room."""
-    ticks = [Tick(scale.place(x), figure(x)) for x in xs[: _MOST_OWN_TICKS + 1]]
+    ticks = [AxisTick(scale.place(x), figure(x)) for x in xs[: _MOST_OWN_TICKS + 1]]
     gaps = (right.place - left.place - 4 * len(right.text) for left, right in pairwise(ticks))
     return ticks if len(xs) <= _MOST_OWN_TICKS and all(gap > 4 for gap in gaps) else scale.ticks_across()
 
@@ -121,7 +121,7 @@ def _path(corners: Iterable[tuple[float, float]]) -> str:
     return " ".join(f"{x:.2f},{y:.1f}" for x, y in corners)
 
 
-def _thinned(points: Sequence[Point]) -> list[Point]:
+def _thinned(points: Sequence[ChartPoint]) -> list[ChartPoint]:
     # Each point of a sweep may be the odd one out, so none of them is dropped.
     stride = 1 if points[0].interval else math.ceil(len(points) / _MOST_POINTS)
     return [*points[:-1:stride], points[-1]]

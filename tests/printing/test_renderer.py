@@ -1,4 +1,4 @@
-"""What the press says it had to leave out."""
+"""What the renderer says it had to leave out."""
 
 import pytest
 
@@ -7,9 +7,11 @@ from racedsl_print.kit import documents
 
 
 @pytest.fixture
-def warnings(press, job_for):
+def warnings(renderer, job_for):
     ruleset = game("team\n  Wear: tally")
-    return lambda css: press.print(next(iter(documents(job_for(ruleset, css=css), ["sheets"]))).html).warnings
+    return lambda css: (
+        renderer.print(next(iter(documents(job_for(ruleset, css=css), ["sheets"]))).html).warnings
+    )
 
 
 def test_each_refused_file_and_unknown_property_is_told_once(warnings):
@@ -22,7 +24,7 @@ def test_each_refused_file_and_unknown_property_is_told_once(warnings):
     assert warnings("h1 { color: var(--accent) }") == ()
 
 
-def test_a_character_that_no_font_has_is_named_for_its_own_document(press):
-    printed = press.print("<p>a\U0010fffd")
+def test_a_character_that_no_font_has_is_named_for_its_own_document(renderer):
+    printed = renderer.print("<p>a\U0010fffd")
     assert (printed.missing, printed.warnings) == (("\U0010fffd",), ())
-    assert press.print("<p>a").missing == ()
+    assert renderer.print("<p>a").missing == ()

@@ -14,7 +14,7 @@ MOST_PAGES = 200
 _HEARTBEAT = 10
 
 
-class Audience:
+class OpenPages:
     """Used on the event loop alone, except that `roles` may be read from any thread."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from racedsl.playtest.studies import Study
 from racedsl.playtest.summaries import TeamSummary
 from racedsl_print.report.bars import BarChart, on_one_scale, rate_bar
 from racedsl_print.report.fairness import broken_share
-from racedsl_print.report.lines import LineChart, Point, Series, line_chart
+from racedsl_print.report.line_charts import ChartPoint, LineChart, Series, line_chart
 from racedsl_print.report.ranges import RangeChart, range_chart
 from racedsl_print.report.wording import as_heading
 
@@ -26,7 +26,7 @@ RateIn = Callable[[Study], Rate | None]
 
 
 @dataclass
-class Topic:
+class ComparisonSection:
     heading: str
     note: str
     lines: list[LineChart] = field(default_factory=list)
@@ -49,7 +49,7 @@ def in_order(comparison: Comparison) -> list[Study]:
     return comparison.studies
 
 
-def topics_of(comparison: Comparison) -> list[Topic]:
+def sections_of(comparison: Comparison) -> list[ComparisonSection]:
     studies = in_order(comparison)
     names = [comparison.team] if comparison.team else comparison.team_names
     wins = {name: _of_team(name, _wins) for name in names}
@@ -67,16 +67,16 @@ def topics_of(comparison: Comparison) -> list[Topic]:
     if len(studies) > _FEW_TO_CHART_IN_FULL and not is_numeric(comparison):
         # Each would be as long again as the first, and the table has their figures.
         asked = asked[:1]
-    topics = [
+    sections = [
         (_as_lines if is_numeric(comparison) else _as_bars)(
-            comparison, Topic(heading, note), rates, rates is wins
+            comparison, ComparisonSection(heading, note), rates, rates is wins
         )
         for heading, note, rates in asked
         if any(_ever(studies, rate) for rate in rates.values())
     ]
     if is_numeric(comparison) or len(studies) <= _FEW_TO_CHART_IN_FULL:
-        topics.append(_length(comparison, studies))
-    return topics
+        sections.append(_length(comparison, studies))
+    return sections
 
 
 def _wins(team: TeamSummary) -> Rate:
@@ -106,13 +106,15 @@ def _fair_shares(studies: Sequence[Study]) -> list[float]:
     return [sum(team.win_rate for team in each.summary.teams) / len(each.summary.teams) for each in studies]
 
 
-def _as_lines(comparison: Comparison, topic: Topic, rates: dict[str, RateIn], are_wins: bool) -> Topic:
+def _as_lines(
+    comparison: Comparison, section: ComparisonSection, rates: dict[str, RateIn], are_wins: bool
+) -> ComparisonSection:
     studies = in_order(comparison)
     series = [
         Series(
             name,
             [
-                Point(float(each.label), rate.share, rate.interval)
+                ChartPoint(float(each.label), rate.share, rate.interval)
                 for each in studies
                 if (rate := rate_in(each))
             ],
@@ -122,22 +124,24 @@ def _as_lines(comparison: Comparison, topic: Topic, rates: dict[str, RateIn], ar
     ]
     guides = []
     if are_wins and len(comparison.team_names) > 1 and (shares := _fair_shares(studies)):
-        fair = [Point(float(study.label), share) for study, share in zip(studies, shares, strict=True)]
+        fair = [ChartPoint(float(study.label), share) for study, share in zip(studies, shares, strict=True)]
         guides.append(Series("Fair share", fair, None))
-    topic.note += " The shading is the margin of luck, at 95%."
+    section.note += " The shading is the margin of luck, at 95%."
     across = comparison.varied or ""
     if len(series) <= _MOST_BANDS:
-        topic.lines = [line_chart(topic.heading, across, [*series, *guides], percent)]
+        section.lines = [line_chart(section.heading, across, [*series, *guides], percent)]
     else:
         verb = "Wins" if are_wins else "Finishes"
-        topic.lines = [
+        section.lines = [
             line_chart(each.name, across, [Series(verb, each.points, 0), *guides], percent, beside=series)
             for each in series
         ]
-    return topic
+    return section
 
 
-def _as_bars(comparison: Comparison, topic: Topic, rates: dict[str, RateIn], are_wins: bool) -> Topic:
+def _as_bars(
+    comparison: Comparison, section: ComparisonSection, rates: dict[str, RateIn], are_wins: bool
+) -> ComparisonSection:
     studies = comparison.studies
     is_paired = len(studies) <= _FEW_STUDIES and not comparison.team
     shares = _fair_shares(studies) if are_wins and len(comparison.team_names) > 1 else []
@@ -153,22 +157,22 @@ def _as_bars(comparison: Comparison, topic: Topic, rates: dict[str, RateIn], are
         charts.append(
             BarChart(name, bars if is_paired else sorted(bars, key=lambda bar: -bar.value), "", fair)
         )
-    topic.bars = on_one_scale(charts)
-    return topic
+    section.bars = on_one_scale(charts)
+    return section
 
 
-def _length(comparison: Comparison, studies: Sequence[Study]) -> Topic:
-    topic = Topic("How long does it take?", "")
+def _length(comparison: Comparison, studies: Sequence[Study]) -> ComparisonSection:
+    section = ComparisonSection("How long does it take?", "")
     for noun in _LENGTHS:
         spreads = [(study.label, getattr(study.summary, noun)) for study in studies]
         if not any(spread.most for _, spread in spreads):
             continue
         if is_numeric(comparison):
-            points = [Point(float(label), each.mean, (each.low, each.high)) for label, each in spreads]
-            topic.lines.append(
+            points = [ChartPoint(float(label), each.mean, (each.low, each.high)) for label, each in spreads]
+            section.lines.append(
                 line_chart(as_heading(noun), comparison.varied or "", [Series("Average", points, 0)])
             )
         else:
-            topic.ranges.append(range_chart(as_heading(noun), spreads))
-    topic.note = "The shading holds 9 games in 10." if topic.lines else ""
-    return topic
+            section.ranges.append(range_chart(as_heading(noun), spreads))
+    section.note = "The shading holds 9 games in 10." if section.lines else ""
+    return section

@@ -8,13 +8,13 @@ from racedsl.play.views.log import Passage, passages, round_start
 from racedsl.runners.journalled import OpenQuestion
 from racedsl.runtime.records.events import Event
 from racedsl.runtime.records.seats import EVERYONE, GM, THE_GM, Viewer
+from racedsl_app.terminal.log_and_results import show_passages
 from racedsl_app.terminal.prompts import Prompter
-from racedsl_app.terminal.telling import show_passages
 
 _MOST_EVENTS_RETOLD = 200
 
 
-class Device:
+class SharedScreen:
     def __init__(self, prompter: Prompter, session: Session, *, auto: bool) -> None:
         self.prompter, self.screen, self.session, self.auto = prompter, prompter.screen, session, auto
         self._holder: Viewer | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from racedsl_print.aids.course.geometry import Patch, Point
+from racedsl_print.aids.course.geometry import Point, TurnedBox
 from racedsl_print.typesetting.line_breaking import Font, width_of, wrapped
 from racedsl_print.typesetting.paper import POINT
 
@@ -70,15 +70,15 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class Label:
+class PlacedCaption:
     caption: Caption
     centre: Point
     heading: float = 0
     align: Literal["left", "center", "right"] = "center"
 
     @property
-    def patch(self) -> Patch:
-        return Patch(self.centre, self.caption.width, self.caption.height, self.heading)
+    def patch(self) -> TurnedBox:
+        return TurnedBox(self.centre, self.caption.width, self.caption.height, self.heading)
 
     def lines(self) -> Iterator[tuple[Words, str, Point]]:
         """Each with the point of its baseline that it is aligned on, before the label is turned."""

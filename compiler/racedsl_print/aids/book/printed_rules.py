@@ -15,7 +15,7 @@ from racedsl.model.kinds import Audience, Ladder
 from racedsl.model.ruleset import Chart, Feature, Ruleset, Table
 from racedsl_print.typesetting.figures import figure, ladder_columns
 from racedsl_print.typesetting.line_breaking import width_of
-from racedsl_print.typesetting.lines import Line, lines_of
+from racedsl_print.typesetting.lines import RuleLine, lines_of
 
 CHANCE, EFFECT = "Chance", "Effect"
 _MOST_COLUMNS = 7
@@ -26,7 +26,7 @@ _AIR = 5
 _LETTERS_A_LINE = 120
 
 
-class Grid(NamedTuple):
+class RuleGrid(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
 
@@ -48,22 +48,22 @@ class Grid(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Topic:
+class PrintedRule:
     entry: Entry
-    grids: tuple[Grid, ...] = ()
+    grids: tuple[RuleGrid, ...] = ()
 
     @property
-    def opening(self) -> list[Line]:
+    def opening(self) -> list[RuleLine]:
         terms = () if self.key else self.entry.terms
         return [*lines_of(terms), *lines_of(self.entry.steps, numbered=True)]
 
     @property
-    def key(self) -> list[Line]:
+    def key(self) -> list[RuleLine]:
         """What goes under a roll table."""
         return lines_of(self.entry.terms) if self.entry.sort == "table" else []
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[RuleLine]:
         return [*self.opening, *self.key]
 
     @property
@@ -85,23 +85,25 @@ class Terms:
         return sum(1 + len(str(each)) // _LETTERS_A_LINE for each in self.entries)
 
 
-def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool) -> Topic:
+def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool) -> PrintedRule:
     match declared:
         case Table():
-            return Topic(entry, (_roll_table(declared, ruleset, secrets),))
+            return PrintedRule(entry, (_roll_table(declared, ruleset, secrets),))
         case Chart(rows=rows, columns=columns):
             cells = {
                 heading: [figure(row[place], declared.type) for row in declared.cells]
                 for place, heading in enumerate(columns.rungs)
             }
-            return Topic(entry, grids_of("", rows.rungs, cells))
+            return PrintedRule(entry, grids_of("", rows.rungs, cells))
         case Ladder() if ladder_cells := ladder_columns(declared):
             terms = entry.terms if isinstance(declared, Hands) else ()
-            return Topic(replace(entry, terms=terms), _ladder_grids(declared, ladder_cells))
+            return PrintedRule(replace(entry, terms=terms), _ladder_grids(declared, ladder_cells))
         case Course():
             tables = course_tables(declared, ruleset, secrets=secrets)
-            grids = (Grid(each.headings, [list(map(in_a_line, row)) for row in each.rows]) for each in tables)
-            return Topic(entry, tuple(grids))
+            grids = (
+                RuleGrid(each.headings, [list(map(in_a_line, row)) for row in each.rows]) for each in tables
+            )
+            return PrintedRule(entry, tuple(grids))
         case Deck():
             effects = [
                 [card.name, in_a_line(effect_sentences(card.effects, ruleset, secrets=secrets))]
@@ -111,15 +113,17 @@ def topic(declared: Explained, entry: Entry, ruleset: Ruleset, *, secrets: bool)
             hidden = stat_columns(declared.cards, lambda stat: secrets and stat.audience is Audience.GM)
             cells = {heading: list(map(in_a_line, column)) for heading, column in hidden.items()}
             for_the_gm = grids_of("Card", [card.name for card in declared.cards], cells)
-            return Topic(entry, (*[Grid(["Card", "Effect"], playable)] * bool(playable), *for_the_gm))
+            return PrintedRule(
+                entry, (*[RuleGrid(["Card", "Effect"], playable)] * bool(playable), *for_the_gm)
+            )
     if entry.sort == "action" and not (entry.terms or entry.steps or entry.flavour):
-        return Topic(replace(entry, terms=(Sentence(phrase("Nothing happens.")),)))
+        return PrintedRule(replace(entry, terms=(Sentence(phrase("Nothing happens.")),)))
     if isinstance(declared, Feature) and not (entry.terms or entry.flavour):
-        return Topic(replace(entry, terms=(Sentence(phrase("It has no rules of its own.")),)))
-    return Topic(entry)
+        return PrintedRule(replace(entry, terms=(Sentence(phrase("It has no rules of its own.")),)))
+    return PrintedRule(entry)
 
 
-def _ladder_grids(ladder: Ladder, columns: dict[str, list[str]]) -> tuple[Grid, ...]:
+def _ladder_grids(ladder: Ladder, columns: dict[str, list[str]]) -> tuple[RuleGrid, ...]:
     """A long list of single figures takes less room on its side."""
     (heading, cells), *others = columns.items()
     if others or len(cells) <= _MOST_COLUMNS + 1 or max(map(len, cells)) > _SHORT_FIGURE:
@@ -127,12 +131,12 @@ def _ladder_grids(ladder: Ladder, columns: dict[str, list[str]]) -> tuple[Grid, 
     return grids_of("", [heading], {rung: [cell] for rung, cell in zip(ladder.rungs, cells, strict=True)})
 
 
-def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -> tuple[Grid, ...]:
+def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -> tuple[RuleGrid, ...]:
     """As many as the width calls for, each with the rungs down its side."""
     headings = list(columns)
     parts = (headings[first : first + _MOST_COLUMNS] for first in range(0, len(headings), _MOST_COLUMNS))
     return tuple(
-        Grid(
+        RuleGrid(
             [corner, *part],
             [[rung, *(columns[each][place] for each in part)] for place, rung in enumerate(rungs)],
         )
@@ -140,7 +144,7 @@ def grids_of(corner: str, rungs: Sequence[str], columns: dict[str, list[str]]) -
     )
 
 
-def _roll_table(table: Table, ruleset: Ruleset, secrets: bool) -> Grid:
+def _roll_table(table: Table, ruleset: Ruleset, secrets: bool) -> RuleGrid:
     effects = [in_a_line(row_effects(row, table, ruleset, secrets=secrets)) for row in table.rows]
     last = {EFFECT: effects} if any(effects) else {}
     last |= {CHANCE: list(map(percent, table.chances))} if table.chances else {}
@@ -148,4 +152,4 @@ def _roll_table(table: Table, ruleset: Ruleset, secrets: bool) -> Grid:
         [roll_range(row), *row_texts(row, ruleset), *(cells[place] for cells in last.values())]
         for place, row in enumerate(table.rows)
     ]
-    return Grid(["Roll", *table.text_headings, *last], rows)
+    return RuleGrid(["Roll", *table.text_headings, *last], rows)

@@ -23,7 +23,7 @@ _TOPICS: dict[Sort, str] = {
 
 
 @dataclass
-class Notice:
+class ShownFinding:
     sort: Sort
     topic: str
     sentence: str
@@ -39,9 +39,9 @@ class Notice:
         return self.sort in ("error", "stuck")
 
 
-def notices_of(study: Study, saves: Mapping[Finding, str], setting: str = "") -> list[Notice]:
+def notices_of(study: Study, saves: Mapping[Finding, str], setting: str = "") -> list[ShownFinding]:
     return [
-        Notice(
+        ShownFinding(
             finding.sort,
             _TOPICS[finding.sort],
             finding.sentence,

@@ -10,7 +10,7 @@ from racedsl.model.ruleset import Ruleset
 from racedsl.play.views.board_views import BoardView
 from racedsl.play.views.chronicle import Chronicle, opening_words
 from racedsl.play.views.log import Passage
-from racedsl.play.views.rules_help import Topic
+from racedsl.play.views.rules_help import HelpTopic
 from racedsl.runtime.records.events import GameEnded
 from racedsl_app.terminal.board import board_lines, results_lines
 from racedsl_app.terminal.screen import Screen
@@ -83,7 +83,7 @@ def show_chronicle(screen: Screen, told: Chronicle) -> None:
         screen.say("The saved game stops here.")
 
 
-def show_topics(screen: Screen, topics: Sequence[Topic]) -> None:
+def show_topics(screen: Screen, topics: Sequence[HelpTopic]) -> None:
     for topic in topics:
         title, *lines = str(topic.entry).split("\n")
         screen.say(title, "bold")
