@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from racedsl.dice import Dice, Odds, parse_dice, percent, versus
 from racedsl.dice import roll as roll_dice
-from racedsl_app.commands.options import SeedOption, whole_number
+from racedsl_app.commands.options import SeedOption, number_option
 from racedsl_app.messages import say
 
 _MOST_ROWS = 20
@@ -24,9 +24,7 @@ _DiceWords = Annotated[list[str], Argument(metavar="DICE", help="Such as 3d6+2, 
 
 def odds(
     words: _DiceWords,
-    tn: Annotated[
-        int | None, Option("--tn", metavar="N", help="The total to meet or beat.", parser=whole_number)
-    ] = None,
+    tn: Annotated[int | None, number_option("--tn", "The total to meet or beat.")] = None,
     vs: Annotated[str | None, Option("--vs", metavar="DICE", help="Dice to roll against.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with unrounded chances.")] = False,
 ) -> None:

@@ -17,22 +17,30 @@ if TYPE_CHECKING:
     from racedsl.play.set_up.plans import Plan
 
 
-def whole_number(word: str, within: range | None = None) -> int:
+def number_option(flag: str, about: str, within: range | None = None) -> object:
     """Typer's own complaints about a number are worded for programmers."""
-    try:
-        number = int(word)
-    except ValueError:
-        raise BadParameter(f'"{word.strip()}" is not a whole number') from None
-    if within and number not in within:
-        raise BadParameter(f"it must be from {within[0]:,} to {within[-1]:,}")
-    return number
+
+    def parse(word: str) -> int:
+        try:
+            number = int(word)
+        except ValueError:
+            raise BadParameter(f'"{word.strip()}" is not a whole number') from None
+        if within and number not in within:
+            raise BadParameter(f"it must be from {within[0]:,} to {within[-1]:,}")
+        return number
+
+    return Option(flag, metavar="N", help=about, parser=parse)
 
 
-def file_name(word: str | Path) -> Path:
+def path_option(flags: str, metavar: str, about: str) -> object:
     """Typer takes whatever follows an option as its value, and would write a file called "--json"."""
-    if str(word).startswith("--"):
-        raise BadParameter(f'the name of a file or folder is missing before "{word}"')
-    return Path(word)
+
+    def parse(word: str | Path) -> Path:
+        if str(word).startswith("--"):
+            raise BadParameter(f'the name of a file or folder is missing before "{word}"')
+        return Path(word)
+
+    return Option(*flags.split(), metavar=metavar, help=about, parser=parse)
 
 
 GameArgument = Annotated[str, Argument(metavar="GAME", help="A .race file, or the name of a bundled game.")]
@@ -42,20 +50,12 @@ SetOption = Annotated[
     Option("--set", metavar='"NAME=VALUE"', help="Change a setting, or turn an optional rule on or off."),
 ]
 TeamsOption = Annotated[
-    Path | None,
-    Option(
-        "--teams",
-        metavar="ROSTER",
-        help="A CSV or XLSX file of teams, in place of the ready ones.",
-        parser=file_name,
-    ),
+    Path | None, path_option("--teams", "ROSTER", "A CSV or XLSX file of teams, in place of the ready ones.")
 ]
 WithOption = Annotated[
     list[str] | None, Option("--with", metavar="TEAM", help="A ready team to add to the roster's teams.")
 ]
-SeedOption = Annotated[
-    int | None, Option("--seed", metavar="N", help="The same seed rolls the same dice.", parser=whole_number)
-]
+SeedOption = Annotated[int | None, number_option("--seed", "The same seed rolls the same dice.")]
 StrategyOption = Annotated[
     list[str] | None,
     Option(
@@ -72,9 +72,7 @@ DiceOption = Annotated[
         help="People and the GM roll real dice and draw real cards. With TEAM= or GM=, only that one does.",
     ),
 ]
-SaveOption = Annotated[
-    Path | None, Option("--save", metavar="FILE", help="Where to save the game as it goes.", parser=file_name)
-]
+SaveOption = Annotated[Path | None, path_option("--save", "FILE", "Where to save the game as it goes.")]
 
 
 def open_game(

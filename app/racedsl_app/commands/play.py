@@ -20,7 +20,6 @@ from racedsl_app.commands.options import (
     StrategyOption,
     TeamsOption,
     WithOption,
-    file_name,
     open_plan,
 )
 from racedsl_app.messages import INTERRUPTED
@@ -97,7 +96,7 @@ def resume(
     file: Annotated[
         Path | None,
         Argument(
-            metavar="FILE", help="A saved game. Without one, choose from the unfinished.", parser=file_name
+            metavar="FILE", help="A saved game. Without one, choose from the unfinished.", readable=False
         ),
     ] = None,
     auto: _Auto = False,

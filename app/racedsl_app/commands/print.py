@@ -13,8 +13,8 @@ from racedsl_app.commands.options import (
     SetOption,
     TeamsOption,
     WithOption,
-    file_name,
     open_game,
+    path_option,
 )
 from racedsl_app.messages import show_problems
 
@@ -26,9 +26,7 @@ Name = TypeVar("Name", bound=str)
 
 def print_kit(
     game: GameArgument,
-    folder: Annotated[
-        Path, Option("-o", "--output", metavar="DIR", help="The folder to write to.", parser=file_name)
-    ] = Path("output"),
+    folder: Annotated[Path, path_option("-o --output", "DIR", "The folder to write to.")] = Path("output"),
     paper: Annotated[str, Option("--paper", metavar="a4|letter", help="The size of the paper.")] = "a4",
     only: Annotated[list[str] | None, Option("--only", metavar="AID", help=f"Just {_AIDS}.")] = None,
     formats: Annotated[
@@ -43,10 +41,7 @@ def print_kit(
         bool, Option("--crop-marks", help="Marks in the margin, and no lines to cut along.")
     ] = False,
     low_ink: Annotated[bool, Option("--low-ink", help="No solid bands or tinted grounds.")] = False,
-    css: Annotated[
-        Path | None,
-        Option("--css", metavar="FILE", help="Styles of your own, added to ours.", parser=file_name),
-    ] = None,
+    css: Annotated[Path | None, path_option("--css", "FILE", "Styles of your own, added to ours.")] = None,
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,

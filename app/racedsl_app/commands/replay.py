@@ -7,22 +7,19 @@ from typer import Argument, Option
 
 from racedsl.diagnostics.problems import Problem, WrongUsage, pick_by_name
 from racedsl.diagnostics.source import one_line
-from racedsl_app.commands.options import file_name
+from racedsl_app.commands.options import path_option
 from racedsl_app.messages import say
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 
 
 def replay(
-    file: Annotated[Path, Argument(metavar="FILE", help="A saved game.", parser=file_name)],
+    file: Annotated[Path, Argument(metavar="FILE", help="A saved game.", readable=False)],
     seat: Annotated[
         str, Option("--seat", metavar="SEAT", help='Show only what this seat saw, or what "everyone" did.')
     ] = "GM",
     output: Annotated[
-        Path | None,
-        Option(
-            "-o", "--output", metavar="FILE", help="Write it to a new .md or .html file.", parser=file_name
-        ),
+        Path | None, path_option("-o --output", "FILE", "Write it to a new .md or .html file.")
     ] = None,
     format_: Annotated[
         str | None, Option("--format", metavar="markdown|html", help="The form to write it in.")

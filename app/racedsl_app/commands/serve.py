@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,8 +18,8 @@ from racedsl_app.commands.options import (
     StrategyOption,
     TeamsOption,
     WithOption,
+    number_option,
     open_plan,
-    whole_number,
 )
 from racedsl_app.messages import say
 
@@ -34,15 +33,7 @@ def serve(
     game: Annotated[
         str, Argument(metavar="GAME", help="A .race file, a bundled game, or a saved game to go on with.")
     ],
-    port: Annotated[
-        int | None,
-        Option(
-            "--port",
-            metavar="N",
-            help="The port to listen on.",
-            parser=partial(whole_number, within=range(2**16)),
-        ),
-    ] = None,
+    port: Annotated[int | None, number_option("--port", "The port to listen on.", range(2**16))] = None,
     lan: Annotated[bool, Option("--lan", help="Let phones on your network join.")] = False,
     seed: SeedOption = None,
     strategy: StrategyOption = None,

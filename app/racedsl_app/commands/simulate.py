@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,8 +15,8 @@ from racedsl_app.commands.options import (
     SetOption,
     TeamsOption,
     WithOption,
-    file_name,
-    whole_number,
+    number_option,
+    path_option,
 )
 from racedsl_app.messages import say
 
@@ -35,26 +34,11 @@ _LOOKING_AHEAD = 100
 def simulate(
     games: GamesArgument,
     count: Annotated[
-        int | None,
-        Option(
-            "-n",
-            metavar="N",
-            help=f"How many games; usually {USUAL_GAMES:,}.",
-            parser=partial(whole_number, within=range(1, MOST_GAMES + 1)),
-        ),
+        int | None, number_option("-n", f"How many games; usually {USUAL_GAMES:,}.", range(1, MOST_GAMES + 1))
     ] = None,
-    seed: Annotated[
-        int | None,
-        Option("--seed", metavar="N", help="The same seed gives the same result.", parser=whole_number),
-    ] = None,
+    seed: Annotated[int | None, number_option("--seed", "The same seed gives the same result.")] = None,
     jobs: Annotated[
-        int | None,
-        Option(
-            "--jobs",
-            metavar="N",
-            help="How many cores to use; usually all.",
-            parser=partial(whole_number, within=range(1, MOST_JOBS + 1)),
-        ),
+        int | None, number_option("--jobs", "How many cores to use; usually all.", range(1, MOST_JOBS + 1))
     ] = None,
     strategy: Annotated[
         list[str] | None,
@@ -75,15 +59,9 @@ def simulate(
     set_: SetOption = None,
     teams: TeamsOption = None,
     with_: WithOption = None,
-    report: Annotated[
-        Path | None,
-        Option("--report", metavar="FILE", help="Write a web page with charts.", parser=file_name),
-    ] = None,
+    report: Annotated[Path | None, path_option("--report", "FILE", "Write a web page with charts.")] = None,
     csv: Annotated[
-        Path | None,
-        Option(
-            "--csv", metavar="FILE", help="Write each team's results for a spreadsheet.", parser=file_name
-        ),
+        Path | None, path_option("--csv", "FILE", "Write each team's results for a spreadsheet.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Give every figure, for a program to read.")] = False,
 ) -> None:
