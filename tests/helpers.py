@@ -53,7 +53,7 @@ def setup_for(ruleset, seed=1, people=(), strategy=None, sheets=None):
 
 
 def played(ruleset, setup=None, journal=(), ask_person=None, **options):
-    """The finished journalled, and its events. `ask_person` gives an answer or a ruling."""
+    """The finished game, and its events. `ask_person` gives an answer or a ruling."""
     events = []
 
     def wait(asked):

@@ -213,9 +213,3 @@ def test_an_example_runs_with_all_the_optional_rules_that_it_names():
             then Tired is 1
     """
     assert [each.name for _, each in every_example(read_texts({"game.race": dedent(text)}))] == ["Both"]
-
-
-def test_an_example_that_can_never_run_is_refused():
-    text = 'game "Test" for 1 team\nteam\n  Luck: tally\nremove Luck\nexample "Never"\n  then Luck is 0'
-    with pytest.raises(Fault, match="the rules to run this example with"):
-        list(every_example(read_texts({"game.race": text})))

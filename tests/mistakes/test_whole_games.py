@@ -5,7 +5,8 @@ import pytest
 from mistakes.telling import checked, told, with_source
 from racedsl.check.overlays.files import gather
 from racedsl.check.overlays.passes import Planner
-from racedsl.check.texts import load_texts
+from racedsl.check.texts import load_texts, read_texts
+from racedsl.check.variants import every_example
 from racedsl.codegen.compiler import compile_rules
 from racedsl.diagnostics.problems import Fault
 from racedsl.diagnostics.source import Source
@@ -91,3 +92,10 @@ def test_no_first_line(snapshot):
 def test_files_in_a_circle(snapshot):
     text, other = 'use "dogs"', 'library "Dogs"\nuse "game"'
     assert with_source(f"{text}\n\n{other}", told(text, others={"dogs.race": other})) == snapshot
+
+
+def test_an_example_that_can_never_run(snapshot):
+    text = 'game "Test" for 1 team\nteam\n  Luck: tally\nremove Luck\nexample "Never"\n  then Luck is 0'
+    with pytest.raises(Fault) as found:
+        list(every_example(read_texts({"game.race": text})))
+    assert with_source(text, found.value.problems) == snapshot
