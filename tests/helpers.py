@@ -54,22 +54,20 @@ def setup_for(ruleset, seed=1, people=(), strategy=None, sheets=None):
 
 def played(ruleset, setup=None, journal=(), ask_person=None, **options):
     """The finished game, and its events. `ask_person` gives an answer or a ruling."""
-    events = []
-
-    def wait(asked):
-        reply = ask_person(asked[0])
-        journalled.add(reply if isinstance(reply, Ruling) else asked[0].entry(reply))
-
-    options |= {"wait": wait} if ask_person else {}
-    journalled = JournalledGame(
-        ruleset, setup or setup_for(ruleset), journal, listen=events.append, **options
-    )
-    journalled.play()
-    return journalled, events
+    journalled = JournalledGame(ruleset, setup or setup_for(ruleset), journal, **options)
+    while True:
+        try:
+            journalled.play()
+            return journalled, journalled.events
+        except Suspended as suspended:
+            if not ask_person:
+                raise
+            reply = ask_person(asked := suspended.questions[0])
+            journalled.add(reply if isinstance(reply, Ruling) else asked.entry(reply))
 
 
 def through_a_save(ruleset, setup, journal):
-    text = saves.opening_lines(ruleset, setup) + "".join(map(saves.entry_line, journal))
+    text = saves.opening_lines(ruleset, setup) + "".join(map(saves.edit_line, journal))
     return saves.read_save(saves.whole_lines(text.encode()), "test.save")
 
 

@@ -16,7 +16,7 @@ from racedsl.playtest.findings import no_winner
 from racedsl.playtest.matches import Match
 from racedsl.playtest.workers import Run, play_runs
 from racedsl.runtime import views
-from racedsl.runtime.records.rulings import Adjust
+from racedsl.runtime.records.rulings import Adjust, SetStat
 from racedsl.runtime.records.seats import EVERYONE
 
 TRACK = """
@@ -218,7 +218,8 @@ def test_a_float_that_is_stopped_on_a_climb_is_promised_nothing():
         say(session, "")
     team, playing = session.open[0].question.team, session.game
     assert chances(session, "Increase Speed")
-    setattr(team.stretch, playing.rules.slots[ruleset.stretch.fields["Ground"]], 2)
+    stretch = next(name for name, piece in playing.gm.holders().items() if piece is team.stretch)
+    session.rule(SetStat(stretch, "Ground", ruleset.stretch.fields["Ground"].type.rungs[2]))
     session.rule(Adjust(team.name, "roll", "+5"))
     assert chances(session, "Increase Speed") == []
 

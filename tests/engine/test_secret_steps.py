@@ -1,6 +1,5 @@
 """What each viewer is told of steps that rest on a secret, and that the rest stays in the open."""
 
-from contextlib import closing
 from unittest.mock import MagicMock
 
 import pytest
@@ -8,12 +7,12 @@ import pytest
 from helpers import game, playtest, setup_for
 from play.sessions import gm, log, say, with_real_dice
 from racedsl.english.rules.order import order_of_play
-from racedsl.files.saves import SavedGame
 from racedsl.lookahead.search import Lookahead
 from racedsl.play.session import Session
 from racedsl.play.views.chronicle import chronicle_of
 from racedsl.play.views.log import step_in_words
 from racedsl.play.views.rules_help import look_up
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime import views
 from racedsl.runtime.records.seats import EVERYONE, THE_GM, Viewer
 from racedsl_app.terminal.prompts import Prompter
@@ -155,12 +154,12 @@ def test_everyone_is_called_on_before_anything_shows():
 def test_a_lone_person_and_a_script_are_spared_the_pauses():
     assert begun(NIGHT, ["Ann"]).over
     ruleset = game(CAST + NIGHT)
-    with closing(Session(SavedGame(ruleset, setup_for(ruleset, people=ALL)))) as session:
-        session.start()
-        assert [(each.seat, each.question.name) for each in session.open] == [("Bob", "Prey")]
-        say(session, "")
-        assert session.over
-        assert session.undo_latest().seat == "Bob"
+    session = Session(SavedGame(ruleset, setup_for(ruleset, people=ALL)))
+    session.start()
+    assert [(each.seat, each.question.name) for each in session.open] == [("Bob", "Prey")]
+    say(session, "")
+    assert session.over
+    assert session.undo_latest().seat == "Bob"
 
 
 def test_a_ruling_at_a_pause_replays_and_leaves_hints_working():

@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from helpers import setup_for
-from racedsl.files.saves import SavedGame
 from racedsl.model.values import shown
 from racedsl.play.gm.menu import GmMenu
 from racedsl.play.session import Session
 from racedsl.play.views.log import passages
 from racedsl.play.views.menus import Cancelled, Fill, read_reply
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.questions.chance import Chance
 from racedsl.runtime.questions.forms import WrongAnswer
 from racedsl.runtime.records.seats import THE_GM

@@ -51,7 +51,8 @@ def test_a_format_1_save_goes_on_and_can_be_undone_to_its_start_and_redone(path,
     opened_to_the_same_state(path)
     shutil.copy(path, tmp_path / "a")
     save, saved = SaveFile.open(tmp_path / "a")
-    with closing(Session(saved, save)) as session:
+    with closing(save):
+        session = Session(saved, save)
         session.start()
         gm(session, "note", "Years later", "")
         before = log(session)

@@ -164,7 +164,8 @@ def test_undo_and_redo_move_along_the_very_states_that_the_table_saw(name, seed,
     teams = ruleset.usual_teams
     setup = setup_for(ruleset, seed, [each.name for each in teams[: 1 + seed // 2]], "random", teams)
     setup = with_real_dice(setup) if seed % 2 else setup
-    session = started(ruleset, setup=setup, save=SaveFile.create(tmp_path / "a", ruleset, setup))
+    save = SaveFile.create(tmp_path / "a", ruleset, setup)
+    session = started(ruleset, setup=setup, save=save)
 
     def now():
         return list(session.history.journal), state(session), log(session)
@@ -183,7 +184,7 @@ def test_undo_and_redo_move_along_the_very_states_that_the_table_saw(name, seed,
             session.redo(count)
             past += [future.pop() for _ in range(min(count, len(future)))]
         elif 0.35 < share < 0.42:
-            session.close()
+            save.close()
             save, saved = SaveFile.open(tmp_path / "a")
             session = Session(replace(saved, ruleset=ruleset, setup=setup), save)
             session.start()
@@ -193,4 +194,4 @@ def test_undo_and_redo_move_along_the_very_states_that_the_table_saw(name, seed,
             future = future[:-1] if future and future[-1] == past[-1] else []
         assert now() == past[-1]
         assert session.can_redo == bool(future)
-    session.close()
+    save.close()

@@ -8,7 +8,8 @@ from helpers import game, setup_for
 from play.sessions import gm, log, menu, say, started, state
 from racedsl.diagnostics.problems import Problem
 from racedsl.files.loading import load_game
-from racedsl.files.save_files import NotSaved, SaveFile, read_save_file
+from racedsl.files.save_files import SaveFile, read_save_file
+from racedsl.runners.saving import NotSaved
 from racedsl.runtime.records.seats import EVERYONE, Viewer
 
 RACE = game("""
@@ -229,9 +230,10 @@ def test_a_hint_takes_rulings_into_account():
 
 def test_a_ruling_and_the_answers_that_stand_after_it_are_saved_together_or_not_at_all(tmp_path):
     setup = setup_for(BIDS, people=["Red", "Blue"])
-    with closing(started(BIDS, setup=setup, save=SaveFile.create(tmp_path / "a", BIDS, setup))) as session:
+    with closing(SaveFile.create(tmp_path / "a", BIDS, setup)) as save:
+        session = started(BIDS, setup=setup, save=save)
         say(session, "7", seat="Red")
-        writes, write = [], session.save.append
+        writes, write = [], save.append
 
         def fail_once(lines):
             writes.append(lines)
@@ -239,7 +241,7 @@ def test_a_ruling_and_the_answers_that_stand_after_it_are_saved_together_or_not_
                 raise NotSaved(Problem("the disk is full"))
             write(lines)
 
-        session.save.append = fail_once
+        save.append = fail_once
         with pytest.raises(NotSaved):
             gm(session, "note", "first", "")
         gm(session, "note", "second", "")

@@ -33,9 +33,8 @@ def test_undoing_and_choosing_the_same_gives_the_same_game():
 
 def test_redo_lasts_until_something_else_is_chosen_and_outlives_the_program(tmp_path):
     ruleset, setup = GAMES["danjiri"], setup_for(GAMES["danjiri"], people=["Ronin"])
-    with closing(
-        started(ruleset, setup=setup, save=SaveFile.create(tmp_path / "a", ruleset, setup))
-    ) as first:
+    with closing(SaveFile.create(tmp_path / "a", ruleset, setup)) as save:
+        first = started(ruleset, setup=setup, save=save)
         say(first, "wait", "", "")
         before = log(first)
         first.undo(first.decisions[0])
@@ -156,14 +155,14 @@ def test_a_rule_that_breaks_can_be_undone():
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", [*GAMES, *EXAMPLES])
-def test_whatever_a_table_does_its_save_opens_to_the_same_game(name, seed, tmp_path):
+def test_whatever_a_table_does_its_save_opens_to_the_same_game(name, seed, tmp_path, monkeypatch):
+    monkeypatch.setattr("racedsl.lookahead.search.STEPS_AT_THE_TABLE", 1)
     ruleset, luck = (GAMES | EXAMPLES)[name], Random(seed)
     teams = ruleset.usual_teams
     setup = setup_for(ruleset, seed, [each.name for each in teams[:2]], "random", teams)
     setup = with_real_dice(setup) if seed % 2 else setup
-    with closing(
-        started(ruleset, setup=setup, save=SaveFile.create(tmp_path / "a", ruleset, setup))
-    ) as session:
+    with closing(SaveFile.create(tmp_path / "a", ruleset, setup)) as save:
+        session = started(ruleset, setup=setup, save=save)
         tickets = {session.ticket()}
         for _ in range(70):
             before = session.ticket()

@@ -13,12 +13,12 @@ from properties.secret_invention import LEAKS, TABLE, TURN, invent
 from racedsl.check.texts import load_texts
 from racedsl.diagnostics.problems import Fault
 from racedsl.files.save_files import SaveFile
-from racedsl.files.saves import SavedGame
 from racedsl.lookahead.search import Lookahead
 from racedsl.play.gm.menu import choose_a_decision
 from racedsl.play.views.chronicle import chronicle_of
 from racedsl.play.views.rules_help import rulebook_for
 from racedsl.runners.journalled import JournalledGame
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.records.seats import EVERYONE, Viewer
 from racedsl_app.browser.host import Host
 from racedsl_app.browser.keys import THE_SCREENS, Role

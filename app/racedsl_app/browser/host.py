@@ -1,12 +1,12 @@
-"""The one game that a server holds, and all that pages can do to it. It lives on a single thread."""
+"""The one game that a server holds, and all that pages can do to it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 
-from racedsl.files.save_files import NotSaved, SaveFile, unfinished_saves
-from racedsl.files.saves import SavedGame
+from racedsl.files.save_files import SaveFile, unfinished_saves
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.sheets import Sheet
 from racedsl.play.asking import Asker, Item
@@ -16,6 +16,7 @@ from racedsl.play.set_up.plans import Plan
 from racedsl.play.set_up.typed_teams import type_in_a_team
 from racedsl.play.views.menus import Ask, read_reply
 from racedsl.runners.journalled import OpenQuestion
+from racedsl.runners.saving import NotSaved, SavedGame
 from racedsl.runtime.questions.forms import WrongAnswer
 from racedsl.runtime.questions.typed_dice import THEN, Unfinished
 from racedsl.runtime.records.rulings import HandOver
@@ -46,8 +47,11 @@ STALE = Reply("The game has moved on, so that was not taken.", 409)
 
 class Host:
     def __init__(self, plan: Plan | None, seed: int | None, save: Path | None) -> None:
-        self.plan, self._seed, self._save = plan, seed, save
+        self.plan, self._seed, self._path = plan, seed, save
         self.session: Session | None = None
+        self.save: SaveFile | None = None
+        self.lock = Lock()
+        """Held by whatever reads or changes the game while pages are served."""
         self.keys, self.port = Keys(), 0
         self._first_keys = self.keys
         self.on_change: Callable[[], None] = lambda: None
@@ -94,7 +98,7 @@ class Host:
     def ticket(self, asked: OpenQuestion | None = None) -> str:
         """Signed, since a count of steps would tell of secret ones."""
         session = self.session
-        game = str(session.save.path.name) if session and session.save else ""
+        game = self.save.path.name if self.save else ""
         return self.keys.sign("ticket", game, session.ticket(asked) if session else "")
 
     def open(self, save: SaveFile, saved: SavedGame, keys: Keys | None = None) -> None:
@@ -103,19 +107,19 @@ class Host:
         try:
             session.start()
         except BaseException:
-            session.close()
+            save.close()
             raise
-        self.session, self.keys = session, keys or keys_beside(save.path) or self.keys
+        self.session, self.save, self.keys = session, save, keys or keys_beside(save.path) or self.keys
         self.plan = self.plan if keys else Plan.like(saved)
         self._let_in()
 
     def keep_keys(self) -> None:
-        if self.session and self.session.save:
-            self.keys.keep_beside(self.session.save.path, self.port)
+        if self.save:
+            self.keys.keep_beside(self.save.path, self.port)
 
     def close(self) -> None:
-        if self.session:
-            self.session.close()
+        if self.save:
+            self.save.close()
 
     def set_up(self, form: Form) -> Reply:
         if self.session or not self.plan:
@@ -123,8 +127,8 @@ class Host:
         self.plan = changed_plan(self.plan, form)
         if "start" in form:
             setup = self.plan.setup(self._seed)
-            save = SaveFile.create(self._save, self.plan.ruleset, setup)
-            self._save = self._seed = None
+            save = SaveFile.create(self._path, self.plan.ruleset, setup)
+            self._path = self._seed = None
             self.open(save, SavedGame(self.plan.ruleset, setup), self.keys)
             self.keep_keys()
         return Reply()
@@ -186,7 +190,7 @@ class Host:
                 session.start()
             case "again", _, _ if session.over:
                 self.close()
-                self.session = None
+                self.session = self.save = None
                 self._let_in()
             case _:
                 raise Malformed

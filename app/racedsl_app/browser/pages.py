@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from racedsl.diagnostics.problems import listed
 from racedsl.english.log.narration import ending_in_words
-from racedsl.files.save_files import NotSaved, unfinished_saves
+from racedsl.files.save_files import unfinished_saves
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.values import shown
 from racedsl.play.asking import Item
@@ -20,6 +20,7 @@ from racedsl.play.views.chronicle import opening_words
 from racedsl.play.views.log import LatestRoll, Passage, latest_roll, passages, step_in_words
 from racedsl.play.views.rules_help import HelpTopic, rules_at_hand
 from racedsl.runners.journalled import OpenQuestion
+from racedsl.runners.saving import NotSaved
 from racedsl.runtime.records import events
 from racedsl.runtime.records.seats import GM
 from racedsl.runtime.talking.narrator import flavour_of

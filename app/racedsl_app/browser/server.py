@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.resources import files
 from typing import TypeVar
@@ -18,9 +17,9 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from racedsl.diagnostics.problems import Fault
-from racedsl.files.saves import SavedGame
 from racedsl.play.views.chronicle import chronicle_of
 from racedsl.play.views.rules_help import rulebook_for
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.questions.forms import WrongAnswer
 from racedsl.runtime.records.seats import GM, PUBLIC
 from racedsl_app.browser.forms import Form, Malformed
@@ -49,9 +48,8 @@ _MOST_FIELDS = 5000
 
 
 class Server:
-    def __init__(self, host: Host, thread: ThreadPoolExecutor, address: str, *, lan: bool) -> None:
-        """All that touches the game runs on `thread`, one thing at a time."""
-        self.host, self.thread, self.address = host, thread, address
+    def __init__(self, host: Host, address: str, *, lan: bool) -> None:
+        self.host, self.address = host, address
         self.open_pages = OpenPages()
         self.loop: asyncio.AbstractEventLoop | None = None
         host.on_change = self._publish
@@ -74,8 +72,14 @@ class Server:
         self.app: ASGIApp = Guards(Starlette(routes=routes, exception_handlers={404: _no_page}), lan=lan)
 
     async def _at_the_table(self, work: Callable[[], T]) -> T:
+        """One thing at a time, and off the event loop, which must go on while a bot thinks."""
+
+        def in_turn() -> T:
+            with self.host.lock:
+                return work()
+
         self.loop = asyncio.get_running_loop()
-        return await self.loop.run_in_executor(self.thread, work)
+        return await run_in_threadpool(in_turn)
 
     def _page(self, role: Role) -> RolePage:
         return RolePage(self.host, role, self.address, self.open_pages.roles)

@@ -26,7 +26,7 @@ from racedsl_app.messages import INTERRUPTED
 
 if TYPE_CHECKING:
     from racedsl.files.save_files import SaveFile
-    from racedsl.files.saves import SavedGame
+    from racedsl.runners.saving import SavedGame
     from racedsl_app.terminal.prompts import Prompter
 
 _Auto = Annotated[bool, Option("--auto", help="Bots take every seat, the GM's too.")]
@@ -45,8 +45,8 @@ def play(
 ) -> None:
     """Play a game in the terminal, with people, bots or both."""
     from racedsl.files.save_files import SaveFile
-    from racedsl.files.saves import SavedGame
     from racedsl.runners.entrants import require_playable
+    from racedsl.runners.saving import SavedGame
     from racedsl_app.terminal.log_and_results import welcome
     from racedsl_app.terminal.prompts import Prompter
     from racedsl_app.terminal.screen import Screen

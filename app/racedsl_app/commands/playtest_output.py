@@ -91,7 +91,7 @@ def _keep_broken_games(comparison: Comparison) -> tuple[dict[Finding, str], list
                 stem = f"{game_name(Path(ruleset.sources[0].name))}-{finding.sort}"
                 lines = [
                     saves.opening_lines(ruleset, recording.setup),
-                    *map(saves.entry_line, recording.journal),
+                    *map(saves.edit_line, recording.journal),
                 ]
                 try:
                     kept[finding] = str(_keep(stem, "".join(lines).encode()))

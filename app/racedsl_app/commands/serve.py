@@ -24,8 +24,6 @@ from racedsl_app.commands.options import (
 from racedsl_app.messages import say
 
 if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
-
     from racedsl_app.browser.host import Host
 
 
@@ -44,8 +42,6 @@ def serve(
     save: SaveOption = None,
 ) -> None:
     """Play a game in the browser: a page for the GM, one for each phone, and one for a TV."""
-    from concurrent.futures import ThreadPoolExecutor
-
     from racedsl.files.save_files import SaveFile, find_save, is_a_save
     from racedsl_app.browser.host import Host
 
@@ -57,17 +53,17 @@ def serve(
         host = Host(open_plan(game, set_, teams, with_, strategy, dice), seed, save)
         if not (save and is_a_save(save)):
             SaveFile.require_free(save)
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            # The command that began a game with --save goes on with it when it is run again.
-            if save and save.exists():
-                thread.submit(lambda: host.open(*SaveFile.open(save))).result()
-            _run(host, thread, port, lan=lan)
-        finally:
-            thread.submit(host.close).result()
+    try:
+        # The command that began a game with --save goes on with it when it is run again.
+        if save and save.exists():
+            host.open(*SaveFile.open(save))
+        _run(host, port, lan=lan)
+    finally:
+        with host.lock:
+            host.close()
 
 
-def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool) -> None:
+def _run(host: Host, port: int | None, *, lan: bool) -> None:
     import uvicorn
 
     from racedsl_app.browser.keys import THE_GMS
@@ -78,7 +74,7 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
         host.port = listener.getsockname()[1]
         host.keep_keys()
         address, *others = (lan_addresses() if lan else []) or [LOOPBACK]
-        server = Server(host, thread, f"http://{address}:{host.port}", lan=lan)
+        server = Server(host, f"http://{address}:{host.port}", lan=lan)
         say(f"The GM's page: http://{LOOPBACK}:{host.port}/{host.keys.key_of(THE_GMS)}/")
         say("Keep that link to yourself. It has the links and QR codes for the seats and the TV.")
         if address == LOOPBACK:
@@ -108,7 +104,7 @@ def _run(host: Host, thread: ThreadPoolExecutor, port: int | None, *, lan: bool)
         collect_in_short_pauses()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
-    if host.session and host.session.save:
-        path = quoted_path(host.session.save.path)
+    if host.save:
+        path = quoted_path(host.save.path)
         say(f"\nSaved. To go on: racedsl serve {path}{' --lan' * lan}")
         say(f"Or in the terminal: racedsl resume {path}")

@@ -1,7 +1,7 @@
 """Runs a game in the terminal: shows what happens, and asks the people at the keyboard."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 
 from rich.text import Text
@@ -9,7 +9,7 @@ from rich.text import Text
 from racedsl.collector import collect_in_short_pauses
 from racedsl.diagnostics.problems import quoted_path
 from racedsl.files.save_files import SaveFile
-from racedsl.files.saves import SavedGame, origin_of
+from racedsl.files.saves import origin_of
 from racedsl.play.session import Session
 from racedsl.play.views.blank_stats import blank_stats
 from racedsl.play.views.board_views import BoardView
@@ -17,6 +17,7 @@ from racedsl.play.views.boards import board_of
 from racedsl.play.views.chronicle import rules_in_force, who_plays
 from racedsl.play.views.menus import Cancelled
 from racedsl.runners.journalled import OpenQuestion
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.questions.forms import PickOne, Question, WrongAnswer
 from racedsl.runtime.records import events
 from racedsl.runtime.talking.narrator import team_name
@@ -34,37 +35,38 @@ _LEAVE, _TAKE_BACK = "Leave the table", "Take back the last decision"
 
 class TerminalTable:
     def __init__(self, prompter: Prompter, saved: SavedGame, save: SaveFile | None, *, auto: bool) -> None:
-        self.prompter, self.screen, self.saved = prompter, prompter.screen, saved
+        self.prompter, self.screen, self.saved, self.save = prompter, prompter.screen, saved, save
         self.auto = auto or saved.setup.gm_is_bot
         self.session = Session(
             saved, save, auto=auto, on_event=self._hear, recalls_rolls=True, pauses=self.screen.live
         )
         self.device = SharedScreen(prompter, self.session, auto=self.auto)
-        self._told_of: object = None
-        """The run of the game that the log is of. An undo starts another."""
+        self._told_of = 0
+        """The start of the session that the log is of. An undo makes another."""
         self._board_printed: BoardView | None = None
         self._ending_shown_at = ""
         self._after_a_command, self._read_up_to = False, 0
 
     def play(self) -> None:
         self._introduce()
-        with closing(self.session) as session:
-            try:
-                session.start()
-                if self.screen.live:
-                    collect_in_short_pauses()
-                while self._take_a_step():
-                    pass
-            except (Quit, EOFError, KeyboardInterrupt) as stop:
-                self._say_how("Saved. To go on: racedsl resume")
-                raise SystemExit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
-            finally:
-                self.device.hide()
-            if session.broken:
-                corrected = quoted_path(self.saved.origin or origin_of(self.saved.ruleset) or "GAME")
-                self._say_how("Saved. Once the rule is corrected: racedsl resume", f" --rules {corrected}")
-                raise SystemExit(1)
-            self._say_how("To see it again: racedsl replay")
+        try:
+            self.session.start()
+            if self.screen.live:
+                collect_in_short_pauses()
+            while self._take_a_step():
+                pass
+        except (Quit, EOFError, KeyboardInterrupt) as stop:
+            self._say_how("Saved. To go on: racedsl resume")
+            raise SystemExit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+        finally:
+            if self.save:
+                self.save.close()
+            self.device.hide()
+        if self.session.broken:
+            corrected = quoted_path(self.saved.origin or origin_of(self.saved.ruleset) or "GAME")
+            self._say_how("Saved. Once the rule is corrected: racedsl resume", f" --rules {corrected}")
+            raise SystemExit(1)
+        self._say_how("To see it again: racedsl replay")
 
     def _introduce(self) -> None:
         screen, setup = self.screen, self.saved.setup
@@ -72,7 +74,7 @@ class TerminalTable:
         is_for_the_gm = all(seat.bot for seat in setup.seats)
         show_facts(screen, rules_in_force(self.saved.ruleset, secrets=is_for_the_gm))
         screen.table([], who_plays(setup, secrets=is_for_the_gm))
-        if (save := self.session.save) and save.notice:
+        if (save := self.save) and save.notice:
             screen.say(save.notice, "yellow", indent=2)
         if is_for_the_gm:
             screen.say(f"Seed {setup.seed}", "dim", indent=2)
@@ -83,12 +85,12 @@ class TerminalTable:
 
     def _say_how(self, words: str, options: str = "") -> None:
         self.device.hide()
-        if save := self.session.save:
+        if save := self.save:
             self.screen.write([Text(), Text(f"{words} {quoted_path(save.path)}{options}")])
 
     def _catch_up(self, end: int | None = None) -> None:
-        if self._told_of is not self.session.game:
-            self._told_of = self.session.game
+        if self._told_of != self.session.starts:
+            self._told_of = self.session.starts
             self.device.start_over()
         self.device.catch_up(end)
 

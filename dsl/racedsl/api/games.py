@@ -78,7 +78,7 @@ class Game:
         """Bots play all teams but those of `people`. With no people, they play it to the end."""
         from racedsl.api.tables import Table
         from racedsl.files.save_files import SaveFile
-        from racedsl.files.saves import SavedGame
+        from racedsl.runners.saving import SavedGame
 
         chosen = frozenset(pick_by_name(name, self.teams, "team") for name in _names(people))
         physical = frozenset([""] if real_dice and chosen else [])

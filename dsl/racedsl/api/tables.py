@@ -1,27 +1,24 @@
 """A game in progress, for a program that brings the answers."""
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from threading import Lock
 
 from racedsl.diagnostics.problems import fault
 from racedsl.files.save_files import SaveFile, find_save
-from racedsl.files.saves import SavedGame
 from racedsl.play.session import Session
 from racedsl.play.views.board_views import BoardView
 from racedsl.play.views.boards import board_of
 from racedsl.play.views.chronicle import viewer_called
 from racedsl.play.views.log import passages
 from racedsl.play.views.menus import Menu, read_reply
-from racedsl.runners.journalled import OpenQuestion
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.questions.forms import WrongAnswer
 from racedsl.runtime.questions.typed_dice import THEN, Unfinished
 from racedsl.runtime.records.seats import PUBLIC, Viewer
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -55,29 +52,33 @@ class Table:
     """Any thread may use it. Close it, or use it in a `with`, to let go of its save."""
 
     def __init__(self, saved: SavedGame, save: SaveFile | None) -> None:
-        self._session, self._thread = Session(saved, save), ThreadPoolExecutor(1)
-        self._closed = False
+        self._session, self._save, self._lock, self._closed = Session(saved, save), save, Lock(), False
         try:
-            self._step(self._session.start)
+            with self._changing() as session:
+                session.start()
         except BaseException:
             self.close()
             raise
 
-    def _run(self, work: Callable[[], T]) -> T:
-        if self._closed:
-            raise fault("this table is closed")
-        return self._thread.submit(work).result()
+    @contextmanager
+    def _holding(self) -> Iterator[Session]:
+        with self._lock:
+            if self._closed:
+                raise fault("this table is closed")
+            yield self._session
 
-    def _step(self, work: Callable[[], object]) -> None:
-        self._run(work)
-        if self._session.broken:
-            raise self._session.broken
+    @contextmanager
+    def _changing(self) -> Iterator[Session]:
+        with self._holding() as session:
+            yield session
+            if session.broken:
+                raise session.broken
 
     def close(self) -> None:
-        if not self._closed:
-            self._run(self._session.close)
+        with self._lock:
             self._closed = True
-            self._thread.shutdown()
+            if self._save:
+                self._save.close()
 
     def __enter__(self) -> "Table":
         return self
@@ -85,19 +86,15 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _question(self, asked: OpenQuestion) -> Question:
-        return Question(asked.seat, self._session.menu(asked), self._session.ticket(asked))
-
     @property
     def questions(self) -> list[Question]:
         """Several where teams answer at once, and none when the game is over. Each is for its seat's eyes."""
-        return self._run(lambda: list(map(self._question, self._session.open)))
+        with self._holding() as session:
+            return [Question(each.seat, session.menu(each), session.ticket(each)) for each in session.open]
 
     def answer(self, question: Question, typed: str = "") -> None:
         """As it would be typed in the terminal; nothing takes the suggestion. Raises WrongAnswer."""
-        session = self._session
-
-        def take() -> None:
+        with self._changing() as session:
             asked = next((each for each in session.open if session.ticket(each) == question.ticket), None)
             if asked is None:
                 raise WrongAnswer("The game has moved on from that question.")
@@ -106,51 +103,45 @@ class Table:
             except Unfinished as more:
                 raise WrongAnswer(f'{more} Answer "{typed}{THEN}" and then that.') from None
 
-        self._step(take)
-
     def undo(self) -> None:
         """Take back the latest decision, if there is one."""
-        self._step(self._session.undo_latest)
+        with self._changing() as session:
+            session.undo_latest()
 
     def redo(self) -> None:
         """Make the latest decision that was undone again, if there is one."""
-        session = self._session
-        self._step(lambda: session.redo() if session.can_redo else None)
+        with self._changing() as session:
+            if session.can_redo:
+                session.redo()
 
     def _viewer(self, seat: str) -> Viewer:
         return viewer_called(seat, self._session.seating)[1]
 
     def log(self, seat: str = PUBLIC) -> list[str]:
         """The game so far in lines, as a seat, "GM" or "everyone" saw it."""
-
-        def lines() -> list[str]:
-            told = passages(self._session.game, self._session.events, self._viewer(seat))
-            return [
-                text
-                for passage in told
-                for text in (
-                    passage.heading,
-                    *("  " * bool(passage.heading) + line.text for line in passage.lines),
-                )
-                if text
-            ]
-
-        return self._run(lines)
+        with self._holding() as session:
+            told = passages(session.game, session.events, self._viewer(seat))
+        return [
+            text
+            for passage in told
+            for text in (
+                passage.heading,
+                *("  " * bool(passage.heading) + line.text for line in passage.lines),
+            )
+            if text
+        ]
 
     def board(self, seat: str = PUBLIC) -> BoardView:
-        def look() -> BoardView:
-            game = self._session.game
-            with game.budget.on_the_house():
-                return board_of(game, self._viewer(seat), final=self._session.over)
-
-        return self._run(look)
+        with self._holding() as session, session.game.budget.on_the_house():
+            return board_of(session.game, self._viewer(seat), final=session.over)
 
     @property
     def over(self) -> bool:
-        return self._run(lambda: self._session.over)
+        with self._holding() as session:
+            return session.over
 
     @property
     def winners(self) -> list[str]:
         """Empty until the game is over."""
-        session = self._session
-        return self._run(lambda: [team.name for team in session.game.winners()] if session.over else [])
+        with self._holding() as session:
+            return [team.name for team in session.game.winners()] if session.over else []

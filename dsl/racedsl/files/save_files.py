@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -19,14 +19,12 @@ from racedsl.diagnostics.source import one_line
 from racedsl.files import saves
 from racedsl.files.locating import game_name
 from racedsl.model.ruleset import Ruleset
+from racedsl.runners.history import Edit
+from racedsl.runners.saving import NotSaved, SavedGame
 from racedsl.runtime.records.seats import Setup
 
 LARGEST_SAVE = 50_000_000
 _DATED_NAME = "*-????-??-??-*.save"
-
-
-class NotSaved(Fault):
-    """A step could not be written, so it was not taken."""
 
 
 @contextmanager
@@ -113,7 +111,7 @@ def is_a_save(path: Path) -> bool:
     return False
 
 
-def read_save_file(path: Path) -> saves.SavedGame:
+def read_save_file(path: Path) -> SavedGame:
     return saves.read_save(_lines_of(path), str(path))
 
 
@@ -173,7 +171,7 @@ class SaveFile:
         return save
 
     @classmethod
-    def open(cls, path: Path) -> tuple[SaveFile, saves.SavedGame]:
+    def open(cls, path: Path) -> tuple[SaveFile, SavedGame]:
         """It is locked before it is read, since on Windows another's lock stops a read too."""
         with explaining(
             "write to", path, 'copy it to a folder of your own, or read it with "racedsl replay"'
@@ -214,8 +212,13 @@ class SaveFile:
             self._size = self._end = self._file.tell()
             self._owed, self.finished = b"", line == saves.FINISHED_LINE
 
-    def sync(self) -> None:
+    def write(self, edits: Sequence[Edit]) -> None:
+        self.append("".join(map(saves.edit_line, edits)))
+
+    def sync(self, *, over: bool) -> None:
         """What is written outlives the program. After this it outlives a power cut too."""
+        if over and not self.finished:
+            self.append(saves.FINISHED_LINE)
         with explaining("save to", self.path, sort=NotSaved):
             os.fsync(self._file.fileno())
 

@@ -4,7 +4,7 @@ import json
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from functools import cache
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
@@ -20,7 +20,8 @@ from racedsl.model.kinds import Basic
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.written_sheets import read_sheet, written_sheet
 from racedsl.runners.entrants import strategies_of
-from racedsl.runners.history import Change, History
+from racedsl.runners.history import Change, Cut, Edit, History, Restore, Rewrite
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.records import rulings as r
 from racedsl.runtime.records.journal import Answer, Dealt, Draw, Entry
 from racedsl.runtime.records.seats import Seat, Setup
@@ -52,22 +53,14 @@ _TAGS = {sort: tag for tag, sort in _RULINGS.items()}
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class SavedGame:
-    ruleset: Ruleset
-    setup: Setup
-    history: History = field(default_factory=History)
-    origin: str = ""
-    """The game's file, or a bundled game's name, where a corrected ruleset may be found."""
-
-    def under(self, ruleset: Ruleset) -> "SavedGame":
-        """The same teams and journal, with other rules."""
-        try:
-            sheets = corrected_sheets(self.setup.sheets, self.ruleset, ruleset)
-            setup = _checked(replace(self.setup, sheets=sheets), ruleset)
-        except (KeyError, ValueError) as cause:
-            raise fault(f"the saved teams do not fit these rules: {cause}", hint=UNTOUCHED) from None
-        return SavedGame(ruleset, setup, self.history.copy(), origin_of(ruleset))
+def under_rules(saved: SavedGame, ruleset: Ruleset) -> SavedGame:
+    """The same teams and journal, with other rules."""
+    try:
+        sheets = corrected_sheets(saved.setup.sheets, saved.ruleset, ruleset)
+        setup = _checked(replace(saved.setup, sheets=sheets), ruleset)
+    except (KeyError, ValueError) as cause:
+        raise fault(f"the saved teams do not fit these rules: {cause}", hint=UNTOUCHED) from None
+    return SavedGame(ruleset, setup, saved.history.copy(), origin_of(ruleset))
 
 
 def origin_of(ruleset: Ruleset) -> str:
@@ -97,8 +90,14 @@ def _rules_line(ruleset: Ruleset, **more: object) -> str:
     return line.encode(errors="replace").decode()
 
 
-def entry_line(entry: Entry) -> str:
-    return _line(_written_entry(entry))
+def edit_line(edit: Edit) -> str:
+    match edit:
+        case Cut():
+            return _line({"undo_to": edit.place})
+        case Rewrite():
+            key = "restore_from" if isinstance(edit, Restore) else "rewrite_from"
+            return _line({key: edit.place, "entries": list(map(_written_entry, edit.entries))})
+    return _line(_written_entry(edit))
 
 
 def _written_entry(entry: Entry) -> dict[str, Any]:
@@ -107,18 +106,6 @@ def _written_entry(entry: Entry) -> dict[str, Any]:
     return {
         key: value for key, value in vars(entry).items() if value is not None or isinstance(entry, Answer)
     }
-
-
-def cut_line(place: int) -> str:
-    return _line({"undo_to": place})
-
-
-def rewrite_line(place: int, entries: Sequence[Entry]) -> str:
-    return _line({"rewrite_from": place, "entries": list(map(_written_entry, entries))})
-
-
-def restore_line(place: int, entries: Sequence[Entry]) -> str:
-    return _line({"restore_from": place, "entries": list(map(_written_entry, entries))})
 
 
 def _line(content: object) -> str:

@@ -1,6 +1,7 @@
 """Replays a game up to its open question, and plays it out from there as one seat might imagine it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,7 +11,7 @@ from racedsl.diagnostics.problems import Fault
 from racedsl.dice import Dice
 from racedsl.lookahead.guessing import Guesser
 from racedsl.model.ruleset import Ruleset
-from racedsl.runners.journalled import JournalledGame, Suspended
+from racedsl.runners.journalled import JournalledGame, RoundStart, Suspended
 from racedsl.runtime.failures import as_fault
 from racedsl.runtime.game import Game
 from racedsl.runtime.pieces import RANDOM, Piece, Team
@@ -37,7 +38,7 @@ class Result(NamedTuple):
 
 
 class Rollout:
-    """The table of a silent copy of the game. It follows the journal, and keeps each round's start."""
+    """The table of a silent copy of the game. It follows the journal."""
 
     def __init__(self, ruleset: Ruleset, setup: Setup, *, ruled: bool) -> None:
         self._silent_table = SilentTable()
@@ -46,8 +47,6 @@ class Rollout:
         program = compile_rules(ruleset, narrated=False, ruled=ruled)
         self.game = Game(program, setup.sheets, strategies, self, self._silent_table.luck)
         self._reader = JournalledGame(ruleset, setup, game=self.game)
-        self._round_start: Callable[[], None] | None = None
-        self._read_before: list[Entry] = []
         self._tape: list[Any] = []
         """What came into the game between the round's start and the open question."""
         self._at_question: Callable[[Question], Any] | None = None
@@ -56,34 +55,21 @@ class Rollout:
         """Go to the question that this team is asked at the end of the journal."""
         game, reader = self.game, self._reader
         self.team = game.teams_by_name[team]
-        reader.journal, self._at_question, self._open_block = list(journal), None, -1
-        self._take_the_table()
-        self._tape = []
-        known = self._read_before
-        if self._round_start and reader.journal[: len(known)] == known:
-            reader.read_from(len(known), replay_only=True)
-            self._round_start()
-        else:
-            reader.read_from(0, replay_only=True)
-            game.line_up()
-            self._line_up, self._set_up = game.remember(), True
-            self._keep_round_start()
-        try:
-            self._tape = []
-            game.play_on(self._read_round_start, set_up=self._set_up)
-        except Suspended:
-            self._round = game.round
-        self._guesser = Guesser(game, self._reader.setup.seat_of(team).viewer)
+        self._tape, self._at_question, self._open_block = [], None, -1
+        reader.follow(journal)
+        # The first run finds the question's round, and the second puts that round alone on tape.
+        for table in (reader, self):
+            self._take_the_table()
+            game.table = table
+            with suppress(Suspended):
+                reader.play(replay_only=True)
+        self._round = game.round
+        self._guesser = Guesser(game, reader.setup.seat_of(team).viewer)
 
-    def _keep_round_start(self) -> None:
-        self._round_start = self.game.remember()
-        self._read_before = self._reader.journal[: self._reader.entries_read]
-        self._tape, self._place, self._blocks = [], 0, 0
-
-    def _read_round_start(self) -> None:
-        self._set_up = False
-        self._keep_round_start()
-        self._reader.let_gm_start_round()
+    def _go_back_to(self, start: RoundStart) -> None:
+        """Each imagined game counts its own effort."""
+        start.restore()
+        self.game.budget.start_game()
 
     def _take_the_table(self) -> None:
         self.game.table, self._place, self._blocks, self.game.is_guessing = self, 0, 0, False
@@ -99,7 +85,7 @@ class Rollout:
         self._silent_table.luck.seed(seed)
         self._leave_the_table()
         for _ in range(games if self._guesser.has_unseen_stats else 0):
-            self._line_up()
+            self._go_back_to(self._reader.round_starts[0])
             with self._guesser.blindfolded():
                 self._play(partial(self._stop_after, self._round), set_up=True)
                 self._guesser.note_stats()
@@ -116,12 +102,11 @@ class Rollout:
             self._guesser.make_up_secrets(question.options if isinstance(question, Choice) else ())
             return reply
 
-        assert self._round_start
         self._at_question = at_question
         self._take_the_table()
-        self._round_start()
+        self._go_back_to(start := self._reader.round_starts[-1])
         with self._guesser.putting_back():
-            return self._play(self._start_round, set_up=self._set_up)
+            return self._play(self._start_round, set_up=not start.number)
 
     def _start_round(self) -> None:
         if not self.game.quick:

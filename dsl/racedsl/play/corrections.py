@@ -7,16 +7,19 @@ from racedsl.diagnostics.problems import Fault, Problem, listed
 from racedsl.files import saves
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.values import shown
+from racedsl.runners.journalled import JournalledGame
 from racedsl.runners.replays import Replay
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime import views
 from racedsl.runtime.game import Game
+from racedsl.runtime.records.journal import Entry
 from racedsl.runtime.records.seats import EVERYONE
 from racedsl.runtime.talking.narrator import team_name
 
 
 @dataclass(frozen=True)
 class Correction:
-    corrected: saves.SavedGame
+    corrected: SavedGame
     changes: list[str]
     """How the game so far would come out otherwise, in lines that anyone at the table may read."""
 
@@ -30,22 +33,26 @@ class _Fact:
 _State = dict[_Fact, str]
 
 
-def correction_of(saved: saves.SavedGame, ruleset: Ruleset) -> Correction:
+def correction_of(saved: SavedGame, ruleset: Ruleset) -> Correction:
     """Raises a Fault unless every step of the journal fits these rules."""
-    corrected, journal = saved.under(ruleset), saved.history.journal
-    old, new = (Replay(each.ruleset, each.setup, journal) for each in (saved, corrected))
+    corrected, journal = saves.under_rules(saved, ruleset), saved.history.journal
+    old, new = (_replay(each, journal) for each in (saved, corrected))
     if new.broken and not new.fits:
         title = f"the game so far does not fit {ruleset.sources[0].name}, from round {new.game.round} on"
         hint = f"resume without --rules, undo to before that point, and try again; {saves.UNTOUCHED}"
         raise Fault(Problem(title, hint=hint), replace(new.broken.problems[0], hint=""))
     if old.broken:
         # The step that broke is meant to go otherwise now, so only what came before it is compared.
-        old, new = (Replay(each.ruleset, each.setup, journal[:-1]) for each in (saved, corrected))
+        old, new = (_replay(each, journal[:-1]) for each in (saved, corrected))
     before, after = ({} if old.broken else _state_of(old.game)), _state_of(new.game)
     changed = [fact for fact, was in before.items() if after.get(fact, was) != was]
     secret = {fact for fact in (*before, *after) if not fact.is_public}
     lines = [f"{fact.name}: {before[fact]} → {after[fact]}" for fact in changed if fact not in secret]
     return Correction(corrected, lines + ["Something secret changes."] * (len(lines) < len(changed)))
+
+
+def _replay(saved: SavedGame, journal: list[Entry]) -> Replay:
+    return Replay(JournalledGame(saved.ruleset, saved.setup, journal))
 
 
 def _state_of(game: Game) -> _State:

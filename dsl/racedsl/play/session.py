@@ -1,19 +1,18 @@
 """A game in progress. It runs until a person is needed, and goes on with an answer or a ruling."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from greenlet import getcurrent, greenlet
-
 from racedsl.diagnostics.problems import Fault
-from racedsl.files import saves
-from racedsl.files.save_files import NotSaved, SaveFile
 from racedsl.play.views.menus import Menu, menu_of
-from racedsl.runners.history import Change, History
-from racedsl.runners.journalled import DoesNotFit, JournalledGame, OpenQuestion, Step
+from racedsl.runners.history import Change, Cut, Edit, History, Restore, Rewrite
+from racedsl.runners.journalled import DoesNotFit, JournalledGame, OpenQuestion, Step, Suspended
 from racedsl.runners.replays import Replay
+from racedsl.runners.saving import NotSaved, SavedGame, Saver
+from racedsl.runtime.game import Game
 from racedsl.runtime.questions.chance import Chance
 from racedsl.runtime.questions.forms import Question, WrongAnswer
 from racedsl.runtime.records.events import Event
@@ -27,15 +26,12 @@ if TYPE_CHECKING:
 
 
 class Session:
-    """The rules wait in a greenlet, so an answer costs the same however long the game is.
-
-    That ties a session to the thread that started it.
-    """
+    """The rules stop at a question, and go on by playing its round again with the answer in the journal."""
 
     def __init__(
         self,
-        saved: saves.SavedGame,
-        save: SaveFile | None = None,
+        saved: SavedGame,
+        saver: Saver | None = None,
         *,
         auto: bool = False,
         on_event: Callable[[Event], None] = lambda _: None,
@@ -49,88 +45,89 @@ class Session:
         undone is suggested to whoever typed it. `pauses` is for people who can see who is being asked.
         """
         self._on_thinking, self._recalls_rolls, self._pauses = on_thinking, recalls_rolls, pauses
-        self.ruleset, self.history, self.save = saved.ruleset, saved.history, save
+        self.ruleset, self.history, self._saver = saved.ruleset, saved.history, saver
         self._setup, self._auto, self._on_event = saved.setup, auto, on_event
         self._lookahead: Lookahead | None = None
-        self._rules: greenlet | None = None
+        self.starts = self._news_from = 0
+        """How often the game was taken up from its journal, as it is after an undo."""
+
+    @cached_property
+    def journalled(self) -> JournalledGame:
+        return JournalledGame(
+            self.ruleset,
+            self._setup,
+            listen=self._hear,
+            record=self._edit,
+            before_stop=self._make_offers,
+            look_ahead=self._think,
+            auto=self._auto,
+            pauses=self._pauses,
+        )
+
+    @property
+    def game(self) -> Game:
+        return self.journalled.game
+
+    @property
+    def events(self) -> list[Event]:
+        return self.journalled.events
 
     def start(self, news_from: int | None = None) -> None:
         """Go through the journal, and on to the first question that it does not answer.
 
         The entries from `news_from` on have not been heard yet.
         """
-        self._stop_rules()
+        self.starts += 1
         self._news_from = len(self.history.journal) if news_from is None else news_from
-        self.events: list[Event] = []
-        self.open: Sequence[OpenQuestion] = ()
-        self.broken: Fault | None = None
-        """Why the rules can't go on. Undoing may get round it."""
-        self.journalled = JournalledGame(
-            self.ruleset,
-            self._setup,
-            self.history.journal,
-            wait=self._wait,
-            listen=self._hear,
-            record=self._record,
-            look_ahead=self._think,
-            auto=self._auto,
-            pauses=self._pauses,
-        )
-        self.game = self.journalled.game
-        self._rules = greenlet(self.journalled.play)
+        self.journalled.follow(self.history.journal, self._news_from)
+        # A random strategy's suggestions begin anew, as they do in a game that is resumed.
+        self.game.luck.seed(0)
         self._go_on()
 
-    def close(self) -> None:
-        self._stop_rules()
-        if self.save:
-            self.save.close()
-
-    def _stop_rules(self) -> None:
-        if self._rules:
-            self._rules.throw()
-
     def _go_on(self) -> None:
-        assert self._rules is not None
-        self.open, self._rules.parent = (), getcurrent()
+        self.open: Sequence[OpenQuestion] = ()
+        self.over = False
+        self.broken: Fault | None = None
+        """Why the rules can't go on. Undoing may get round it."""
         try:
-            self.open = self._rules.switch() or ()
+            self.journalled.play()
+            self.over = True
+        except Suspended as suspended:
+            self.open = suspended.questions
         except Fault as found:
             self.broken = found
             if isinstance(found, NotSaved | DoesNotFit):
                 raise
-        self._rest()
+        if self._saver:
+            self._saver.sync(over=self.over)
 
-    def _rest(self) -> None:
-        if self.save:
-            if self.over and not self.save.finished:
-                self.save.append(saves.FINISHED_LINE)
-            self.save.sync()
+    def _make_offers(self, questions: Sequence[OpenQuestion]) -> None:
+        """Odds and suggestions run the author's rules, so they are worked out where a fault can be told."""
+        # Looking at the game must not run short of steps. Playing the round again puts the budget back.
+        self.game.budget.start_game()
+        self._offered = {asked: self._offer(asked) for asked in questions}
 
-    def _write(self, lines: str) -> None:
-        if self.save:
-            self.save.append(lines)
+    def _edit(self, *edits: Edit) -> None:
+        if self._saver and edits:
+            self._saver.write(edits)
+        for edit in edits:
+            self.history.make(edit)
+
+    @cached_property
+    def _copy(self) -> "Session":
+        """It is kept, so that each use plays only the rounds that are new to it."""
+        saved = SavedGame(self.ruleset, self._setup)
+        return Session(saved, auto=self._auto, on_thinking=self._on_thinking, pauses=self._pauses)
 
     def copy_with(self, journal: Sequence[Entry]) -> "Session":
-        """The game as it would stand with this journal. It is neither saved nor shown."""
-        saved = saves.SavedGame(self.ruleset, self._setup, History(list(journal)))
-        copy = Session(saved, auto=self._auto, on_thinking=self._on_thinking, pauses=self._pauses)
-        copy.start()
-        return copy
-
-    def _wait(self, questions: Sequence[OpenQuestion]) -> None:
-        # Odds and suggestions run the author's rules too, so they are worked out where a fault can be told.
-        with self.game.budget.on_the_house():
-            self._offered = {asked: self._offer(asked) for asked in questions}
-            getcurrent().parent.switch(questions)
+        """The game as it would stand with this journal, until the next call. It is not saved or shown."""
+        self._copy.history = History(list(journal))
+        self._copy.start()
+        return self._copy
 
     def _hear(self, event: Event) -> None:
-        self.events.append(event)
         if not self.journalled.catching_up or self.journalled.entries_read > self._news_from:
             self._on_event(event)
-
-    def _record(self, entry: Entry) -> None:
-        self._write(saves.entry_line(entry))
-        self.history.add(entry)
 
     def _think(self, journal: Sequence[Entry], question: Question) -> Any:
         self._on_thinking()
@@ -143,10 +140,6 @@ class Session:
             steps = STEPS_IN_BULK if self._setup.gm_is_bot else STEPS_AT_THE_TABLE
             self._lookahead = Lookahead(self.ruleset, self._setup, steps)
         return self._lookahead
-
-    @property
-    def over(self) -> bool:
-        return self._rules is not None and self._rules.dead and not self.broken
 
     @property
     def seating(self) -> Setup:
@@ -202,10 +195,10 @@ class Session:
         if place == len(journal):
             self._add(ruling)
             return
-        with closing(self.copy_with([*journal[:place], ruling])) as trial:
-            for entry in journal[place:]:
-                if trial.journalled.all_at_once and trial._is_asked_for(entry):
-                    trial._add(entry)
+        trial = self.copy_with([*journal[:place], ruling])
+        for entry in journal[place:]:
+            if trial.journalled.all_at_once and trial._is_asked_for(entry):
+                trial._add(entry)
         self.rewrite(place, trial.history.journal[place:])
 
     def _is_asked_for(self, entry: Entry) -> bool:
@@ -217,8 +210,7 @@ class Session:
 
     def rewrite(self, place: int, entries: Sequence[Entry]) -> None:
         """Put these in place of the journal's end, as one decision of the GM's that can be undone."""
-        self._write(saves.rewrite_line(place, entries))
-        self.history.rewrite(place, entries)
+        self._edit(Rewrite(place, entries))
         self.start(place)
 
     @property
@@ -266,29 +258,22 @@ class Session:
 
     def _goes_on_unasked(self, length: int) -> bool:
         """A ruling in a format 1 save may stand where the game never stopped."""
-        with closing(self.copy_with(self.history.journal[:length])) as trial:
-            return len(trial.history.journal) > length
+        return len(self.copy_with(self.history.journal[:length]).history.journal) > length
 
     def _cut(self, place: int) -> None:
-        places = [step.place for step in reversed(self.decisions) if step.place >= place]
-        if places:
-            self._write("".join(map(saves.cut_line, places)))
-        for each in places:
-            self.history.cut(each)
+        self._edit(*(Cut(step.place) for step in reversed(self.decisions) if step.place >= place))
 
     def _restore(self, place: int, entries: Sequence[Entry]) -> None:
         kept = self.history.journal[:place]
         journal = [*kept, *entries] if self._fits([*kept, *entries]) else kept
         # What bots and dice would add is restored with it, or it would count as a new step and end redo.
-        with closing(self.copy_with(journal)) as trial:
-            entries = trial.history.journal[place:]
-        self._write(saves.restore_line(place, entries))
-        self.history.restore(place, entries)
+        self._edit(Restore(place, self.copy_with(journal).history.journal[place:]))
         self.start(place)
 
     def _fits(self, journal: Sequence[Entry]) -> bool:
         """Entries that were set aside before the rules were corrected may not."""
-        return Replay(self.ruleset, self._setup, journal).fits
+        self._copy.journalled.follow(journal)
+        return Replay(self._copy.journalled).fits
 
     @property
     def can_redo(self) -> bool:
@@ -299,28 +284,19 @@ class Session:
         if not (changes := self.history.undone[: -count - 1 : -1]):
             raise WrongAnswer("There is nothing to redo.")
         while changes:
-            history, lines = _redone(self.history, changes)
+            edits, history = [edit for change in changes for edit in _made_again(change)], self.history.copy()
+            for edit in edits:
+                history.make(edit)
             if self._fits(history.journal):
-                self._write(lines)
-                self.history = history
+                self._edit(*edits)
                 self.start(min(change.place for change in changes))
                 return
             changes.pop()
         raise WrongAnswer("What was undone does not fit the rules as they are now.")
 
 
-def _redone(history: History, changes: Sequence[Change]) -> tuple[History, str]:
-    """A copy with these made again, and the lines that say so in a save."""
-    history, lines = history.copy(), []
-    for change in changes:
-        if change.before:
-            lines.append(saves.rewrite_line(change.place, change.after))
-            history.rewrite(change.place, change.after)
-        else:
-            for entry in change.after:
-                lines.append(saves.entry_line(entry))
-                history.add(entry)
-    return history, "".join(lines)
+def _made_again(change: Change) -> Sequence[Edit]:
+    return [Rewrite(change.place, change.after)] if change.before else change.after
 
 
 def _place_of_ruling(rewrite: Change) -> int:

@@ -76,7 +76,6 @@ class Batch:
         setup = self.match.setup(number, strategies, self._table.luck.getrandbits(30))
         bot = Lookahead(self.match.ruleset, setup, STEPS_IN_BULK)
         journalled = JournalledGame(self.match.ruleset, setup, look_ahead=bot.answer)
-        journalled.read_from(0, replay_only=False)
         return journalled, strategies
 
     def _play_looking_ahead(self, first: int, count: int) -> Tally:

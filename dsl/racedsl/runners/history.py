@@ -19,6 +19,28 @@ class Change:
         return self.place + len(self.after)
 
 
+@dataclass(frozen=True)
+class Cut:
+    """Undo what was added from this place on."""
+
+    place: int
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """Put these in place of the journal's end, as one decision."""
+
+    place: int
+    entries: Sequence[Entry]
+
+
+class Restore(Rewrite):
+    """Undo a rewrite."""
+
+
+Edit = Entry | Cut | Rewrite
+
+
 @dataclass
 class History:
     journal: list[Entry] = field(default_factory=list)
@@ -37,6 +59,17 @@ class History:
         change = self.undone[-1] if self.undone else None
         return change.after[0] if change and not change.before else None
 
+    def make(self, edit: Edit) -> None:
+        match edit:
+            case Cut():
+                self.cut(edit.place)
+            case Restore():
+                self.restore(edit.place, edit.entries)
+            case Rewrite():
+                self.rewrite(edit.place, edit.entries)
+            case _:
+                self.add(edit)
+
     def add(self, entry: Entry) -> None:
         if entry != self.next_undone:
             self.undone = []
@@ -45,7 +78,6 @@ class History:
         self.journal.append(entry)
 
     def cut(self, place: int) -> None:
-        """Undo what was added from there on."""
         while self.rewrites and self.rewrites[-1].end > place:
             self.rewrites.pop()
         if removed := self._replace(place, ()):
@@ -58,7 +90,6 @@ class History:
             self.undone = []
 
     def restore(self, place: int, entries: Sequence[Entry]) -> None:
-        """Undo a rewrite."""
         if self.rewrites and self.rewrites[-1].place == place:
             self.rewrites.pop()
         if removed := self._replace(place, entries):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from racedsl.analysis.survey import survey
 from racedsl.codegen.compiler import compile_rules
@@ -24,12 +24,14 @@ from racedsl.runtime.records.events import Event, Ruled
 from racedsl.runtime.records.journal import Answer, Dealt, Draw, Entry
 from racedsl.runtime.records.rulings import PassOver, Reroll, Ruling
 from racedsl.runtime.records.seats import GM, Seat, Setup
-from racedsl.runtime.records.signals import AskAgain, Misfit
+from racedsl.runtime.records.signals import Misfit
 from racedsl.runtime.strategies import LOOKAHEAD, bot_answer, stand_in
 from racedsl.runtime.talking.narrator import team_name
 from racedsl.runtime.talking.pauses import PAUSE
 
 T = TypeVar("T")
+# So many of the latest rounds' starts are kept, and before those, one in so many.
+_STARTS_KEPT = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +83,18 @@ class Step:
     """Others are still answering at the same time, and must not hear it yet."""
 
 
+class RoundStart(NamedTuple):
+    """A moment that the game can go on from, with how much had been read and told by then."""
+
+    number: int
+    """0 for set-up."""
+    restore: Callable[[], None]
+    read: int
+    draws: int
+    steps: int
+    events: int
+
+
 class Suspended(Exception):
     """The journal ran out. To go on, add the entry for any open question and play again."""
 
@@ -98,10 +112,6 @@ def _has_choices(ruleset: Ruleset) -> bool:
     return survey(ruleset).has(s.Ask, s.AskEach, s.Menu, s.Vote)
 
 
-def _suspend(questions: Sequence[OpenQuestion]) -> None:
-    raise Suspended(questions)
-
-
 class JournalledGame:
     def __init__(
         self,
@@ -109,24 +119,32 @@ class JournalledGame:
         setup: Setup,
         journal: Sequence[Entry] = (),
         *,
-        wait: Callable[[Sequence[OpenQuestion]], None] = _suspend,
         listen: Callable[[Event], None] = lambda _: None,
         record: Callable[[Entry], None] = lambda _: None,
+        before_stop: Callable[[Sequence[OpenQuestion]], None] = lambda _: None,
         look_ahead: Callable[[Sequence[Entry], Question], Any] | None = None,
         auto: bool = False,
         pauses: bool = False,
         game: Game | None = None,
     ) -> None:
-        """`wait` is called where people must answer, and returns once an entry has been added.
+        """`listen` hears each event once, however often its round is played again.
 
+        `before_stop` is given the open questions while the rules that ask them are still running.
         With `auto`, bots stand in for all. With `game`, this only reads the journal for that game's table.
         With `pauses`, people are asked even where they have nothing to decide, if that keeps a secret.
         """
         self.setup = setup
-        self.journal = list(journal)
-        self._listen, self._wait, self._record = listen, wait, record
-        self._look_ahead, self._auto = look_ahead, auto or setup.gm_is_bot
-        self._answers_by = Counter(entry.seat for entry in journal if isinstance(entry, Answer))
+        self.journal: list[Entry] = []
+        self.steps: list[Step] = []
+        self.events: list[Event] = []
+        self.round_starts: list[RoundStart] = []
+        self.all_at_once = False
+        """Whether the open questions are put to several teams at the same time."""
+        self._listen, self._record, self._before_stop, self._pauses = listen, record, before_stop, pauses
+        self._look_ahead, self._auto, self._replay_only = look_ahead, auto or setup.gm_is_bot, False
+        self._read = self._draws = self._told = 0
+        self._read_early: set[int] | None = None
+        self.follow(journal)
         strategies = [stand_in(ruleset, sheet, setup.seat_of(sheet.name).strategy) for sheet in setup.sheets]
         self.game = game or Game(
             compile_rules(ruleset, narrated=True, ruled=True), setup.sheets, strategies, self
@@ -134,7 +152,6 @@ class JournalledGame:
         if not game:
             self.game.gm.teams_of = lambda name: [seat.team for seat in setup.seats if seat.name == name]
             self.game.pauses.is_for = self._is_watched
-        self._steps_saved, self._pauses = len(journal), pauses
         self._seated: tuple[object, Setup] = (), setup
 
     @property
@@ -150,20 +167,50 @@ class JournalledGame:
         is_a_person = team.name in people if team else not self.setup.gm_is_bot
         return is_a_person and bool(people - {team_name(team)}) and self.game.ruleset.language > 1
 
+    def follow(self, journal: Sequence[Entry], retell_from: int | None = None) -> None:
+        """Take another journal of the same game, for `play` to go on from the last round that both begin.
+
+        With `retell_from`, that round is early enough for all that follows so many entries to be heard again.
+        """
+        starts, old, self.journal = self.round_starts, self.journal, list(journal)
+        limit = len(old) + 1 if retell_from is None else retell_from
+        # Nothing before set-up can be undone: only the dice that scatter a course.
+        while starts[1:] and ((read := starts[-1].read) >= limit or old[:read] != self.journal[:read]):
+            starts.pop()
+        del self.events[starts[-1].events if starts else 0 :]
+        self._answers_by = Counter(entry.seat for entry in journal if isinstance(entry, Answer))
+        self._steps_saved = len(journal)
+
     def play(self, *, replay_only: bool = False) -> None:
-        """Run from the start, through the journal and on to the end."""
-        self.read_from(0, replay_only=replay_only)
+        """Run from the latest round's start, through the journal and on to the end. Raises Suspended."""
+        self._replay_only, self.all_at_once = replay_only, False
         try:
-            self.game.play(self.let_gm_start_round)
+            with self.game.explaining():
+                if not self.round_starts:
+                    self._read = self._draws = 0
+                    self.game.line_up()
+                    self._keep_start(0)
+                number, restore, self._read, self._draws, steps, self._told = self.round_starts[-1]
+                restore()
+                del self.steps[steps:]
+                self.game.play_on(self._start_round, set_up=not number)
         except Misfit as misfit:
             raise self._mismatch(str(misfit), self._read) from None
         if self.catching_up:
             raise self._mismatch("the game is over")
 
-    def read_from(self, entry: int, *, replay_only: bool) -> None:
-        self._replay_only, self._read, self._draws = replay_only, entry, 0
-        self._read_early: set[int] | None = None
-        self.steps: list[Step] = []
+    def _start_round(self) -> None:
+        if self.game.round >= self.round_starts[-1].number:
+            self._keep_start(self.game.round + 1)
+        self.let_gm_start_round()
+
+    def _keep_start(self, number: int) -> None:
+        starts = self.round_starts
+        starts.append(
+            RoundStart(number, self.game.remember(), self._read, self._draws, len(self.steps), self._told)
+        )
+        if len(starts) > _STARTS_KEPT and starts[-_STARTS_KEPT].number % _STARTS_KEPT:
+            del starts[-_STARTS_KEPT]
 
     @property
     def entries_read(self) -> int:
@@ -195,7 +242,10 @@ class JournalledGame:
         )
 
     def hear(self, event: Event) -> None:
-        self._listen(event)
+        self._told += 1
+        if self._told > len(self.events):
+            self.events.append(event)
+            self._listen(event)
 
     def add(self, entry: Entry) -> None:
         self._record(entry)
@@ -212,14 +262,13 @@ class JournalledGame:
     def answer(self, question: Question) -> Any | Ruling:
         seat = self._seat_for(question)
         while (place := self._next_entry(team_name(question.team))) is None:
-            if self._replay_only:
-                raise Suspended([OpenQuestion(seat.name if seat else GM, question)])
-            if entry := self._without_a_person(question, seat):
-                self.add(entry)
-                continue
-            name = seat.name if seat and not seat.bot else GM
-            asked = [OpenQuestion(name, question, rules_under_way(self.game.program))]
-            (self._wait if self._read_early is None else _suspend)(asked)
+            if self._replay_only or not (entry := self._without_a_person(question, seat)):
+                name = seat.name if seat and not seat.bot else GM
+                asked = [OpenQuestion(name, question, rules_under_way(self.game.program))]
+                if self._read_early is None:
+                    self._before_stop(asked)
+                raise Suspended(asked)
+            self.add(entry)
         entry = self.journal[place]
         if isinstance(entry, Ruling):
             return self._read_ruling(entry, place, question)
@@ -335,17 +384,13 @@ class JournalledGame:
             self.steps[first_step:] = sorted(self.steps[first_step:], key=lambda step: step.place)
             if waiting:
                 self.steps[first_step:] = [replace(step, is_held=True) for step in self.steps[first_step:]]
-                self._wait(waiting)
-                del self.steps[first_step:]
-                raise AskAgain
+                self.all_at_once = True
+                self._before_stop(waiting)
+                raise Suspended(waiting)
         finally:
             self._read_early = None
         self._read += len(read)
         return answers
-
-    @property
-    def all_at_once(self) -> bool:
-        return self._read_early is not None
 
     def draw(self, pile: str, cards: Sequence[Piece], count: int) -> list[Piece]:
         drawn: list[Piece] = self._unseen(

@@ -1,18 +1,13 @@
 """A journal played to its end and no further, to see whether it fits some rules."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from racedsl.diagnostics.problems import Fault
-from racedsl.model.ruleset import Ruleset
 from racedsl.runners.journalled import DoesNotFit, JournalledGame, Suspended
-from racedsl.runtime.records.journal import Entry
-from racedsl.runtime.records.seats import Setup
 
 
 class Replay:
-    def __init__(self, ruleset: Ruleset, setup: Setup, journal: Sequence[Entry]) -> None:
-        journalled = JournalledGame(ruleset, setup, journal)
+    def __init__(self, journalled: JournalledGame) -> None:
         self.game = journalled.game
         self.broken: Fault | None = None
         try:

@@ -144,12 +144,13 @@ class Game(AskingGame):
     def remember(self) -> Callable[[], None]:
         """A function that puts the game back as it is now: lined up, or between two rounds."""
         pieces = [*self.pieces, *self.maker.made]
-        restorers = self.rules.remember(pieces), self.turns.remember(), self.gm.remember()
+        parts = self.turns, self.gm, self.budget, self.narrator, self.secrecy, self.pauses
+        restorers = self.rules.remember(pieces), *(part.remember() for part in parts)
         teams = [
             (team, slot, getattr(team, slot))
             for team in self.teams
             for slot in Team.__slots__
-            if slot not in ("bot", "menus") and hasattr(team, slot)
+            if slot != "menus" and hasattr(team, slot)
         ]
         number, active, revealed = self.round, self.active, set(self.revealed)
 
@@ -162,7 +163,6 @@ class Game(AskingGame):
             self.setting_up = self.over = False
             self.ending = self.named_winners = self._final_ranks = None
             self.secrets.clear()
-            self.budget.start_game()
 
         return restore
 

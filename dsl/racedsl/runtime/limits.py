@@ -43,15 +43,23 @@ class Budget:
         )
         self._one_off = 0
 
+    def remember(self) -> Callable[[], None]:
+        kept = self.left, self._reserve, self._topped_up_in, self._one_off
+
+        def restore() -> None:
+            self.left, self._reserve, self._topped_up_in, self._one_off = kept
+
+        return restore
+
     @contextmanager
     def on_the_house(self) -> Iterator[None]:
         """Looking at a game takes steps too, and how often it is looked at must not change its course."""
-        kept = self.left, self._reserve, self._topped_up_in, self._one_off
+        restore = self.remember()
         self.start_game()
         try:
             yield
         finally:
-            self.left, self._reserve, self._topped_up_in, self._one_off = kept
+            restore()
 
     @property
     def spent(self) -> int:

@@ -33,20 +33,16 @@ def rerolled(session: Session, chance: Step, real_roll: Callable[[Session, OpenQ
     has_rulings = any(isinstance(step.what, r.Ruling) for step in later)
     lost: list[Step] = []
     notes: list[Entry] = []
-    try:
-        if has_rulings and trial.open and len(trial.history.journal) == place + 1:
-            trial.answer(trial.open[0], real_roll(trial, trial.open[0]))
-        for step in later:
-            if isinstance(step.what, r.Note) and not trial.open:
-                # The new roll has ended the game. A note changes nothing, so it can stand before the roll.
-                notes.append(step.what)
-            elif has_rulings and (kept := _with_step(trial, step, journal[step.place :])):
-                trial.close()
-                trial = kept
-            else:
-                lost.append(step)
-    finally:
-        trial.close()
+    if has_rulings and trial.open and len(trial.history.journal) == place + 1:
+        trial.answer(trial.open[0], real_roll(trial, trial.open[0]))
+    for step in later:
+        if isinstance(step.what, r.Note) and not trial.open:
+            # The new roll has ended the game. A note changes nothing, so it can stand before the roll.
+            notes.append(step.what)
+        elif has_rulings and (kept := _with_step(trial, step, journal[step.place :])):
+            trial = kept
+        else:
+            lost.append(step)
     return Rerolled(place, [*notes, *trial.history.journal[place:]], lost)
 
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from racedsl.diagnostics.source import loose
 from racedsl.files.loading import load_game
 from racedsl.files.rosters.teams import crew_of
-from racedsl.files.saves import SavedGame
 from racedsl.model.kinds import Audience, Field
 from racedsl.model.ruleset import Overlay, Ruleset
 from racedsl.model.sheets import Sheet
@@ -16,6 +15,7 @@ from racedsl.model.values import read_value
 from racedsl.model.written_sheets import read_sheet, written_sheet
 from racedsl.runners.entrants import require_playable
 from racedsl.runners.lineup import line_up
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.pieces import RANDOM
 from racedsl.runtime.questions.forms import distinct
 from racedsl.runtime.records.seats import GM, PUBLIC, Seat, Setup

@@ -6,12 +6,12 @@ from racedsl.analysis.constants import constant_value
 from racedsl.diagnostics.problems import Fault, listed, pick_by_name
 from racedsl.diagnostics.source import loose
 from racedsl.english.rules.secrecy import secret_settings
-from racedsl.files.saves import SavedGame
 from racedsl.model.ruleset import Ruleset
 from racedsl.model.values import shown
 from racedsl.play.views.boards import BoardView, board_of
 from racedsl.play.views.log import Passage, passages
 from racedsl.runners.journalled import JournalledGame, Suspended
+from racedsl.runners.saving import SavedGame
 from racedsl.runtime.records import events
 from racedsl.runtime.records.seats import EVERYONE, GM, PUBLIC, THE_GM, Setup, Viewer
 

@@ -16,9 +16,9 @@ class GameOver(Exception):
 
 
 class AskAgain(Exception):
-    """Unwinds the questions that teams answer at once, when there is a new answer or a ruling to take in."""
+    """Unwinds the questions that teams answer at once, when there is a ruling to take in."""
 
-    def __init__(self, ruling: Ruling | None = None) -> None:
+    def __init__(self, ruling: Ruling) -> None:
         super().__init__()
         self.ruling = ruling
 

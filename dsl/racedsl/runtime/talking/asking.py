@@ -150,8 +150,7 @@ class AskingGame(GameState, ABC):
                 ruling = again.ruling
             finally:
                 self.narrator.held = None
-            if ruling:
-                self.carry_out(ruling, in_a_turn=False)
+            self.carry_out(ruling, in_a_turn=False)
         self.pauses.after_news()
         for event in held:
             self.table.hear(event)

@@ -1,5 +1,6 @@
 """Turns what narrated rules do into events."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -46,6 +47,14 @@ class Narrator:
             if field.formula and field.kind is not game.ruleset.shared and reads_of(field.formula).local
         ]
         self._watched: dict[tuple[Team, Field], Any] = {}
+
+    def remember(self) -> Callable[[], None]:
+        kept, watched = (self.waiting, self.new_round, self.cause), dict(self._watched)
+
+        def restore() -> None:
+            (self.waiting, self.new_round, self.cause), self._watched = kept, dict(watched)
+
+        return restore
 
     def tell(self, event: events.Event) -> None:
         if not self.game.program.narrated:

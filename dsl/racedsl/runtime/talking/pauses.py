@@ -31,6 +31,14 @@ class Pauses:
         self._latest: list[Asker] = []
         """Who was asked last, if the others have seen nothing since."""
 
+    def remember(self) -> Callable[[], None]:
+        kept, due = (self._condition, self._all, self._has_asked, self._latest), [*self._due]
+
+        def restore() -> None:
+            (self._condition, self._all, self._has_asked, self._latest), self._due = kept, [*due]
+
+        return restore
+
     def open(self, condition: object, asks: Container[Asked], team: Team | None) -> None:
         if self._condition is None:
             teams = self.game.teams if self.game.over else self.game.active

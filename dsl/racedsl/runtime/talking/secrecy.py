@@ -56,6 +56,16 @@ class Secrecy:
         self._in_force: list[_InForce] = []
         self._handed: Mapping[object, _Known] = {}
 
+    def remember(self) -> Callable[[], None]:
+        """Between two rounds no secret is in force."""
+        chances = self.chances_of_news
+
+        def restore() -> None:
+            self.chances_of_news = chances
+            self.reset()
+
+        return restore
+
     def mark(self) -> Mark:
         return Mark(len(self._in_force), self._handed)
 
