@@ -6,16 +6,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 import pexpect
 
+from racedsl.files.save_files import SaveFile
 from racedsl.files.saves import FINISHED_LINE
+from racedsl.runtime.records.journal import Answer, Draw
 
 GAMES = ("danjiri", "rally", "fast-times", "quadrigarium", "mass-battle")
 ANSWERS = 200
-ANSWERS_IN = 5000
+LONG_ANSWERS = 50
 RACEDSL = [sys.executable, "-m", "racedsl_app"]
 # A new prompt switches bracketed paste on, and shows the cursor once it is drawn.
 PROMPT_BEGINS, PROMPT_ENDS = "\x1b[?2004h", "\x1b[?25h"
@@ -51,7 +54,8 @@ class Terminal:
         )
         self.child.delaybeforesend = self.child.delayafterread = None
         self._await_prompt()
-        self.opening = time.perf_counter() - start
+        now = self._now()
+        self.opening = Wait(now.clock - start, now.processor)
 
     def _await_prompt(self) -> None:
         self.child.expect_exact(PROMPT_BEGINS)
@@ -69,12 +73,12 @@ class Terminal:
         return Wait(after.clock - before.clock, after.processor - before.processor)
 
 
-def report(name: str, waits: list[Wait], more: str = "") -> None:
+def report(name: str, waits: list[Wait]) -> None:
     def figures(times: tuple[float, ...]) -> str:
         rare = statistics.quantiles(times, n=100, method="inclusive")[-1]
         return " ".join(f"{each * 1000:6.1f}" for each in (statistics.median(times), rare, max(times)))
 
-    print(f"{name:24}", *map(figures, zip(*waits, strict=True)), more, sep="   ", flush=True)
+    print(f"{name:24}", *map(figures, zip(*waits, strict=True)), sep="   ", flush=True)
 
 
 def time_bundled(game: str, folder: Path) -> None:
@@ -91,16 +95,18 @@ def time_bundled(game: str, folder: Path) -> None:
     report(game, waits)
 
 
-def time_long(name: str, turns: int, folder: Path) -> None:
-    rules, save = folder / f"long-{turns}.race", folder / f"long-{turns}.save"
+def time_long(answers_in: int, turns: int, folder: Path) -> None:
+    rules, save = folder / "long.race", folder / f"long-{answers_in}-{turns}.save"
     rules.write_text(LONG_GAME.format(turns=turns), "utf-8")
-    answers = b"\n" * (1 + ANSWERS_IN)
-    subprocess.run([*RACEDSL, "play", rules, "--save", save], input=answers, capture_output=True, check=True)
+    subprocess.run([*RACEDSL, "play", rules, "--save", save], input=b"\n", capture_output=True, check=True)
+    with closing(SaveFile.open(save)[0]) as file:
+        file.write([Answer("Mule", "Mule", "action", "Walk"), Draw("1d4", 2, [2])] * answers_in)
     terminal = Terminal("resume", save)
-    waits = [terminal.enter() for _ in range(ANSWERS)]
-    undo = terminal.enter("undo")
+    print(f"{answers_in:,} answers in, {turns:,} a round")
+    for name, typed in (("answer", ""), ("undo", "undo"), ("redo", "redo")):
+        report(f"  {name}", [terminal.enter(typed) for _ in range(LONG_ANSWERS)])
+    report("  resume", [terminal.opening] * 2)
     terminal.child.close()
-    report(name, waits, f"undo {undo.clock:.2f} s, resume {terminal.opening:.2f} s")
 
 
 def main() -> None:
@@ -108,8 +114,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for game in GAMES:
             time_bundled(game, Path(folder))
-        time_long("5,000 in, five a round", 5, Path(folder))
-        time_long("5,000 in, in one round", ANSWERS_IN + 2 * ANSWERS, Path(folder))
+        for answers_in in (50, 5000):
+            time_long(answers_in, 5, Path(folder))
+        for answers_in in (500, 5000):
+            time_long(answers_in, answers_in + 2 * LONG_ANSWERS, Path(folder))
 
 
 if __name__ == "__main__":
