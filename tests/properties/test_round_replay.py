@@ -13,7 +13,7 @@ from racedsl.files.loading import load_game
 from racedsl.play.session import Session
 from racedsl.runners.history import History
 from racedsl.runners.saving import SavedGame
-from racedsl.runtime.records.rulings import Note
+from racedsl.runtime.records.rulings import HandOver, Note
 
 # Changes that wear off, lost turns, a derived stat that is told, and questions in set-up and at once.
 LONG = game("""
@@ -99,7 +99,17 @@ def test_a_game_of_more_rounds_than_are_kept(seed, monkeypatch):
     meddle_and_compare(LONG, seed, 70)
 
 
-def test_a_step_takes_no_more_rolls_and_questions_late_than_early(monkeypatch):
+def test_undoing_a_hand_over_brings_back_the_strategy_that_suggests():
+    session = started(load_game("danjiri"), ["Ronin", "Brewers"])
+    ronin = session.game.teams_by_name["Ronin"]
+    usual = ronin.bot
+    session.rule(HandOver("Ronin", "random"))
+    assert ronin.bot is not usual
+    session.undo_latest()
+    assert ronin.bot is usual
+
+
+def test_a_step_late_in_a_game_plays_only_the_latest_rounds_again(monkeypatch):
     session, asked = started(LONG, ["Red"], strategy="random"), []
     answer = type(session.journalled).answer
     monkeypatch.setattr(type(session.journalled), "answer", lambda *given: asked.append(1) or answer(*given))

@@ -48,7 +48,8 @@ class Session:
         self.ruleset, self.history, self._saver = saved.ruleset, saved.history, saver
         self._setup, self._auto, self._on_event = saved.setup, auto, on_event
         self._lookahead: Lookahead | None = None
-        self.starts = self._news_from = 0
+        self._news_from = 0
+        self.starts = 0
         """How often the game was taken up from its journal, as it is after an undo."""
 
     @cached_property
