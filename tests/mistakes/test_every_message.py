@@ -13,8 +13,8 @@ SNAPSHOTS = "\n".join(
 )
 TOLD = re.findall(r"^ *(?:error|warning): (.*)\n( +┌─.*\n.*\n.*\n)?(?: += (.*))?", SNAPSHOTS, re.MULTILINE)
 MAKERS = {"fault", "Problem", "warning", "RuleError", "Habit", "Mend"}
-# These are about saved games, not about a line of a game.
-ELSEWHERE = {"saves.py", "journalled.py"}
+# These are about saved games and who plays, not about a line of a game.
+ELSEWHERE = {"entrants.py", "journalled.py"}
 JARGON = re.compile(
     r"\b(tokens?|dedent|lexer|parser|operand|[a-z]+_[a-z_]+)\b|\b_[A-Z]+|\$END|\b(NAME|DICE|TEXT)\b"
 )
@@ -75,9 +75,10 @@ def assignments(declaration):
     return assigned
 
 
+PACKAGES = ("syntax", "check", "lint", "codegen", "runtime", "runners")
 MODULES = {
     path: ast.parse(path.read_text(encoding="utf-8")).body
-    for package in ("check", "syntax", "sense", "engine")
+    for package in PACKAGES
     for path in sorted((SOURCE / package).rglob("*.py"))
     if path.name not in ELSEWHERE
 }
@@ -94,6 +95,10 @@ def messages():
             for call in ast.walk(declaration):
                 if isinstance(call, ast.Call) and getattr(call.func, "id", None) in MAKERS and call.args:
                     yield f"{path.relative_to(SOURCE)}:{call.lineno}", call, patterns(call.args[0], assigned)
+
+
+def test_each_package_is_there_to_be_searched():
+    assert {path.relative_to(SOURCE).parts[0] for path in MODULES} == set(PACKAGES)
 
 
 def test_no_pattern_fits_every_title():

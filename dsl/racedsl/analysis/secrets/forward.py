@@ -6,7 +6,15 @@ from itertools import takewhile
 from typing import NamedTuple, assert_never
 
 from racedsl.analysis.call_graph import Rule, all_rules, blocks_of, steps_from
-from racedsl.analysis.effects import condition_of, effects_of, results_of, subject_kind, values_in, values_of
+from racedsl.analysis.effects import (
+    Ends,
+    condition_of,
+    effects_of,
+    results_of,
+    subject_kind,
+    values_in,
+    values_of,
+)
 from racedsl.analysis.reads import Whose, reads_of
 from racedsl.analysis.secrets.conditions import Reach, names_the_team
 from racedsl.analysis.secrets.levels import View, level_of_stat, reads_of_adjustments, reads_of_roll
@@ -319,9 +327,13 @@ class _Flow:
 
 def _opens_by_naming(rule: Procedure) -> bool:
     """Whether it reveals its team before any step that could end it."""
-    simple = takewhile(
-        lambda step: isinstance(step, s.Say | s.Assign | s.Shift | s.Let | s.Leave), rule.block
-    )
+
+    def goes_straight_on(step: s.Statement) -> bool:
+        does = effects_of(step)
+        leads_on = does.blocks or does.calls or does.plays or does.passes_spaces
+        return not (leads_on or does.may_find_nothing or does.ends in (Ends.RULE, Ends.TURN))
+
+    simple = takewhile(goes_straight_on, rule.block)
     return any(isinstance(step, s.Say) and step.reveals and names_the_team(step) for step in simple)
 
 
