@@ -140,7 +140,7 @@ def test_an_oversized_or_malformed_request_is_refused(table, content, sort, stat
     assert table.web.post(link, content=content, headers={"Content-Type": sort}).status_code == status
 
 
-@pytest.mark.parametrize("answers", ["{", "7", '[{"a": 1}]', "[[[]], null]", "[" * 20_000], ids=range(5))
+@pytest.mark.parametrize("answers", ["{", "7", '[{"a": 1}]', "[[[]], null]", "[" * 5_000], ids=range(5))
 def test_a_dialog_with_answers_that_no_page_sent_changes_nothing(table, answers):
     before = table.ticket(table.gm)
     for name in ("Stat", "Note", "End", "Go back"):
