@@ -285,6 +285,11 @@ def feature_code(w: Writer, feature: Feature | None, frame: Frame) -> str:
     return code(w, feature.held, Frame().about(w.ruleset.team, team_code(w, frame))) if feature else "True"
 
 
+def holding_code(w: Writer, feature: Feature, team: str) -> str:
+    """A feature with its holder, which is how a game knows that it has been revealed."""
+    return f"({team if feature.holder.kind is w.ruleset.team else 'g.shared'}, {w.constant(feature)})"
+
+
 def guard_code(w: Writer, guard: Guard | None, frame: Frame) -> str:
     if guard is None:
         return "True"

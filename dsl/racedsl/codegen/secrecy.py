@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from racedsl.codegen.expressions import holding_code
 from racedsl.codegen.writer import Writer
 from racedsl.model.secrets import Extent
 
@@ -31,8 +32,7 @@ def entering(w: Writer, key: object, team: str, condition: str) -> str:
         return condition
     entered = f"secrecy.enter({w.constant(secret)}, {team})"
     if (feature := getattr(key, "feature", None)) and feature.secret and not getattr(key, "guard", None):
-        holder = team if feature.holder.kind is w.ruleset.team else "g.shared"
-        entered = f"(({holder}, {w.constant(feature)}) in g.revealed or {entered})"
+        entered = f"({holding_code(w, feature, team)} in g.revealed or {entered})"
     return f"{entered} and {condition}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from racedsl.analysis.reads import reads_of
 from racedsl.analysis.walk import within
-from racedsl.codegen.expressions import code, feature_code, guard_code, team_code
+from racedsl.codegen.expressions import code, feature_code, guard_code, holding_code, team_code
 from racedsl.codegen.writer import Frame, Writer
 from racedsl.model import expressions as x
 from racedsl.model.kinds import Basic, Ladder
@@ -132,10 +132,7 @@ def _adjust(w: Writer, side: Side, adjuster: Adjustable, own: Frame) -> None:
     for modifier in adjuster.modifiers:
         frame = Frame().about(w.ruleset.team, own.variables[modifier.against]) if modifier.against else own
         feature, bonus = modifier.feature, modifier.bonus
-        secret = None
-        if feature and feature.secret:
-            holder = team_code(w, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
-            secret = f"({holder}, {w.constant(feature)})"
+        secret = holding_code(w, feature, team_code(w, frame)) if feature and feature.secret else None
         label, amount = code(w, modifier.label, frame), code(w, bonus.amount, frame)
         side.terms[bonus.part].append(
             _Term(

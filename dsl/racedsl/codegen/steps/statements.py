@@ -12,6 +12,7 @@ from racedsl.codegen.expressions import (
     codes,
     feature_code,
     guard_code,
+    holding_code,
     in_order,
     may_be_none,
     owner_code,
@@ -123,10 +124,9 @@ def _write_step(w: Writer, step: s.Statement, frame: Frame) -> bool:
             )
             return False
         case s.RevealFeature(feature=feature):
-            holder = code(w, step.team, frame) if feature.holder.kind is w.ruleset.team else "g.shared"
             with w.block(f"if {feature_code(w, feature, frame)}"):
                 write_announcing(w, step, in_view)
-                w.line(f"g.reveal(({holder}, {w.constant(feature)}))")
+                w.line(f"g.reveal({holding_code(w, feature, code(w, step.team, frame))})")
             return False
         case s.Put() | s.Take() | s.Gather() | s.Play():
             return write_card_step(w, step, frame)
